@@ -1,0 +1,132 @@
+/**
+ * Builds `table.ask` for one line-up of players. Each case gets the smallest closure that serves it: V8 folds what a
+ * closure captures into constants, and so a decision costs little more than the strategy itself.
+ */
+import { Dice } from './dice/dice.js';
+import { noSuchSeat } from './ending.js';
+import { ContractError } from './errors.js';
+import * as random from './random/stream.js';
+import { strategyStream } from './random/stream.js';
+import { StreamLuck } from './random/streams.js';
+import type { RuleSet } from './ruleset.js';
+import type { Choose, Mind, Player } from './strategy.js';
+import { quoted } from './words.js';
+
+// V8 treats a module's own constants as constants, but reloads and checks an import at every use.
+const { rollFrom } = random;
+
+export type AnyPlayer = Player<unknown, unknown>;
+type Decide = () => unknown;
+
+/** What a decision needs to know of the game under way. */
+export interface Situation {
+  state: unknown;
+  /** How many seats on every player has moved. */
+  rotation: number;
+}
+
+/** The project's own strategies that take the whole state in place of a seat's view. */
+export const seeingState = new WeakSet<object>();
+
+export function hasMemory(player: AnyPlayer): player is { eachGame(): Mind<unknown, unknown> } {
+  return typeof player === 'object' && 'eachGame' in player;
+}
+
+export const playerIn = (seat: number, rotation: number, players: number): number =>
+  (seat + players - rotation) % players;
+
+/** With swapped seats, game 1 seats the players in order and each later game moves them one seat on. */
+export const rotationOf = (game: number, players: number, swapSeats: boolean): number =>
+  swapSeats ? (game - 1) % players : 0;
+
+function byChoice(choose: Choose<unknown, unknown>, seat: number, ruleSet: RuleSet, now: Situation): Decide {
+  const { isLegal } = ruleSet;
+  // A captured boolean folds away, where a captured undefined is read at every call.
+  const hides = ruleSet.play.view !== undefined && !seeingState.has(choose);
+  const luck = new StreamLuck(strategyStream(seat));
+  return () => {
+    const { state } = now;
+    const action = choose(hides ? ruleSet.view(state, seat) : state, seat, luck);
+    if (!isLegal(action, state, seat)) throw ruleSet.illegal(action, seat);
+    return action;
+  };
+}
+
+function byOdds(odds: Dice<unknown>, seat: number, ruleSet: RuleSet, now: Situation): Decide {
+  const stream = strategyStream(seat);
+  const actions = odds.rollsWhole() ? odds.distribution().outcomes : undefined;
+  if (!actions?.every((action) => ruleSet.isAlwaysLegal(action))) {
+    return byChoice(() => rollFrom(stream, odds), seat, ruleSet, now);
+  }
+  const [only] = actions;
+  return actions.length === 1 ? () => only : () => rollFrom(stream, odds);
+}
+
+/** The players with memory, who start afresh each game and see the actions of every step. */
+export class Minds {
+  private minds: (Mind<unknown, unknown> | undefined)[] = [];
+  private taken: unknown[] = [];
+
+  constructor(
+    private readonly ruleSet: RuleSet,
+    private readonly players: readonly AnyPlayer[],
+  ) {}
+
+  wake(rotation: number): void {
+    this.taken = this.players.map(() => undefined);
+    this.minds = this.players.map((_, seat) => {
+      const player = this.players[playerIn(seat, rotation, this.players.length)];
+      if (!hasMemory(player)) return undefined;
+      const mind = player.eachGame();
+      if (typeof mind?.choose === 'function') return mind;
+      throw new ContractError(`eachGame() must return an object with choose(); got ${quoted(mind)}.`);
+    });
+  }
+
+  readonly choose: Choose<unknown, unknown> = (view, seat, luck) => this.minds[seat]?.choose(view, seat, luck);
+
+  noting(ask: (seat: number) => unknown): (seat: number) => unknown {
+    return (seat) => {
+      this.taken[seat] = ask(seat);
+      return this.taken[seat];
+    };
+  }
+
+  observe(state: unknown): void {
+    const actions = this.taken;
+    this.taken = actions.map(() => undefined);
+    for (let seat = 0; seat < actions.length; seat++) {
+      this.minds[seat]?.observe?.(actions, this.ruleSet.view(state, seat), seat);
+    }
+  }
+}
+
+export function buildAsk(
+  ruleSet: RuleSet,
+  players: readonly AnyPlayer[],
+  swapSeats: boolean,
+  now: Situation,
+  minds: Minds | undefined,
+): (seat: number) => unknown {
+  const count = players.length;
+  const refuse = (seat: number): never => {
+    if (count === 0) throw ruleSet.illegal(undefined, seat);
+    noSuchSeat(seat, count);
+  };
+  const seated = (rotation: number): Decide[] =>
+    players.map((_, seat) => {
+      const player = players[playerIn(seat, rotation, count)];
+      if (player instanceof Dice) return byOdds(player, seat, ruleSet, now);
+      return byChoice(hasMemory(player) ? (minds as Minds).choose : player, seat, ruleSet, now);
+    });
+  const rotations = swapSeats ? players.map((_, rotation) => seated(rotation)) : [seated(0)];
+  const anySeat = (seat: number) => (rotations[now.rotation][seat] ?? refuse(seat))();
+  if (minds !== undefined) return minds.noting(anySeat);
+  if (count !== 2) return anySeat;
+  const [[first, second], [swappedFirst, swappedSecond] = []] = rotations;
+  if (!swapSeats) return (seat) => (seat === 0 ? first() : seat === 1 ? second() : refuse(seat));
+  return (seat) => {
+    if (seat === 0) return now.rotation === 0 ? first() : swappedFirst();
+    return seat !== 1 ? refuse(seat) : now.rotation === 0 ? second() : swappedSecond();
+  };
+}

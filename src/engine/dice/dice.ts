@@ -1,0 +1,168 @@
+import { ContractError } from '../errors.js';
+import { limits } from '../limits.js';
+import { isObject } from '../plain-data.js';
+import { rollFrom } from '../random/stream.js';
+import { grouped, quoted } from '../words.js';
+import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
+import { Lookup, NO_GUIDE } from './lookup.js';
+import { distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.js';
+
+const MOST_REPEATS = 100;
+
+/** One or more dice and what is read from them: a finite distribution with exact weights. */
+export class Dice<T> {
+  /** @internal A roll reads these two directly. Until the table is built they send the roll to rollUnguided. */
+  guide: (T | undefined)[] = NO_GUIDE;
+  /** @internal */
+  shift = 31;
+  /** @internal */
+  readonly recipe: Recipe<T>;
+  private lookup: Lookup<T> | undefined = undefined;
+  private table: Distribution<T> | undefined = undefined;
+  private whole: boolean | undefined = undefined;
+
+  /** @internal */
+  constructor(recipe: Recipe<T>) {
+    this.recipe = recipe;
+  }
+
+  /** The same dice, read another way. */
+  map<U>(read: (outcome: T) => U): Dice<U> {
+    return combine<[Dice<T>], U>([this], read);
+  }
+
+  /** Rolls these dice, then whichever dice their outcome calls for. */
+  chain<U>(next: (outcome: T) => Dice<U>): Dice<U> {
+    const made = new Map<T, Dice<U>>();
+    const nextOnce = (outcome: T): Dice<U> => {
+      const dice = made.get(outcome) ?? requireDice(next(outcome));
+      // Objects from a part-by-part roll are new each time, and would fill the map for nothing.
+      if (!isObject(outcome) || Object.isFrozen(outcome)) made.set(outcome, dice);
+      return dice;
+    };
+    return new Dice({ kind: 'chained', first: this, next: nextOnce });
+  }
+
+  /** Rolls again, up to `times` times, while `unwanted` holds. The last roll stands. */
+  reroll(unwanted: (outcome: T) => boolean, times = 1): Dice<T> {
+    requireCount('The number of rerolls', times, 0, MOST_REPEATS);
+    if (times === 0) return this;
+    const again = this.reroll(unwanted, times - 1);
+    return this.chain((outcome) => (unwanted(outcome) ? again : always(outcome)));
+  }
+
+  /** Rolls again and adds, at most `depth` more times, when `explodes` holds: by default on the highest outcome. */
+  explode(this: Dice<number>, depth: number, explodes?: (outcome: number) => boolean): Dice<number> {
+    requireCount('The depth of an exploding die', depth, 0, MOST_REPEATS);
+    if (depth === 0) return this;
+    const test = explodes ?? ((outcome) => outcome === this.distribution().outcomes.at(-1));
+    const extra = this.explode(depth - 1, test);
+    return this.chain((outcome) => (test(outcome) ? extra.map((more) => outcome + more) : always(outcome)));
+  }
+
+  /** Labels these dice where a game is told, and with `describe` their outcome too. */
+  named(name: string, describe?: (outcome: T) => string): Dice<T> {
+    const label = { name, describe };
+    return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, mostCombinations: 0, label });
+  }
+
+  /** Every outcome with its chance. */
+  chances(): [outcome: T, chance: number][] {
+    const { outcomes, weights, total } = this.distribution();
+    return outcomes.map((outcome, index) => [outcome, chanceOf(weights[index], total)]);
+  }
+
+  /** @internal */
+  distribution(): Distribution<T> {
+    this.table ??= distributionOf(this.recipe);
+    return this.table;
+  }
+
+  /** @internal Whether a roll is one word through one table. It depends on the recipe alone. */
+  rollsWhole(): boolean {
+    this.whole ??= rollsWhole(this.recipe);
+    return this.whole;
+  }
+
+  /** @internal Finishes a roll that the guide could not settle. Part by part, `word` serves the first part. */
+  rollUnguided(word: number, stream: number): T {
+    if (this.lookup !== undefined) return this.lookup.find(word);
+    const { recipe } = this;
+    if (recipe.kind === 'faces' || this.rollsWhole()) {
+      this.lookup = new Lookup(this.distribution());
+      this.guide = this.lookup.guide;
+      this.shift = this.lookup.shift;
+      return this.lookup.find(word);
+    }
+    if (recipe.kind === 'chained') return rollFrom(stream, recipe.next(recipe.first.rollUnguided(word, stream)));
+    const { parts } = recipe;
+    const values = new Array<unknown>(parts.length);
+    values[0] = parts[0].rollUnguided(word, stream);
+    for (let index = 1; index < parts.length; index++) values[index] = rollFrom(stream, parts[index]);
+    return recipe.merge(...values);
+  }
+}
+
+export function requireCount(what: string, count: number, least: number, most: number): void {
+  if (Number.isInteger(count) && count >= least && count <= most) return;
+  throw new ContractError(`${what} must be a whole number from ${least} to ${grouped(most)}; got ${quoted(count)}.`);
+}
+
+export function requireDice<T>(dice: Dice<T>): Dice<T> {
+  if (dice instanceof Dice) return dice;
+  throw new ContractError(`Expected dice, such as die(6) or pool(3, die(6)).sum(); got ${quoted(dice)}.`);
+}
+
+function fromFaces<T>(entries: Iterable<readonly [T, bigint]>, visible: boolean): Dice<T> {
+  const builder = new DistributionBuilder<T>();
+  for (const [face, weight] of entries) if (weight > 0n) builder.add(face, weight);
+  const faces = builder.build();
+  if (faces.total === 0n) throw new ContractError('A die needs at least one face with a weight above 0.');
+  return new Dice({ kind: 'faces', faces, visible });
+}
+
+/** A fair die: `die(6)`, or one with the given faces, such as `die(['hit', 'hit', 'miss'])`. */
+export function die(sides: number): Dice<number>;
+export function die<const T>(faces: readonly T[]): Dice<T extends number ? number : T>;
+export function die(faces: number | readonly unknown[]): Dice<unknown> {
+  const sides = Array.isArray(faces) ? faces.length : (faces as number);
+  requireCount('The number of sides', sides, 1, limits.sides);
+  const entries = Array.from({ length: sides }, (_, at) => [Array.isArray(faces) ? faces[at] : at + 1, 1n] as const);
+  return fromFaces(entries, true);
+}
+
+/** A loaded die. Each entry is an outcome and its weight; decimal weights count as written, so 0.1 is a tenth. */
+export function weighted<T>(entries: Iterable<readonly [outcome: T, weight: number | bigint]>): Dice<T> {
+  const decimals = Array.from(entries, ([outcome, weight]) => {
+    const match = /^(\d+)(?:\.(\d+))?(?:e([-+]\d+))?$/.exec(String(weight));
+    if (match === null) throw new ContractError(`A weight must be a number of 0 or more; got ${quoted(weight)}.`);
+    const [, whole, fraction = '', exponent = '0'] = match;
+    return { outcome, digits: BigInt(whole + fraction), power: Number(exponent) - fraction.length };
+  });
+  const least = decimals.reduce((smallest, { power }) => Math.min(smallest, power), 0);
+  return fromFaces(
+    decimals.map(({ outcome, digits, power }) => [outcome, digits * 10n ** BigInt(power - least)] as const),
+    true,
+  );
+}
+
+/** No dice at all: the outcome is certain. As a strategy, it always takes this action. */
+export function always<T>(outcome: T): Dice<T> {
+  return fromFaces([[outcome, 1n]], false);
+}
+
+type Outcomes<Parts> = { [Index in keyof Parts]: Parts[Index] extends Dice<infer T> ? T : never };
+
+/** Rolls several dice together and reads one outcome from them. */
+export function combine<Parts extends Dice<unknown>[], T>(
+  parts: readonly [...Parts],
+  merge: (...outcomes: Outcomes<Parts>) => T,
+): Dice<T> {
+  requireCount('The number of dice to combine', parts.length, 1, limits.diceInPool);
+  return new Dice({
+    kind: 'combined',
+    parts: parts.map(requireDice),
+    merge: merge as (...values: unknown[]) => T,
+    mostCombinations: SMALL_TABLE,
+  });
+}

@@ -1,0 +1,19 @@
+import { ContractError } from '../errors.js';
+import { quoted } from '../words.js';
+
+export function totalWeight(weights: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < weights.length; index++) total += weights[index] >= 0 ? weights[index] : NaN;
+  if (total > 0 && total < Infinity) return total;
+  throw new ContractError(`pick() needs weights of 0 or more, and at least one above 0; got ${quoted(weights)}.`);
+}
+
+/** The index that a random word selects, by the same rule as a dice table. */
+export function pickIndex(weights: readonly number[], word: number): number {
+  const total = totalWeight(weights);
+  let cumulative = 0;
+  for (let index = 0; ; index++) {
+    cumulative += weights[index];
+    if (Math.floor((cumulative / total) * 2 ** 32) > word >>> 0) return index;
+  }
+}

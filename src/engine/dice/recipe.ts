@@ -1,0 +1,68 @@
+import { InputError } from '../errors.js';
+import { grouped } from '../words.js';
+import type { Dice } from './dice.js';
+import { type Distribution, DistributionBuilder, forEachCombination } from './distribution.js';
+
+/** How a dice value was made. Its table, its part-by-part roll and its faces all follow from this. */
+export type Recipe<T> =
+  | { kind: 'faces'; faces: Distribution<T>; visible: boolean }
+  | Combined<T>
+  | { kind: 'chained'; first: Dice<unknown>; next(outcome: unknown): Dice<T> };
+
+export interface Combined<T> {
+  kind: 'combined';
+  parts: readonly Dice<unknown>[];
+  merge(...values: unknown[]): T;
+  /** With more combinations of the parts than this, the parts are rolled one by one. */
+  mostCombinations: number;
+  label?: { name: string; describe?(outcome: T): string };
+}
+
+/** Games build many combined dice (battle: one an allocation), so each table has to be small. Part of the stream. */
+export const SMALL_TABLE = 512;
+const MOST_WORK = 2e7;
+
+const combinations = (parts: readonly Dice<unknown>[]): number =>
+  parts.reduce((product, part) => product * part.distribution().outcomes.length, 1);
+
+export function rollsWhole(recipe: Recipe<unknown>): boolean {
+  if (recipe.kind === 'faces') return true;
+  if (recipe.kind === 'combined') {
+    const { parts, mostCombinations } = recipe;
+    return parts.every((part) => part.rollsWhole()) && (parts.length === 1 || combinations(parts) <= mostCombinations);
+  }
+  if (!recipe.first.rollsWhole()) return false;
+  let size = 0;
+  for (const outcome of recipe.first.distribution().outcomes) {
+    const next = recipe.next(outcome);
+    size += next.rollsWhole() ? next.distribution().outcomes.length : Infinity;
+    if (size > SMALL_TABLE) return false;
+  }
+  return true;
+}
+
+function greatestCommonDivisor(a: bigint, b: bigint): bigint {
+  while (b !== 0n) [a, b] = [b, a % b];
+  return a;
+}
+
+export function distributionOf<T>(recipe: Recipe<T>): Distribution<T> {
+  if (recipe.kind === 'faces') return recipe.faces;
+  const builder = new DistributionBuilder<T>();
+  if (recipe.kind === 'combined') {
+    if (combinations(recipe.parts) > MOST_WORK) {
+      throw new InputError(`These dice fall in more than ${grouped(MOST_WORK)} ways, too many to list.`);
+    }
+    const parts = recipe.parts.map((part) => part.distribution());
+    forEachCombination(parts, (values, weight) => builder.add(recipe.merge(...values), weight));
+    return builder.build();
+  }
+  const first = recipe.first.distribution();
+  const nexts = first.outcomes.map((outcome) => recipe.next(outcome).distribution());
+  const common = nexts.reduce((multiple, { total }) => (multiple / greatestCommonDivisor(multiple, total)) * total, 1n);
+  nexts.forEach(({ outcomes, weights, total }, branch) => {
+    const scale = first.weights[branch] * (common / total);
+    for (const [index, outcome] of outcomes.entries()) builder.add(outcome, weights[index] * scale);
+  });
+  return builder.build();
+}

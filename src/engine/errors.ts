@@ -1,0 +1,36 @@
+/** Something the user asked for cannot be done as asked. The message names the cause and the mend. */
+export class InputError extends Error {
+  override name = 'InputError';
+  /** @internal The key of the experiment that is at fault, so that a file can give its line. */
+  where: readonly (string | number)[] | undefined;
+}
+
+/** Runs `read`, and marks an input error in it as being about this key of the experiment. */
+export function about<T>(where: readonly (string | number)[], read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.where ??= where;
+    throw error;
+  }
+}
+
+/** The input was sound, but the work failed. The message is complete without a stack trace. */
+export class RunError extends Error {
+  override name = 'RunError';
+}
+
+/** A game or a strategy broke the contract of the interface. */
+export class ContractError extends Error {
+  override name = 'ContractError';
+}
+
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown === 'object' && thrown !== null && 'message' in thrown) return String(thrown.message);
+  return String(thrown);
+}
+
+/** The code of a system error, such as ENOENT. */
+export function codeOf(thrown: unknown): string | undefined {
+  return typeof thrown === 'object' && thrown !== null && 'code' in thrown ? String(thrown.code) : undefined;
+}

@@ -1,0 +1,135 @@
+import type { Dice } from './dice/dice.js';
+import type { Rules, ValuesOf } from './rules.js';
+import type { Strategies } from './strategy.js';
+
+declare const metricSlot: unique symbol;
+/** What `setup` receives for each declared metric, to pass to `table.count`. */
+export type Metric = number & { readonly [metricSlot]: true };
+
+export interface MetricOptions {
+  about?: string;
+  /** Counted for each player; otherwise once for the whole game. */
+  perPlayer?: boolean;
+}
+
+/** All chance, all decisions and the end of the game pass through the table. Seats count from 0. */
+export interface Table<Action = never> {
+  /** Rolls a seat's dice or, without a seat, dice that belong to nobody. */
+  roll<T>(dice: Dice<T>, seat?: number): T;
+  /** Draws an index with the given odds, for chances that depend on the state, such as a deck. */
+  pick(weights: readonly number[], seat?: number): number;
+  /** A seat's decision. A step holds at most one, and takes it before any roll or change. */
+  ask(seat: number): Action;
+  /** Every seat's decision, taken at the same time. */
+  askAll(): Action[];
+  /** Adds a whole number, 1 by default, to a metric. */
+  count(metric: Metric, seat?: number, amount?: number): void;
+  /** Adds one to the length, in a game that `countsLength`. */
+  tick(): void;
+  /** Ends the game, won by one seat or by a team. Scores go by seat. */
+  win(seats: number | readonly number[], scores?: readonly number[]): void;
+  /** Ends the game, drawn among these seats or among all. */
+  draw(seats?: readonly number[], scores?: readonly number[]): void;
+  /** Ends the game, lost by all. */
+  lose(scores?: readonly number[]): void;
+  /** Tells a person what happened. Call it as `table.say?.(...)`, which costs nothing in a simulation. */
+  say?(text: string): void;
+  name(seat: number): string;
+}
+
+/** How actions are written and measured. By default an action is written as it prints, and not measured. */
+export interface Notation<Action> {
+  print?(action: Action): string;
+  /** Returns undefined for text that is no action at all, and a `refusal` for one that breaks the rules. */
+  parse?(text: string): { action: Action } | { refusal: string } | undefined;
+  /** Named amounts, which `solve` averages over optimal play. */
+  measure?(action: Action): Readonly<Record<string, number>>;
+  /** What to ask a person for, in place of a list of the actions. */
+  prompt?: string;
+}
+
+/** Promises that make exact answers cheap. They never change a simulated game. */
+export interface Structure<State, Action> {
+  /** Players take one step each in seat order, never affect each other, and the first to finish wins. */
+  race?: { giveTurn(state: State, seat: number): void };
+  /**
+   * Every step is an `askAll()` round that does not depend on the state: two rounds that do the same to the opening
+   * state do the same to every state. With `rollAction`, the step calls that function once for each seat, and the
+   * seat's action and dice matter only through what it returns.
+   */
+  rounds?: { rollAction?(action: Action, seat: number, table: Table<Action>): unknown };
+}
+
+/** A game under one set of rules. */
+export interface Play<State, Action = never, View = State, Notes = undefined> {
+  players: number;
+  /** A new opening state, as plain data. */
+  start(): State;
+  /** The legal actions: one list for the whole game, or one for each decision. */
+  actions?: readonly Action[] | ((state: NoInfer<State>, seat: number) => readonly Action[]);
+  /** Checks an action without listing them all, where the list is long and the same at every decision. */
+  isLegal?(action: NoInfer<Action>): boolean;
+  notation?: Notation<NoInfer<Action>>;
+  /** What a seat may see, in a game with hidden information. */
+  view?(state: NoInfer<State>, seat: number): View;
+  /** A new scratch pad for metrics that need a memory. The course of the game must not depend on it. */
+  notes?(): Notes;
+  /** Moves the game on by changing `state`. */
+  step(state: NoInfer<State>, table: Table<NoInfer<Action>>, notes: NoInfer<Notes>): void;
+  /** Length is the number of `table.tick()` calls, not of steps. */
+  countsLength?: boolean;
+  /** Where the game stands, for a person who is about to move. */
+  status?(view: NoInfer<View>, name: (seat: number) => string): string;
+  structure?: Structure<NoInfer<State>, NoInfer<Action>>;
+}
+
+export interface RuleCheck {
+  refuse(message: string): never;
+  warn(message: string): void;
+}
+
+export interface Game<
+  R extends Rules = Rules,
+  State = unknown,
+  Action = unknown,
+  View = unknown,
+  Notes = unknown,
+  MetricName extends string = string,
+> {
+  name: string;
+  title?: string;
+  about?: string;
+  /** What length is counted in, in the singular. */
+  unit?: string;
+  rules?: R;
+  presets?: Record<string, Partial<ValuesOf<NoInfer<R>>>>;
+  metrics?: Record<MetricName, MetricOptions>;
+  /** Checks rules against each other. */
+  check?(rules: ValuesOf<R>, check: RuleCheck): void;
+  /** The rulebook, for `sim play`. */
+  howToPlay?(rules: ValuesOf<R>): string;
+  /** Runs once for a rule set, and builds what can be built ahead. */
+  setup(rules: ValuesOf<R>, metrics: Record<NoInfer<MetricName>, Metric>): Play<State, Action, View, Notes>;
+  /** The first is the default for every player. */
+  strategies?: Strategies<ValuesOf<R>, NoInfer<View>, NoInfer<Action>>;
+}
+
+export type AnyPlay = Play<unknown, unknown, unknown, unknown>;
+
+export function defineGame<
+  R extends Rules = Record<never, never>,
+  State = unknown,
+  Action = never,
+  View = State,
+  Notes = undefined,
+  MetricName extends string = never,
+>(game: Game<R, State, Action, View, Notes, MetricName>): Game<R, State, Action, View, Notes, MetricName> {
+  return game;
+}
+
+/** Wraps what `setup` returns, so that TypeScript infers the state from `start` and the actions from `actions`. */
+export function definePlay<State, const Action = never, View = State, Notes = undefined>(
+  play: Play<State, Action, View, Notes>,
+): NoInfer<Play<State, Action, View, Notes>> {
+  return play;
+}

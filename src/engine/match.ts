@@ -1,0 +1,126 @@
+import { type AnyPlayer, buildAsk, hasMemory, Minds, type Situation } from './ask.js';
+import { BaseTable, UNDER_WAY } from './base-table.js';
+import type { Dice } from './dice/dice.js';
+import { pickIndex } from './dice/pick.js';
+import { noSuchSeat, requireSeat } from './ending.js';
+import { ContractError } from './errors.js';
+import type { AnyPlay, Metric } from './game.js';
+import * as random from './random/stream.js';
+import type { Streams } from './random/streams.js';
+import { COUNTERS_PER_METRIC, type RuleSet, WHOLE_GAME } from './ruleset.js';
+import { quoted } from './words.js';
+
+// V8 treats a module's own constants as constants, but reloads and checks an import at every use.
+const { diceStream, rollFrom, startGame, TABLE_STREAM } = random;
+const GOING_ON = UNDER_WAY;
+const NO_SEAT = WHOLE_GAME;
+
+/**
+ * The table of a simulation: chance comes from the streams and decisions from the strategies.
+ * Its read-only fields are set exactly once, which lets V8 fold them into a loop that holds the match as a constant.
+ */
+export class Match extends BaseTable implements Situation {
+  state: unknown = undefined;
+  notes: unknown = undefined;
+  rotation = 0;
+  steps = 0;
+  /** This game's metrics, by handle and seat. Whoever reads them clears them. */
+  readonly counters: Int32Array;
+  /** The game's own step, followed by what strategies with memory observe. */
+  readonly step: AnyPlay['step'];
+  private readonly start: () => unknown;
+  private readonly newNotes: (() => unknown) | undefined;
+  private readonly minds: Minds | undefined;
+  private readonly decide: (seat: number) => unknown;
+
+  /** `players` go by player, and are empty for a game without decisions. */
+  constructor(
+    ruleSet: RuleSet,
+    players: readonly AnyPlayer[],
+    private readonly streams: Streams,
+    readonly swapSeats = false,
+  ) {
+    super(ruleSet);
+    const { start, step, notes } = ruleSet.play;
+    const minds = players.some(hasMemory) ? new Minds(ruleSet, players) : undefined;
+    this.counters = new Int32Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
+    this.start = start;
+    this.newNotes = notes;
+    this.minds = minds;
+    this.decide = buildAsk(ruleSet, players, swapSeats, this, minds);
+    this.step =
+      minds === undefined
+        ? step
+        : (state, table, pad) => {
+            step(state, table, pad);
+            minds.observe(state);
+          };
+  }
+
+  /** Call before `begin` or `step`, whenever another match may have played on this thread since. */
+  resume(): void {
+    random.takeBank(this.streams);
+  }
+
+  /** Starts the game with this number, with every player moved `rotation` seats on. */
+  begin(game: number, rotation: number): void {
+    startGame(game, this.players);
+    if (this.swapSeats === true) this.rotation = rotation;
+    this.result = GOING_ON;
+    this.steps = 0;
+    if (this.countsLength === true) this.ticks = 0;
+    this.state = this.start();
+    if (this.newNotes !== undefined) this.notes = this.newNotes();
+    this.minds?.wake(rotation);
+  }
+
+  takeStep(): void {
+    const { step } = this;
+    this.resume();
+    step(this.state, this, this.notes);
+    this.steps++;
+  }
+
+  get length(): number {
+    return this.countsLength === true ? this.ticks : this.steps;
+  }
+
+  roll<T>(dice: Dice<T>, seat?: number): T {
+    return rollFrom(this.streamOf(seat), dice);
+  }
+
+  pick(weights: readonly number[], seat?: number): number {
+    return pickIndex(weights, random.nextWord(this.streamOf(seat)));
+  }
+
+  ask(seat: number): unknown {
+    return this.decide(seat);
+  }
+
+  askAll(): unknown[] {
+    // A literal of known length can live in registers once this is inlined.
+    if (this.players === 2) return [this.ask(0), this.ask(1)];
+    return Array.from({ length: this.players }, (_, seat) => this.ask(seat));
+  }
+
+  count(metric: Metric, seat: number = NO_SEAT, amount = 1): void {
+    const counter = (metric + seat) | 0;
+    const total = this.counters[counter] + amount;
+    if ((total | 0) !== total) this.refuseCount(metric, seat, amount);
+    this.counters[counter] = total;
+  }
+
+  private refuseCount(metric: Metric, seat: number, amount: number): never {
+    const name = this.ruleSet.metrics[metric / COUNTERS_PER_METRIC]?.name;
+    if (name === undefined)
+      throw new ContractError('table.count() takes a metric from the second argument of setup().');
+    if (seat !== NO_SEAT) requireSeat(seat, this.players);
+    throw new ContractError(`The metric ${name} counts whole numbers, up to 2^31 in a game; got ${quoted(amount)}.`);
+  }
+
+  protected streamOf(seat: number | undefined): number {
+    if (seat === undefined) return TABLE_STREAM;
+    if (seat >>> 0 >= this.players) noSuchSeat(seat, this.players);
+    return diceStream(seat);
+  }
+}

@@ -1,0 +1,62 @@
+/** States, actions and dice outcomes are plain data: numbers, text, booleans, null, arrays and object literals. */
+
+type Fields = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null;
+}
+
+/** Text that is equal for equal data, whatever the order of an object's keys. */
+export function keyOf(value: unknown): string {
+  if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  if (Array.isArray(value)) return `[${value.map(keyOf).join(',')}]`;
+  const names = Object.keys(value).filter((name) => value[name] !== undefined);
+  return `{${names
+    .sort()
+    .map((name) => `${JSON.stringify(name)}:${keyOf(value[name])}`)
+    .join(',')}}`;
+}
+
+export function sameData(left: unknown, right: unknown): boolean {
+  if (left === right) return true;
+  if (!isObject(left) || !isObject(right) || Array.isArray(left) !== Array.isArray(right)) return false;
+  if (Array.isArray(left)) return left.length === right.length && left.every((item, at) => sameData(item, right[at]));
+  for (const name in left) if (!sameData(left[name], right[name])) return false;
+  for (const name in right) if (right[name] !== undefined && !(name in left)) return false;
+  return true;
+}
+
+export function copyData<T>(value: T): T {
+  if (!isObject(value)) return value;
+  if (Array.isArray(value)) {
+    const items = value.slice();
+    for (let at = 0; at < items.length; at++) if (isObject(items[at])) items[at] = copyData(items[at]);
+    return items as T;
+  }
+  const fields: Fields = { ...value };
+  for (const name in fields) if (isObject(fields[name])) fields[name] = copyData(fields[name]);
+  return fields as T;
+}
+
+export function freezeData<T>(value: T): T {
+  if (!isObject(value) || Object.isFrozen(value)) return value;
+  for (const name in value) freezeData(value[name]);
+  return Object.freeze(value);
+}
+
+/** Says what in `value` is not plain data, or returns undefined. Frozen parts, such as outcomes, may be shared. */
+export function whyNotPlain(value: unknown, path: string, seen = new Set<object>()): string | undefined {
+  if (typeof value === 'number') return Number.isNaN(value) ? `${path} is NaN` : undefined;
+  if (['function', 'symbol', 'bigint'].includes(typeof value)) return `${path} is a ${typeof value}`;
+  if (!isObject(value)) return undefined;
+  const kind = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
+  if (kind !== 'Object' && kind !== 'Array') return `${path} is a ${kind}`;
+  if (seen.has(value)) return `${path} is the same object as another part`;
+  seen.add(value);
+  for (const name in value) {
+    const why = whyNotPlain(value[name], Array.isArray(value) ? `${path}[${name}]` : `${path}.${name}`, seen);
+    if (why !== undefined) return why;
+  }
+  if (Object.isFrozen(value)) seen.delete(value);
+  return undefined;
+}

@@ -1,0 +1,123 @@
+import { ContractError, InputError } from './errors.js';
+import type { AnyPlay, Game, Metric } from './game.js';
+import { limits } from './limits.js';
+import { foldName } from './names.js';
+import { copyData, isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
+import type { RuleValues } from './rules.js';
+import { quoted } from './words.js';
+
+export interface MetricLayout {
+  name: string;
+  perPlayer: boolean;
+}
+
+/** A metric's handle is its first counter: one for each seat, then one for the whole game. */
+export const COUNTERS_PER_METRIC = 32;
+export const WHOLE_GAME = COUNTERS_PER_METRIC - 1;
+
+export function metricsOf(game: Game): MetricLayout[] {
+  return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
+}
+
+/** Throws if the rules contradict each other, and returns the game's warnings about them. */
+export function checkRules(game: Game, rules: RuleValues): string[] {
+  const warnings: string[] = [];
+  game.check?.(rules, {
+    refuse(message) {
+      throw new InputError(message);
+    },
+    warn: (message) => warnings.push(message),
+  });
+  return warnings;
+}
+
+export function requirePlainState(state: unknown): void {
+  const problem = isObject(state) ? whyNotPlain(state, 'state') : `it is ${quoted(state)}`;
+  if (problem === undefined) return;
+  throw new ContractError(
+    `The state must be an object of plain data (numbers, text, arrays, objects), but ${problem}.`,
+  );
+}
+
+/** A game set up under one set of rules, with what every command needs to know about its actions. */
+export class RuleSet {
+  readonly play: AnyPlay;
+  readonly metrics: MetricLayout[];
+  readonly isLegal: (action: unknown, state: unknown, seat: number) => boolean;
+
+  constructor(
+    readonly game: Game,
+    readonly rules: RuleValues,
+  ) {
+    this.metrics = metricsOf(game);
+    const handles = this.metrics.map(({ name }, index) => [name, (index * COUNTERS_PER_METRIC) as Metric]);
+    const play = game.setup(copyData(rules), Object.fromEntries(handles));
+    if (typeof play?.start !== 'function' || typeof play.step !== 'function') {
+      throw new ContractError('setup() must return an object with players, start() and step().');
+    }
+    if (!Number.isInteger(play.players) || play.players < 1 || play.players > limits.players) {
+      throw new ContractError(`players must be from 1 to ${limits.players}; got ${quoted(play.players)}.`);
+    }
+    this.play = play;
+    this.isLegal = play.isLegal ?? legalityFrom(play.actions ?? []);
+  }
+
+  get hasDecisions(): boolean {
+    return this.play.actions !== undefined;
+  }
+
+  actions(state: unknown, seat: number): readonly unknown[] {
+    const { actions } = this.play;
+    const legal = typeof actions === 'function' ? actions(state, seat) : actions;
+    if (legal?.length) return legal;
+    throw new ContractError(`Seat ${seat + 1} is asked to decide, but actions gives it nothing to choose from.`);
+  }
+
+  isAlwaysLegal(action: unknown): boolean {
+    const steady = this.play.isLegal !== undefined || typeof this.play.actions !== 'function';
+    return steady && this.isLegal(action, undefined, 0);
+  }
+
+  view(state: unknown, seat: number): unknown {
+    return this.play.view === undefined ? state : this.play.view(state, seat);
+  }
+
+  print(action: unknown): string {
+    return this.play.notation?.print?.(action) ?? (isObject(action) ? keyOf(action) : String(action));
+  }
+
+  /** The action that `text` stands for in this state, why it is refused, or undefined if it is no action at all. */
+  parse(text: string, state: unknown, seat: number): { action: unknown } | { refusal: string } | undefined {
+    const { notation } = this.play;
+    if (notation?.parse !== undefined) {
+      const parsed = notation.parse(text.trim());
+      const illegal = parsed !== undefined && 'action' in parsed && !this.isLegal(parsed.action, state, seat);
+      return illegal ? { refusal: `${quoted(text)} is not allowed now.` } : parsed;
+    }
+    const actions = this.actions(state, seat);
+    const names = actions.map((action) => this.print(action));
+    // Folding drops hyphens and spaces, which would make -1 of 1 and "1 2" of 12.
+    const loose = (name: string) => (/\d/.test(name) ? name.trim().toLowerCase() : foldName(name));
+    const index = names.includes(text) ? names.indexOf(text) : names.map(loose).indexOf(loose(text));
+    return index < 0 ? undefined : { action: actions[index] };
+  }
+
+  illegal(action: unknown, seat: number): ContractError {
+    if (!this.hasDecisions) return new ContractError('step() asks for a decision, but the game lists no actions.');
+    return new ContractError(`The strategy in seat ${seat + 1} chose ${quoted(action)}, which is not a legal action.`);
+  }
+}
+
+function includes(actions: readonly unknown[], action: unknown): boolean {
+  // A plain loop is inlined, where Array.includes is a call.
+  for (let index = 0; index < actions.length; index++) if (actions[index] === action) return true;
+  return isObject(action) && actions.some((legal) => sameData(legal, action));
+}
+
+function legalityFrom(actions: NonNullable<AnyPlay['actions']>): RuleSet['isLegal'] {
+  if (typeof actions === 'function') return (action, state, seat) => includes(actions(state, seat), action);
+  const all = [...actions];
+  // Against constants, the usual case of two or three actions takes a comparison or two.
+  const [first = NaN, second = first, third = first] = all;
+  return (action) => action === first || action === second || action === third || includes(all, action);
+}
