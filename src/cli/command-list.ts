@@ -1,0 +1,69 @@
+import type { FlagName, Invocation } from './flags.js';
+
+export interface Command {
+  /** `<required>` and `[optional]`. */
+  operands: string[];
+  about: string;
+  flags: FlagName[];
+  /** Where a flag means something else for this command. */
+  flagHelp?: Partial<Record<FlagName, string>>;
+  example: string;
+  /** A command's code loads only when it is run. Its function returns the exit status, if that is not 0. */
+  load(): Promise<{ default(invocation: Invocation): Promise<number | undefined> }>;
+}
+
+const RULES: FlagName[] = ['preset', 'set'];
+const PLAYERS: FlagName[] = ['strategy', 'opponent', 'round-robin', 'swap-seats'];
+const SAMPLING: FlagName[] = ['n', 'precision', 'confidence', 'seed', 'rng', 'max-steps'];
+const EXPERIMENT: FlagName[] = [...PLAYERS, ...RULES, 'sweep', ...SAMPLING];
+const BUDGETS: FlagName[] = ['max-states', 'step-timeout'];
+const SAVING: FlagName[] = ['out', 'no-save', 'force', 'open', 'json'];
+
+export const commands: Record<string, Command> = {
+  run: {
+    operands: ['<what>'],
+    about: 'Simulate a game or an experiment file, and write a run folder',
+    flags: [...EXPERIMENT, 'exact', 'workers', 'queue', ...BUDGETS, ...SAVING, 'games-csv'],
+    example: 'run battle --strategy defensive --n 1e6',
+    load: () => import('./commands/run.js'),
+  },
+  list: {
+    operands: ['[game]'],
+    about: "List the games, or one game's rules, presets, strategies and metrics",
+    flags: ['json'],
+    example: 'list battle',
+    load: () => import('./commands/list.js'),
+  },
+  replay: {
+    operands: ['<what>', '<game>'],
+    about: 'Tell one game with its dice: a number, longest or shortest',
+    flags: ['cell', ...EXPERIMENT, ...BUDGETS, 'json'],
+    example: 'replay battle 17 --strategy defensive --seed 42',
+    load: () => import('./commands/replay.js'),
+  },
+  reproduce: {
+    operands: ['<run>'],
+    about: 'Play a recorded run again, and say whether every count is the same',
+    flags: ['workers', 'queue', ...BUDGETS, 'json'],
+    example: 'reproduce results/battle-1a2b3c4d',
+    load: () => import('./commands/reproduce.js'),
+  },
+  resume: {
+    operands: ['<run>'],
+    about: 'Finish an interrupted run, or extend a finished one',
+    flags: ['n', 'workers', 'queue', 'step-timeout', 'force', 'open', 'json'],
+    flagHelp: {
+      n: 'The new total of games a cell',
+      force: 'Go on with a changed file, if the saved games still go the same way',
+    },
+    example: 'resume results/battle-1a2b3c4d --n 1e7',
+    load: () => import('./commands/resume.js'),
+  },
+  report: {
+    operands: ['<run>'],
+    about: 'Write the CSV files and the report again from the record',
+    flags: ['open', 'json'],
+    example: 'report results/battle-1a2b3c4d --open',
+    load: () => import('./commands/report.js'),
+  },
+};

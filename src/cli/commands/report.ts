@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import { rewriteOutputs } from '../../api/report.js';
+import { listed, printable } from '../../engine/words.js';
+import { REPORT_FILE } from '../../report/outputs.js';
+import type { Invocation } from '../flags.js';
+import { openInBrowser } from '../open.js';
+import { print, printJson } from '../output.js';
+
+export default async function report({ operands, flags }: Invocation): Promise<undefined> {
+  const written = await rewriteOutputs(operands[0]);
+  if (flags.json) printJson(written);
+  else print(`Wrote ${listed(written.files)} in ${printable(written.folder)}.`);
+  if (flags.open) await openInBrowser(join(written.folder, REPORT_FILE));
+}

@@ -1,0 +1,41 @@
+import { StoppedRun } from '../api/play-out.js';
+import { InputError, RunError } from '../engine/errors.js';
+import { grouped, printable } from '../engine/words.js';
+import { command, folderArgument } from '../report/commands.js';
+import { GameFault } from '../sim/code/fault.js';
+import { commands } from './command-list.js';
+import type { Invocation } from './flags.js';
+import { flagWords, INTERRUPTED } from './present.js';
+
+function replayLine({ game, cell = 1, seed, folder }: GameFault, invocation: Invocation | undefined): string[] {
+  if (game === undefined || invocation === undefined) return [];
+  const [what] = invocation.operands;
+  const recorded = folder ?? (['resume', 'reproduce'].includes(invocation.command) ? what : undefined);
+  const kept = flagWords(
+    invocation,
+    (name) => commands.replay.flags.includes(name) && !['seed', 'json', 'n'].includes(name),
+  );
+  const target =
+    recorded === undefined
+      ? [what, game, ...kept, '--seed', seed ?? '']
+      : [folderArgument(recorded), game, ...flagWords(invocation, (name) => name === 'step-timeout')];
+  return [
+    `This was game ${grouped(game)}${cell > 1 ? ` of cell ${cell}` : ''}. To see it: ${command('replay', ...target, ...(cell > 1 ? ['--cell', cell] : []))}`,
+  ];
+}
+
+/** What to print for a failure, and the exit status. */
+export function explain(error: unknown, invocation: Invocation | undefined): { text: string; status: number } {
+  if (error instanceof Error && error.name === 'AbortError') return { text: 'Interrupted.', status: INTERRUPTED };
+  if (!(error instanceof InputError || error instanceof RunError)) {
+    return {
+      text: `dicesim failed, and that is a bug in it:\n${error instanceof Error ? error.stack : error}`,
+      status: 1,
+    };
+  }
+  const lines = [`Error: ${error.message}`, ...(error instanceof GameFault ? replayLine(error, invocation) : [])];
+  if ((error instanceof GameFault || error instanceof StoppedRun) && error.folder !== undefined) {
+    lines.push(`The finished games are saved. To go on: ${command('resume', folderArgument(error.folder))}`);
+  }
+  return { text: lines.map(printable).join('\n'), status: error instanceof InputError ? 2 : 1 };
+}

@@ -1,0 +1,49 @@
+import { SourceMap } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { ContractError, InputError, messageOf, RunError } from '../../engine/errors.js';
+import { shownPath } from '../paths.js';
+import type { Bundle } from './bundle.js';
+
+/** A game or a strategy failed. Where it happened in a game, `game` and `cell` say which, counting from 1. */
+export class GameFault extends RunError {
+  override name = 'GameFault';
+  game: number | undefined;
+  cell: number | undefined;
+  seed: string | undefined;
+  /** The run folder that holds the work done until then. */
+  folder: string | undefined;
+}
+
+/** The name that a bundle's script has in stack traces and profiles. */
+export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
+
+/** `file:line` in the user's sources for a place in a bundle, counting from 0. */
+export function sourcePlace(bundle: Bundle, line: number, column: number): string | undefined {
+  const entry = new SourceMap(JSON.parse(bundle.sourceMap)).findEntry(line, column);
+  if (!('originalSource' in entry)) return undefined;
+  const file = resolve(dirname(bundle.path), decodeURI(entry.originalSource.replace(/%(?![0-9a-f]{2})/gi, '%25')));
+  return `${shownPath(file)}:${entry.originalLine + 1}`;
+}
+
+/** The places in users' files that a stack trace passes through, innermost first. */
+export function placesIn(thrown: unknown, bundles: readonly Bundle[]): string[] {
+  const stack = thrown instanceof Error ? (thrown.stack ?? '') : '';
+  const places = [...stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm)].map(([, name, line, column]) => {
+    const bundle = bundles.find((candidate) => scriptName(candidate) === name);
+    return bundle && sourcePlace(bundle, Number(line) - 1, Number(column) - 1);
+  });
+  return [...new Set(places)].filter((place) => place !== undefined);
+}
+
+export function faultAt(places: readonly string[], cause: string, bundles: readonly Bundle[]): GameFault {
+  const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = places;
+  return new GameFault(`${place && `${place}: `}${cause}${caller === undefined ? '' : ` (called from ${caller})`}`);
+}
+
+/** What a game or a strategy threw, as a message that points into the user's own file. */
+export function toFault(thrown: unknown, bundles: readonly Bundle[]): Error {
+  if (thrown instanceof InputError || thrown instanceof RunError) return thrown;
+  const kind = thrown instanceof Error && !(thrown instanceof ContractError) ? `${thrown.name}: ` : '';
+  const cause = thrown instanceof Error ? kind + messageOf(thrown) : `The code threw ${messageOf(thrown)}.`;
+  return Object.assign(faultAt(placesIn(thrown, bundles), cause, bundles), { cause: thrown });
+}

@@ -1,0 +1,116 @@
+import { Console } from 'node:console';
+import { createRequire } from 'node:module';
+import { basename, dirname } from 'node:path';
+import { compileFunction } from 'node:vm';
+import * as authoring from '../../authoring.js';
+import { InputError } from '../../engine/errors.js';
+import type { Game } from '../../engine/game.js';
+import { isObject } from '../../engine/plain-data.js';
+import { builtInGames } from '../../strategies/catalogue.js';
+import { shownPath } from '../paths.js';
+import type { Bundle } from './bundle.js';
+import { scriptName } from './fault.js';
+import { Guard } from './guard.js';
+import { whyNotGame, whyNotStrategy } from './shapes.js';
+
+const OBJECT = 'object-';
+
+/** A game or strategy that a program passed as an object lives on its thread only, and no record can point to it. */
+export const isObjectId = (id: string): boolean => id.startsWith(OBJECT);
+
+function evaluate(bundle: Bundle): unknown {
+  const module = { exports: {} as Record<string, unknown> };
+  const fromFile = createRequire(bundle.path);
+  const require = (name: string) => (name === 'dicesim' ? authoring : fromFile(name));
+  const names = ['module', 'exports', 'require', '__filename', '__dirname', 'console'];
+  // Standard output is kept for results, so users' own logging goes to standard error.
+  const console = new Console(process.stderr);
+  const script = compileFunction(bundle.code, names, { filename: scriptName(bundle) });
+  script(module, module.exports, require, bundle.path, dirname(bundle.path), console);
+  const exported = module.exports;
+  if (!isObject(exported) || 'setup' in exported) return exported;
+  const definitions = Object.values(exported).filter((value) => isObject(value) && 'setup' in value);
+  return exported.default ?? (definitions.length === 1 ? definitions[0] : undefined);
+}
+
+/** The code of a run, by id: a built-in game's name, a bundle's hash, or the number of an object. */
+export class Sources {
+  readonly bundles: Bundle[] = [];
+  readonly guard: Guard;
+  private readonly loaded = new Map<string, unknown>();
+  private objects = 0;
+
+  constructor(bundles: readonly Bundle[] = [], stepTimeout?: number) {
+    this.guard = new Guard(
+      () => this.bundles,
+      () => this.hasUserCode,
+      stepTimeout,
+    );
+    for (const bundle of bundles) this.addBundle(bundle);
+  }
+
+  get hasObjects(): boolean {
+    return this.objects > 0;
+  }
+
+  get hasUserCode(): boolean {
+    return this.hasObjects || this.bundles.length > 0;
+  }
+
+  has(id: string): boolean {
+    return Object.hasOwn(builtInGames, id) || this.loaded.has(id) || this.bundle(id) !== undefined;
+  }
+
+  bundle(id: string): Bundle | undefined {
+    return this.bundles.find((bundle) => bundle.id === id);
+  }
+
+  addBundle(bundle: Bundle): string {
+    if (this.bundle(bundle.id) === undefined) this.bundles.push(bundle);
+    return bundle.id;
+  }
+
+  addObject(definition: unknown): string {
+    const builtIn = Object.keys(builtInGames).find((name) => builtInGames[name] === definition);
+    if (builtIn !== undefined) return builtIn;
+    const id = OBJECT + ++this.objects;
+    this.loaded.set(id, definition);
+    return id;
+  }
+
+  /** What the file exports, unchecked. */
+  definition(id: string): unknown {
+    if (Object.hasOwn(builtInGames, id)) return builtInGames[id];
+    const bundle = this.bundle(id);
+    if (bundle !== undefined && !this.loaded.has(id)) {
+      this.loaded.set(
+        id,
+        this.guard.run(() => evaluate(bundle)),
+      );
+    }
+    return this.loaded.get(id);
+  }
+
+  game(id: string): Game {
+    return this.checked(id, whyNotGame) as Game;
+  }
+
+  strategy(id: string): authoring.Strategy {
+    const strategy = this.checked(id, whyNotStrategy);
+    if (typeof strategy !== 'function') return strategy as authoring.Strategy;
+    return { name: /^(\w*_)?default$/.test(strategy.name) ? '' : strategy.name, setup: () => strategy as never };
+  }
+
+  /** What to call a strategy that has no name of its own. */
+  fallbackName(id: string): string {
+    return basename(this.bundle(id)?.path ?? id.replace(OBJECT, 'strategy-')).replace(/\.\w+$/, '');
+  }
+
+  private checked(id: string, whyNot: (definition: unknown) => string | undefined): unknown {
+    const definition = this.definition(id);
+    const problem = whyNot(definition);
+    if (problem === undefined) return definition;
+    const path = this.bundle(id)?.path;
+    throw new InputError(path === undefined ? problem : `${shownPath(path)}: ${problem}`);
+  }
+}

@@ -1,0 +1,55 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import { InputError } from '../../engine/errors.js';
+import { limits } from '../../engine/limits.js';
+import { causeOf } from '../record/files.js';
+
+export const tooLarge = (path: string): InputError =>
+  new InputError(
+    `${path} is past the limit of ${limits.experimentBytes / 1e6} MB for an experiment file, with its aliases expanded.`,
+  );
+
+function readAtMost(path: string, most: number): Buffer {
+  const bytes = Buffer.alloc(most);
+  let length = 0;
+  try {
+    const file = openSync(path, 'r');
+    for (let read = 1; read > 0 && length < most; length += read)
+      read = readSync(file, bytes, length, most - length, null);
+    closeSync(file);
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+  return bytes.subarray(0, length);
+}
+
+function decode(bytes: Buffer): string {
+  const even = bytes.subarray(0, bytes.length & ~1);
+  const mark = bytes.toString('hex', 0, 2);
+  if (mark === 'fffe' || (bytes[0] > 0 && bytes[1] === 0)) return even.toString('utf16le');
+  if (mark === 'feff' || (bytes[0] === 0 && bytes[1] > 0)) return even.swap16().toString('utf16le');
+  const text = bytes.toString('utf8');
+  // What is not UTF-8 was most likely saved as Windows' "ANSI".
+  return Buffer.from(text).equals(bytes) ? text : new TextDecoder('windows-1252').decode(bytes);
+}
+
+/** Comments become spaces, so that every line and column stays where it was. */
+function withoutJsonComments(text: string): string {
+  const stringOrComment = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\/\/.*|\/\*[\s\S]*?\*\//g;
+  return text.replace(stringOrComment, (found) => (found.startsWith('/') ? found.replace(/./g, ' ') : found));
+}
+
+/** The text of an experiment file, however it was saved, in a form that a YAML parser reads. */
+export function readExperimentText(path: string): string {
+  const bytes = readAtMost(path, limits.experimentBytes + 1);
+  if (bytes.length > limits.experimentBytes) throw tooLarge(path);
+  const text = decode(bytes)
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r+\n|\r/g, '\n')
+    .replaceAll('\u00a0', ' ')
+    // Old Windows tools end a file with Ctrl-Z.
+    .replace(/\cZ\s*$/, '');
+  if (text.includes('\0'))
+    throw new InputError(`${path} is not a text file. An experiment is written in YAML or JSON.`);
+  const isJson = /\.json[c5]?$/i.test(path) || /^\s*(\{|\/[/*])/.test(text);
+  return isJson ? withoutJsonComments(text).replaceAll('\t', ' ') : text;
+}

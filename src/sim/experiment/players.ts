@@ -1,0 +1,42 @@
+import type { AnyPlayer } from '../../engine/ask.js';
+import { Dice, weighted } from '../../engine/dice/dice.js';
+import { ContractError, InputError } from '../../engine/errors.js';
+import { copyData, isObject } from '../../engine/plain-data.js';
+import { withDefaults } from '../../engine/rules.js';
+import type { RuleSet } from '../../engine/ruleset.js';
+import type { SolvedStrategy } from '../../engine/strategy.js';
+import { quoted } from '../../engine/words.js';
+import { type CatalogueEntry, strategiesOf } from '../../strategies/catalogue.js';
+import type { Sources } from '../code/sources.js';
+import type { StrategySpec } from './experiment.js';
+import { requireAction } from './strategy-specs.js';
+
+export function isSolved(entry: CatalogueEntry | undefined): entry is SolvedStrategy {
+  return typeof entry === 'object' && 'prepare' in entry;
+}
+
+/** Sets a strategy up for a rule set. `prepared` holds what the solver made for the strategies that need it. */
+export function playerFor(
+  spec: StrategySpec,
+  ruleSet: RuleSet,
+  sources: Sources,
+  prepared: Readonly<Record<string, unknown>>,
+): AnyPlayer {
+  if (spec.mix !== undefined) {
+    return weighted(spec.mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
+  }
+  const catalogue = strategiesOf(ruleSet.game);
+  const name = spec.name ?? '';
+  const entry =
+    spec.source !== undefined ? sources.strategy(spec.source) : Object.hasOwn(catalogue, name) && catalogue[name];
+  if (!entry || typeof entry === 'string') throw new InputError(`The game has no strategy ${quoted(spec.label)}.`);
+  if (typeof entry === 'function') return entry;
+  if (isSolved(entry)) return entry.revive(prepared[spec.prepared ?? '']);
+  if ('forRuleSet' in entry) return entry.forRuleSet(ruleSet);
+  const player = entry.setup(copyData(ruleSet.rules), withDefaults(entry.params ?? {}, copyData(spec.params ?? {})));
+  if (typeof player === 'function' || player instanceof Dice) return player;
+  if (isObject(player) && typeof player.eachGame === 'function') return player;
+  throw new ContractError(
+    `setup() of the strategy ${quoted(spec.label)} must return a function, dice, or an object with eachGame().`,
+  );
+}

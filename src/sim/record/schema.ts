@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { limits } from '../../engine/limits.js';
+
+export const count = z.int().nonnegative();
+const integerText = z.string().regex(/^-?\d+$/);
+export const ruleValues = z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.array(z.number())]));
+const numberKey = z.string().regex(/^-?[\d.]+(e[-+]\d+)?$/);
+const listsByWays = z.record(z.string().regex(/^[1-9]\d*$/), z.array(count));
+const gameOfLength = z.object({ game: count, length: count }).nullable();
+
+export const tallySchema = z.object({
+  games: count.max(limits.gamesPerCell),
+  wins: z.array(count).min(1),
+  draws: count,
+  unfinished: count,
+  sharedDraws: listsByWays,
+  seatWins: z.array(count),
+  seatDraws: listsByWays,
+  buckets: listsByWays,
+  lengthCounts: z.record(numberKey, count),
+  longest: gameOfLength,
+  shortest: gameOfLength,
+  firstUnfinished: count.nullable(),
+  metrics: z.array(
+    z.object({ name: z.string(), player: count.nullable(), sum: integerText, sumOfSquares: integerText }),
+  ),
+  scoreCounts: z.array(z.record(numberKey, count)),
+});
+
+export const strategySpecSchema = z.object({
+  label: z.string(),
+  name: z.string().optional(),
+  source: z.string().optional(),
+  mix: z.array(z.tuple([z.string(), z.number().nonnegative()])).optional(),
+  params: ruleValues.optional(),
+  prepared: z.string().optional(),
+});
+
+const identity = {
+  rules: ruleValues,
+  variant: z.string().nullable(),
+  swept: ruleValues,
+  strategies: z.array(z.string()),
+};
+const hashedFile = { path: z.string(), sha256: z.string() };
+
+const common = {
+  stream: count,
+  game: z.string(),
+  facts: z.object({
+    name: z.string(),
+    title: z.string(),
+    unit: z.string(),
+    rules: z.record(z.string(), z.object({})),
+    metrics: z.record(z.string(), z.object({})),
+  }),
+  experiment: z.object({
+    name: z.string(),
+    sweep: z.object({}),
+    variants: z.array(z.object({ name: z.string() })),
+    roundRobin: z.boolean(),
+    swapSeats: z.boolean(),
+    n: count.min(1).max(limits.gamesPerCell),
+    precision: z.number().positive().nullable(),
+    confidence: z.number().gt(0).lt(1),
+    seed: z.string(),
+    rng: z.enum(['xoshiro', 'alea']),
+    maxSteps: count.min(1).max(limits.stepsPerGame).nullable(),
+  }),
+  warnings: z.array(z.string()),
+  versions: z.object({ dicesim: z.string() }),
+  timing: z.object({ seconds: z.number(), workers: count }),
+  base: z.string().nullable(),
+  files: z.array(z.object({ id: z.string(), ...hashedFile, imports: z.array(z.object(hashedFile)) })),
+  plan: z.object({
+    game: z.string(),
+    strategies: z.array(strategySpecSchema),
+    lineups: z.array(z.array(count)),
+    prepared: z.object({}),
+    warnings: z.array(z.string()),
+  }),
+  gameRowBytes: z.array(count).nullable(),
+};
+
+const runCell = tallySchema.extend({
+  ...identity,
+  stoppedBy: z.enum(['n', 'precision', 'unfinished', 'interrupt']),
+  checkpoints: z.array(z.tuple([count, count])),
+});
+
+const exactCell = z.object({
+  ...identity,
+  winRate: z.object({ value: z.number() }),
+  share: z.object({ value: z.number() }),
+  winChances: z.array(z.number()).min(1),
+  neverEnds: z.number(),
+  lengthChances: z.record(numberKey, z.number()),
+});
+
+/** The fields that the commands rely on. Others pass unchecked, so that a later release may add to a format. */
+export const recordSchema = z.discriminatedUnion('kind', [
+  z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells: z.array(runCell).min(1) }),
+  z.object({ ...common, kind: z.enum(['exact', 'solve']), cells: z.array(exactCell).min(1) }),
+]);

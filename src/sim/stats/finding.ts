@@ -1,0 +1,136 @@
+/** The one sentence that answers an experiment's question, for sampled and for exact results. */
+import { grouped, listed, plural } from '../../engine/words.js';
+import type { ResolvedExperiment } from '../experiment/experiment.js';
+import type { CellResult, Comparison, ExactCell, Group, RoundRobin } from '../results.js';
+import { type Figure, level, percent, percentRange, percentWithRange, points, pointsRange } from './figures.js';
+import { groupBy } from './groups.js';
+import { groupSetting, labelInGroup, rulesLabel, subjectOf } from './labels.js';
+
+type AnyCell = CellResult | ExactCell;
+
+export interface Evidence {
+  experiment: ResolvedExperiment;
+  cells: readonly AnyCell[];
+  groups: readonly Group[];
+  roundRobins: readonly RoundRobin[];
+  comparisons?: readonly Comparison[];
+}
+
+const shareOf = (cell: AnyCell): Figure => cell.share ?? { value: 0 };
+const playersOf = (cell: AnyCell): number => ('wins' in cell ? cell.wins : cell.winChances).length;
+const hasDraws = (cell: AnyCell): boolean => ('draws' in cell ? cell.draws : cell.drawChance) > 0;
+const spaced = (text: string): string => text && ` ${text}`;
+
+/** Users' own names keep their case, even at the start of a sentence. */
+const opening = (sentence: string): string =>
+  sentence.replace(/^(the player|seat 1|player 1)/, (words) => words[0].toUpperCase() + words.slice(1));
+
+function ofOneCell(cell: AnyCell, { swapSeats, confidence }: ResolvedExperiment): string {
+  if (cell.winRate === null) return 'No games were played.';
+  const subject = subjectOf(cell, playersOf(cell), swapSeats);
+  const against = cell.strategies.length > 1 ? ` against ${cell.strategies[1]}` : '';
+  const share = hasDraws(cell) ? `, or a share of ${percent(shareOf(cell))} counting draws` : '';
+  if (!('games' in cell)) {
+    const endless = cell.neverEnds > 0 ? `; ${percent({ value: cell.neverEnds })} of games never end` : '';
+    return `${subject} wins ${percent(cell.winRate)} of games${against}${share}${endless}.`;
+  }
+  if (cell.unfinished === cell.games)
+    return `No game finished, of ${grouped(cell.games)} played, so there is no win rate to give.`;
+  const open = cell.unfinished > 0 ? `; ${plural(cell.unfinished, 'game')} did not finish` : '';
+  const interval = `${level(confidence)} interval ${percentRange(cell.winRate)}`;
+  return `${subject} wins ${percent(cell.winRate)} of games${against} (${interval})${share}${open}.`;
+}
+
+function margin({ cells, comparisons }: Evidence, ahead: number, behind: number): string {
+  const value = shareOf(cells[ahead - 1]).value - shareOf(cells[behind - 1]).value;
+  const found = comparisons?.find(
+    ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
+  );
+  if (found === undefined) return `${points({ value }).replace('+', '')} points`;
+  const { low, high } = found.difference;
+  const estimate = found.cell === ahead ? found.difference : { value, low: -high, high: -low };
+  return `${points(estimate)} points (${pointsRange(estimate)})`.replaceAll('+', '');
+}
+
+function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Group): string {
+  const { cells, experiment } = evidence;
+  const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
+  const leader = cells[ranking[0] - 1];
+  const setting = spaced(groupSetting(leader, differsIn));
+  const alike = 'games' in leader ? 'cannot be told from' : 'is level with';
+  const tied = listed(tiedWithLeader.map(label), 'or', 4);
+  if (differsIn === 'strategy') {
+    const lead = `${cells.some(hasDraws) ? 'with a share of' : 'winning'} ${percentWithRange(shareOf(leader))}`;
+    if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${alike} ${tied}.`;
+    return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${margin(evidence, ranking[0], ranking[1])}.`;
+  }
+  const subject = subjectOf(leader, playersOf(leader), experiment.swapSeats);
+  const where = (number: number) => `${differsIn === 'rules' ? 'with' : 'against'} ${label(number)}`;
+  const at = (number: number) => `${percent(shareOf(cells[number - 1]))} ${where(number)}`;
+  const last = ranking[ranking.length - 1];
+  const verb = cells.some(hasDraws) ? 'takes a share' : 'wins';
+  if (tiedWithLeader.length === ranking.length - 1) {
+    return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear.`;
+  }
+  const doubt = tiedWithLeader.length > 0 ? ` (which ${alike} ${tied})` : '';
+  const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(evidence, ranking[0], last)}`;
+  return `${range}${fairest(evidence, ranking, differsIn)}.`;
+}
+
+/** Where the players are alike, a designer is after the rules that give seat 1 no edge. */
+function fairest({ cells, experiment }: Evidence, ranking: readonly number[], differsIn: Group['differsIn']): string {
+  const alike = ranking.every(
+    (number) => new Set(cells[number - 1].strategies).size < 2 && playersOf(cells[number - 1]) > 1,
+  );
+  if (differsIn !== 'rules' || !alike || experiment.swapSeats) return '';
+  const edge = (number: number) => Math.abs(shareOf(cells[number - 1]).value - 1 / playersOf(cells[number - 1]));
+  const cell = cells[ranking.reduce((best, number) => (edge(number) < edge(best) ? number : best)) - 1];
+  return `; nearest to a fair share is ${rulesLabel(cell)}, at ${percentWithRange(shareOf(cell))}`;
+}
+
+function ofGroups({ cells, groups }: Evidence): string {
+  const [{ differsIn }] = groups;
+  const label = (group: Group) => labelInGroup(cells[group.ranking[0] - 1], differsIn);
+  const clear = groups.filter((group) => group.tiedWithLeader.length === 0);
+  const leaders = groupBy(clear, label).sort((a, b) => b.length - a.length);
+  const best = differsIn === 'strategy' ? 'is best' : 'gives the highest share';
+  if (leaders.length === 0)
+    return `In none of the ${grouped(groups.length)} settings is one clearly ahead of all the others.`;
+  if (leaders[0].length === groups.length) {
+    const shares = groups.map((group) => shareOf(cells[group.ranking[0] - 1])).sort((a, b) => a.value - b.value);
+    const all = groups.length === 2 ? 'both' : `all ${grouped(groups.length)}`;
+    return `${label(groups[0])} ${best} in ${all} settings, with ${percent(shares[0])} to ${percent(shares[shares.length - 1])}.`;
+  }
+  const where = (led: Group[]) =>
+    led.length === 1 ? groupSetting(cells[led[0].ranking[0] - 1], differsIn) : `in ${plural(led.length, 'setting')}`;
+  const parts = leaders.map((led, rank) => `${label(led[0])}${rank === 0 ? ` ${best}` : ''} ${where(led)}`);
+  const open = groups.length - clear.length;
+  return `It depends on the setting: ${listed(parts, 'and', 4)}${open > 0 ? `; in ${grouped(open)} of ${grouped(groups.length)} no leader is clear` : ''}.`;
+}
+
+export const cycleText = (cycle: readonly string[]): string => [...cycle, cycle[0]].join(' beats ');
+
+function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
+  const champion = ({ ranking }: RoundRobin) => ranking.find(({ beats }) => beats === ranking.length - 1);
+  const [first] = roundRobins;
+  if (roundRobins.length > 1) {
+    const champions = groupBy(roundRobins, (table) => champion(table)?.strategy ?? 'no strategy');
+    const parts = champions.map(
+      (tables) => `${champion(tables[0])?.strategy ?? 'no strategy'} beats every rival under ${tables.length}`,
+    );
+    return `Of ${grouped(roundRobins.length)} rule sets, ${listed(parts, 'and', 4)}.`;
+  }
+  const best = champion(first);
+  const cycle = first.cycles.length > 0 ? `; there is a cycle: ${cycleText(first.cycles[0])}` : '';
+  if (best !== undefined)
+    return `${best.strategy} beats every rival, with a mean share of ${percentWithRange(best.share)}${cycle}.`;
+  const [{ strategy, share }] = first.ranking;
+  return `No strategy clearly beats every rival; ${strategy} has the highest mean share, ${percentWithRange(share)}${cycle}.`;
+}
+
+export function findingOf(evidence: Evidence): string {
+  const { cells, groups, roundRobins, experiment } = evidence;
+  if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
+  if (groups.length > 1) return ofGroups(evidence);
+  return opening(groups.length === 1 ? ofGroup(evidence, groups[0]) : ofOneCell(cells[0], experiment));
+}

@@ -1,0 +1,45 @@
+import type { CellIdentity, Group } from '../results.js';
+
+export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyFor(item);
+    groups
+      .set(key, groups.get(key) ?? [])
+      .get(key)
+      ?.push(item);
+  }
+  return [...groups.values()];
+}
+
+export const sweptRules = ({ swept }: CellIdentity) => Object.entries(swept).filter(([name]) => !name.includes('.'));
+
+/** Tells the rule sets of one experiment apart. */
+export const ruleSetKey = (cell: CellIdentity): string => JSON.stringify([cell.variant, sweptRules(cell)]);
+
+/** The indices of cells that differ only in strategy or, with one strategy, only in rules or else in opponent. */
+export function comparable(cells: readonly CellIdentity[]): { differsIn: Group['differsIn']; groups: number[][] } {
+  const indices = cells.map((_, index) => index);
+  const rules = cells.map(ruleSetKey);
+  const opponent = (index: number) => cells[index].strategies[1] ?? '';
+  if (cells.some((cell) => cell.strategies[0] !== cells[0].strategies[0])) {
+    return { differsIn: 'strategy', groups: groupBy(indices, (index) => rules[index] + opponent(index)) };
+  }
+  if (rules.some((key) => key !== rules[0])) return { differsIn: 'rules', groups: groupBy(indices, opponent) };
+  return { differsIn: 'opponent', groups: [indices] };
+}
+
+/** Exact shares that are closer than this count as equal. */
+export const EXACT_TIE = 1e-9;
+
+export function exactGroups(cells: readonly (CellIdentity & { share: { value: number } })[]): Group[] {
+  const { differsIn, groups } = comparable(cells);
+  const share = (index: number) => cells[index].share.value;
+  return groups
+    .filter((members) => members.length > 1)
+    .map((members) => {
+      const ranked = members.toSorted((a, b) => Math.round((share(b) - share(a)) / EXACT_TIE));
+      const tied = ranked.slice(1).filter((index) => share(ranked[0]) - share(index) < EXACT_TIE);
+      return { differsIn, ranking: ranked.map((index) => index + 1), tiedWithLeader: tied.map((index) => index + 1) };
+    });
+}

@@ -1,0 +1,59 @@
+import { createRequire } from 'node:module';
+
+interface Cephes {
+  ndtr(z: number): number;
+  stdtri(degrees: number, p: number): number;
+  incbet(a: number, b: number, x: number): number;
+}
+
+const require = createRequire(import.meta.url);
+let loaded: Cephes | undefined;
+
+function cephes(): Cephes {
+  loaded ??= require('cephes') as Cephes;
+  return loaded;
+}
+
+/** From here on, a series about the normal quantile is good to nine digits, and cephes need not load. */
+const NEARLY_NORMAL = 500;
+/** cephes throws on underflow, far below any p-value that matters. */
+const FAR_OUT = 37;
+
+const normalQuantiles = new Map<number, number>();
+const tQuantiles = new Map<string, number>();
+
+/** How many standard errors a two-sided interval reaches out. */
+export function zFor(confidence: number): number {
+  const known = normalQuantiles.get(confidence);
+  if (known !== undefined) return known;
+  const { probit }: typeof import('simple-statistics') = require('simple-statistics');
+  const z = -probit((1 - confidence) / 2);
+  normalQuantiles.set(confidence, z);
+  return z;
+}
+
+export function tFor(confidence: number, degrees: number): number {
+  if (degrees >= NEARLY_NORMAL) {
+    const z = zFor(confidence);
+    const terms = [
+      (z ** 3 + z) / 4,
+      (5 * z ** 5 + 16 * z ** 3 + 3 * z) / 96,
+      (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / 384,
+    ];
+    return z + terms[0] / degrees + terms[1] / degrees ** 2 + terms[2] / degrees ** 3;
+  }
+  const key = `${confidence} ${degrees}`;
+  const t = tQuantiles.get(key) ?? -cephes().stdtri(degrees, (1 - confidence) / 2);
+  tQuantiles.set(key, t);
+  return t;
+}
+
+export function normalP(z: number): number {
+  return Math.abs(z) > FAR_OUT ? 0 : 2 * cephes().ndtr(-Math.abs(z));
+}
+
+export function tP(t: number, degrees: number): number {
+  const x = degrees / (degrees + t * t);
+  if (x >= 1) return 1;
+  return (degrees / 2) * Math.log10(x) < -290 ? 0 : cephes().incbet(degrees / 2, 0.5, x);
+}

@@ -1,0 +1,85 @@
+import { runInThisContext } from 'node:vm';
+import type { Match } from '../../engine/match.js';
+import type { MetricTotals } from './metric-totals.js';
+
+/** Where a series of games stands. */
+export interface Cursor {
+  first: number;
+  played: number;
+  rotation: number;
+  bucket: number;
+  /** Whether the next game has begun. */
+  midGame: boolean;
+  /** Games of a length from `shortest` to `longest`, with a lone winner or none, need only be counted. */
+  shortest: number;
+  longest: number;
+}
+
+export interface LoopParts {
+  match: Match;
+  cursor: Cursor;
+  metrics: MetricTotals;
+  maxSteps: number;
+  rotations: number;
+  buckets: number;
+  underWay: number;
+  /** By result, rotation and bucket. */
+  results: Int32Array;
+  lengths: Int32Array;
+  /** Tallies a game that is not an ordinary one. */
+  recordInFull(): void;
+}
+
+/** Plays until `games` are complete or `steps` are spent, which may be in the middle of a game. */
+export type GameLoop = (games: number, steps: number) => void;
+
+/** The simulator's inner loop. `privateGameLoop` compiles its source anew, so it may use nothing but its argument. */
+export function gameLoop(parts: LoopParts): GameLoop {
+  const { match, cursor, metrics, maxSteps, rotations, buckets, underWay, results, lengths, recordInFull } = parts;
+  const { step } = match;
+  return (games, steps) => {
+    let left = steps | 0;
+    match.resume();
+    while (cursor.played < games && left > 0) {
+      const rotation = rotations === 1 ? 0 : cursor.rotation;
+      let taken = 0;
+      if (cursor.midGame === false) match.begin(cursor.first + cursor.played, rotation);
+      else taken = match.steps;
+      const { state, notes } = match;
+      const last = Math.min(maxSteps, (taken + left) | 0);
+      left = (left + taken) | 0;
+      do {
+        step(state, match, notes);
+        taken = (taken + 1) | 0;
+      } while (match.result === underWay && taken < last);
+      left = (left - taken) | 0;
+      match.steps = taken;
+
+      const { result, length } = match;
+      cursor.midGame = false;
+      if (result >= 0 && length >= cursor.shortest && length <= cursor.longest && match.scores === undefined) {
+        results[((result * rotations + rotation) * buckets + cursor.bucket) | 0]++;
+        lengths[length]++;
+        metrics.collect(rotation);
+      } else if (result === underWay && taken < maxSteps) {
+        cursor.midGame = true;
+        return;
+      } else recordInFull();
+
+      cursor.played = (cursor.played + 1) | 0;
+      if (rotations > 1) cursor.rotation = (rotation + 1) % rotations;
+      if (rotation === rotations - 1) cursor.bucket = (cursor.bucket + 1) & (buckets - 1);
+    }
+  };
+}
+
+let copies = 0;
+
+/**
+ * V8 compiles a closure's captured values in as constants only while that closure is the sole one of its source.
+ * A copy for one cell therefore has its rules, dice and strategies folded in, at the price of compiling again.
+ */
+export function privateGameLoop(parts: LoopParts): GameLoop {
+  const copy: typeof gameLoop = runInThisContext(`'use strict'; (${gameLoop}) // copy ${++copies}`, 'dicesim-loop');
+  return copy(parts);
+}
