@@ -3,9 +3,13 @@ import { defineGame, definePlay, die, integer } from 'dicesim';
 
 export default defineGame({
   name: 'pig',
+  title: 'Pig',
   about: 'Roll as often as you dare: a 1 loses the turn total, and holding banks it.',
   unit: 'move',
   rules: { target: integer(100, { min: 1, about: 'Points needed to win' }) },
+  howToPlay: ({ target }) =>
+    'On your turn, roll one die as often as you like and add it to your turn total. A 1 loses the turn total and ' +
+    `ends the turn; holding banks it. You win as soon as your score and turn total together reach ${target}.`,
 
   setup({ target }) {
     const d6 = die(6);

@@ -42,8 +42,10 @@ export function allAllocations(dice: number): Allocation[] {
 }
 
 export function allocationNotation(dice: number): Notation<Allocation> {
+  const attack = Math.floor(dice / 3);
+  const example = `0 ${dice - attack} ${attack} 0`;
   return {
-    prompt: `split ${plural(dice, 'die', 'dice')} among speed, life, attack and big attack`,
+    prompt: `split ${plural(dice, 'die', 'dice')} among speed, life, attack and big attack, such as ${example}`,
     print: ({ speed, life, attack, bigAttack }) => `${speed}/${life}/${attack}/${bigAttack}`,
     measure: ({ speed, life, attack, bigAttack }) => ({ speed, life, attack, 'big attack': bigAttack }),
     parse(text) {
