@@ -41,6 +41,17 @@ export const commands: Record<string, Command> = {
     example: 'replay battle 17 --strategy defensive --seed 42',
     load: () => import('./commands/replay.js'),
   },
+  play: {
+    operands: ['[what]'],
+    about: 'Play a game at the console, or have the computer play it',
+    flags: ['strategy', 'opponent', ...RULES, 'seed', 'hints', 'max-steps', ...BUDGETS],
+    flagHelp: {
+      strategy: 'Player 1, when the computer plays by itself',
+      opponent: 'What the computer plays in every other seat',
+    },
+    example: 'play battle --opponent nash --hints',
+    load: () => import('./commands/play.js'),
+  },
   reproduce: {
     operands: ['<run>'],
     about: 'Play a recorded run again, and say whether every count is the same',

@@ -30,6 +30,7 @@ export const flags = {
   'games-csv': { about: 'Also write games.csv, a row a game' },
   open: { about: 'Open the report in the browser' },
   json: { about: 'Print only the result, as JSON' },
+  hints: { about: 'Show the exact chance of winning, and the best move' },
   cell: { value: 'K', about: 'Which cell of the experiment (default 1)' },
   game: { value: 'G', about: 'The game that a strategy file is for (default battle)' },
 } as const satisfies Record<string, Flag>;

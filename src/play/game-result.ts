@@ -1,0 +1,33 @@
+import { listed, plural } from '../engine/words.js';
+import type { Outcome } from '../sim/tally/game-row.js';
+import type { Style } from './console/screen.js';
+
+/** How one game came out. */
+export interface GameResult {
+  outcome: Outcome;
+  /** Those who won or shared the draw, from 1. */
+  players: readonly number[];
+  /** By player; empty for a game without scores. */
+  scores: readonly number[];
+  length: number;
+}
+
+function verdict({ outcome, players }: GameResult, names: readonly string[]): string {
+  const named = listed(players.map((player) => names[player - 1]));
+  if (outcome === 'unfinished') return 'The game is still unfinished';
+  if (outcome === 'win') return `${named} ${players.length > 1 ? 'win' : 'wins'}`;
+  if (names.length === 1) return `${names[0]} ${outcome === 'draw' ? 'draws' : 'loses'}`;
+  return outcome === 'draw' ? `${named} draw` : 'Nobody wins';
+}
+
+export function resultText(result: GameResult, names: readonly string[], unit: string): string {
+  const scores = names.map((name, player) => `${name} ${result.scores[player]}`).join(', ');
+  return `${verdict(result, names)} after ${plural(result.length, unit)}.${result.scores.length > 0 ? ` Scores: ${scores}.` : ''}`;
+}
+
+/** Good news if one of these seats won. */
+export function resultStyle({ outcome, players }: GameResult, seats: readonly number[]): Style {
+  const among = seats.some((seat) => players.includes(seat + 1));
+  if (outcome === 'unfinished' || (outcome === 'draw' && among)) return 'notice';
+  return among ? 'good' : 'bad';
+}
