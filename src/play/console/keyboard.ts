@@ -12,6 +12,7 @@ export class Keyboard implements AnswerSource {
   private readonly waiting: [text: string, key: Key][] = [];
   private lastKey: Key | undefined;
   private ended = false;
+  private showPrompt: (() => void) | undefined;
   private wake: (() => void) | undefined;
 
   constructor(
@@ -31,14 +32,15 @@ export class Keyboard implements AnswerSource {
       line = text;
     });
     editor.once('close', this.onEnd);
-    if (output?.isTTY) editor.prompt();
-    else this.output.write(prompt);
+    this.showPrompt = () => (output?.isTTY ? editor.prompt(true) : this.output.write(prompt));
+    this.showPrompt();
 
     while (line === undefined && !this.ended) {
       const next = this.waiting.shift();
       if (next !== undefined) editor.write(...next);
       else await this.nextKey();
     }
+    this.showPrompt = undefined;
     editor.off('close', this.onEnd).close();
     if (secret && line !== undefined) this.output.write('\n');
     return line;
@@ -76,5 +78,6 @@ export class Keyboard implements AnswerSource {
     // As the terminal would, this stops the whole job, npx included. The call returns once the job goes on.
     process.kill(0, 'SIGTSTP');
     this.input.setRawMode(true);
+    this.showPrompt?.();
   }
 }
