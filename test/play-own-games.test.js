@@ -24,13 +24,12 @@ describe.concurrent("a user's game", () => {
     );
     const { stdout } = await play([path, '--seed', '1'], ['Ann', '1', 'rest', '', '2', '20', 'n']);
     const { players, scores } = await simJson(['replay', path, '1', '--seed', '1']);
+    const lastDrawer = `Computer ${[...'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'AA', 'BB', 'CC'][players.at(-1) - 2]}`;
     const second = await simJson(['replay', path, '2', '--seed', '1']);
     expect(stdout).toContain('The rules in force:\n  bonus=1: Added to each roll');
     expect(stdout).toContain(`Step 2: rolls [${scores[0]}]`);
-    expect(stdout).toContain(
-      `Computer ${players.at(-1)} draw after 30 steps. Scores: Ann ${scores[0]}, Computer 2 ${scores[1]},`,
-    );
-    expect(stdout).toContain(`Computer ${players.at(-1)}: 0 wins, 0 losses, 1 draw\n`);
+    expect(stdout).toContain(`${lastDrawer} draw after 30 steps. Scores: Ann ${scores[0]}, Computer A ${scores[1]},`);
+    expect(stdout).toContain(`${lastDrawer}: 0 wins, 0 losses, 1 draw\n`);
     expect(stdout).toContain(
       `Player ${second.players.at(-1)} draw after 30 steps. Scores: Player 1 ${second.scores[0]},`,
     );

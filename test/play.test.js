@@ -82,7 +82,7 @@ describe.concurrent('by hand', () => {
     const opening = ['Ann', '1', '9', '4', 'computer Hal', 'Bob', ''];
     const { stdout } = await playOneGame('mud --seed 1', opening);
     const replayed = await simJson('replay mud 1 --set players=4 --seed 1');
-    const names = ['Ann', 'Hal', 'Bob', 'Computer 4'];
+    const names = ['Ann', 'Hal', 'Bob', 'Computer A'];
     expect(stdout).toContain('must be a whole number from 2 to 8');
     expect(story(stdout)).toEqual(replayedStory(replayed, names));
     expect(stdout.match(/^.*(?=, press Enter)/gm)).toEqual(stdout.match(/(?<=^ {2})(Ann|Bob)(?= rolls)/gm));
@@ -156,8 +156,8 @@ describe.concurrent('by the computer', () => {
 describe.concurrent('the conversation', () => {
   test('without a game there is a menu, which asks again if the flags do not fit the choice', async () => {
     const { stdout } = await play('--preset short --seed 1', ['', '7', 'batle', '1', 'DICE b', 'x', 'Q', 'unread']);
-    expect(stdout).toContain('Hello, Player 1!');
-    expect(stdout).toContain('  3  Stuck in the Mud, Got a Hot Rod (mud).');
+    expect(stdout).toContain('Hello, Player!');
+    expect(stdout).toContain('  3  Stuck in the Mud, Got a Hot Rod (mud)\n');
     expect(stdout).toContain('There is no game 7.');
     expect(stdout).toContain("Did you mean 'battle'?");
     expect(stdout).toContain("Unknown preset 'short'.");

@@ -16,7 +16,8 @@ export function askGame<T>(dialogue: Dialogue, open: (what: string) => Promise<T
   const titles = names.map((name) => builtInGames[name].title ?? name);
   dialogue.screen.paragraph('The games:');
   for (const [index, name] of names.entries()) {
-    dialogue.screen.say(`  ${index + 1}  ${titles[index]} (${name}). ${builtInGames[name].about}`);
+    dialogue.screen.say(`  ${index + 1}  ${titles[index]} (${name})`);
+    dialogue.screen.say(`     ${builtInGames[name].about}`);
   }
   return dialogue.ask({
     prompt: 'Which game? (a number, a name or a game file; Enter for 1)',

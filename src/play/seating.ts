@@ -9,6 +9,7 @@ export interface Seat {
 
 const LONGEST_NAME = 40;
 const COMPUTER = 'Computer';
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 export const peopleIn = (seats: readonly Seat[]): number[] => [...seats.keys()].filter((seat) => seats[seat].person);
 
@@ -22,12 +23,15 @@ function checkedName(name: string, seats: readonly Seat[]): string {
 }
 
 export function askName(dialogue: Dialogue): Promise<string> {
-  return dialogue.ask({ prompt: 'What is your name?', read: (answer) => checkedName(answer || 'Player 1', []) });
+  return dialogue.ask({ prompt: 'What is your name?', read: (answer) => checkedName(answer || 'Player', []) });
 }
 
+/** Several computers go by letters, since a number would run into the score that follows a name. */
 function nextComputer(seats: readonly Seat[], players: number): Seat {
-  let name = players === 2 ? COMPUTER : `${COMPUTER} ${seats.length + 1}`;
-  for (let number = seats.length + 1; isTaken(name, seats); number++) name = `${COMPUTER} ${number}`;
+  const lettered = (index: number) =>
+    `${COMPUTER} ${LETTERS[index % LETTERS.length].repeat(1 + index / LETTERS.length)}`;
+  let name = players === 2 ? COMPUTER : lettered(0);
+  for (let index = 0; isTaken(name, seats); index++) name = lettered(index);
   return { name, person: false };
 }
 

@@ -39,6 +39,7 @@ export class Session {
 
   async run(): Promise<void> {
     const { dialogue } = this;
+    dialogue.screen.paragraph(`How to play ${this.setting.plan.facts.title}`, 'strong');
     this.explainRules(this.setting);
     let mode = await askMode(dialogue, 'hand', false);
     for (;;) {
@@ -62,14 +63,12 @@ export class Session {
     for (const line of ['', ...lines]) this.dialogue.screen.say(line);
   }
 
+  /** Says only what the person has not been told yet. */
   private explainRules(setting: Setting): void {
     const { dialogue } = this;
-    const lines = rulebook(setting);
-    if (lines.join() === dialogue.help.join()) return;
-    dialogue.help = lines;
-    dialogue.screen.paragraph(`How to play ${setting.plan.facts.title}`, 'strong');
-    for (const line of lines) dialogue.screen.say(line);
-    for (const warning of setting.plan.warnings) dialogue.screen.say(`Warning: ${warning}`, 'notice');
+    const told = dialogue.help;
+    dialogue.help = [...rulebook(setting), ...setting.plan.warnings.map((warning) => `Warning: ${warning}`)];
+    for (const line of dialogue.help) if (!told.includes(line)) dialogue.screen.say(line);
   }
 
   private async gatherCompany(): Promise<Company> {
