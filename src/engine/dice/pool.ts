@@ -3,7 +3,7 @@ import { limits } from '../limits.js';
 import { keyOf } from '../plain-data.js';
 import { always, Dice, requireCount, requireDice } from './dice.js';
 
-/** Several dice of one kind, and the ways to read them. Faces that are not numbers rank in the order given. */
+/** Several dice of one kind, and the ways to read them. Unless all are numbers, faces rank in the order given. */
 export interface Pool<T> {
   sum(this: Pool<number>): Dice<number>;
   count(counts: (face: T) => boolean): Dice<number>;
@@ -44,8 +44,11 @@ function sumOf(size: number, one: Dice<number>): Dice<number> {
 function sortedOf<T>(size: number, one: Dice<T>, keep: (faces: T[]) => T[]): Dice<readonly T[]> {
   if (size === 0) return always([]);
   let ranks: Map<string, number> | undefined;
+  let mixed: boolean | undefined;
   const rank = (face: T): number => {
-    if (typeof face === 'number') return face;
+    // Beside words, as on poker dice, a number too ranks by its place.
+    mixed ??= one.rollsWhole() && one.distribution().outcomes.some((outcome) => typeof outcome !== 'number');
+    if (typeof face === 'number' && !mixed) return face;
     ranks ??= new Map(one.distribution().outcomes.map((outcome, index) => [keyOf(outcome), index]));
     return ranks.get(keyOf(face)) ?? 0;
   };
