@@ -162,7 +162,7 @@ function runTables(result: RunResult): (CsvTable | false)[] {
         cell.metrics.map(({ name, player, sum, mean, low, high, sd }) => [
           name,
           player,
-          Number(sum),
+          BigInt(sum),
           mean,
           low,
           high,

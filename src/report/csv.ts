@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 
-export type Field = string | number | boolean | null | undefined;
+export type Field = string | number | bigint | boolean | null | undefined;
 
 export interface CsvTable {
   /** With its extension. */

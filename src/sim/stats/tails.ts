@@ -14,7 +14,7 @@ function cephes(): Cephes {
   return loaded;
 }
 
-/** From here on, a series about the normal quantile is good to nine digits, and cephes need not load. */
+/** From here on, a series about the normal quantile is good to nine digits. cephes cuts degrees to 32 bits. */
 const NEARLY_NORMAL = 500;
 /** cephes throws on underflow, far below any p-value that matters. */
 const FAR_OUT = 37;
@@ -27,7 +27,10 @@ export function zFor(confidence: number): number {
   const known = normalQuantiles.get(confidence);
   if (known !== undefined) return known;
   const { probit }: typeof import('simple-statistics') = require('simple-statistics');
-  const z = -probit((1 - confidence) / 2);
+  const tail = (1 - confidence) / 2;
+  const rough = -probit(tail);
+  // probit is good to seven digits and the CSV files show twelve, so one step of Newton's method follows.
+  const z = rough + (cephes().ndtr(-rough) - tail) * Math.sqrt(2 * Math.PI) * Math.exp(rough ** 2 / 2);
   normalQuantiles.set(confidence, z);
   return z;
 }
