@@ -46,13 +46,14 @@ export function sampledCell(cell: CellResult, { facts, experiment }: RunResult):
   const { winRate, share, length, exact } = cell;
   if (winRate === null || share === null) return '';
   const counts = [plural(cell.wins[0], 'win'), plural(cell.losses, 'loss', 'losses'), plural(cell.draws, 'draw')];
+  const rate = `${percent(winRate)} (${level(experiment.confidence)} interval ${percentRange(winRate)})`;
   return sections([
     pairs([
-      ['Win rate', `${percent(winRate)} (${level(experiment.confidence)} interval ${percentRange(winRate)})`],
+      ['Win rate', length === null ? 'none, as no game finished' : rate],
       exact !== undefined && ['  exact', chance(exact.winRate) + errorsText(exact.winRateErrors)],
       cell.draws > 0 && ['Share', `${percentWithRange(share)}, with a k-way draw as 1/k`],
       ['Games', `${grouped(cell.games)}: ${counts.join(', ')}, ${grouped(cell.unfinished)} unfinished`],
-      cell.wins.length > 1 && ['Share by seat', bySeat(cell.seatShares.map(percent))],
+      cell.wins.length > 1 && length !== null && ['Share by seat', bySeat(cell.seatShares.map(percent))],
       ['Length', length === null ? 'no game finished' : spreadText(length, ` ${facts.unit}s`)],
       typeof exact?.meanLength === 'number' && [
         '  exact',

@@ -130,6 +130,12 @@ function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
 
 export function findingOf(evidence: Evidence): string {
   const { cells, groups, roundRobins, experiment } = evidence;
+  const unplayed = cells.filter((cell) => cell.winRate === null).length;
+  if (unplayed > 0 && cells.length > 1) {
+    return `There is no answer yet: the run stopped with ${grouped(unplayed)} of ${plural(cells.length, 'cell')} not begun.`;
+  }
+  if (cells.length > 1 && cells.every((cell) => cell.length === null))
+    return 'No game finished, so there is no answer.';
   if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
   if (groups.length > 1) return ofGroups(evidence);
   return opening(groups.length === 1 ? ofGroup(evidence, groups[0]) : ofOneCell(cells[0], experiment));

@@ -25,8 +25,10 @@ export function comparable(cells: readonly CellIdentity[]): { differsIn: Group['
   if (cells.some((cell) => cell.strategies[0] !== cells[0].strategies[0])) {
     return { differsIn: 'strategy', groups: groupBy(indices, (index) => rules[index] + opponent(index)) };
   }
-  if (rules.some((key) => key !== rules[0])) return { differsIn: 'rules', groups: groupBy(indices, opponent) };
-  return { differsIn: 'opponent', groups: [indices] };
+  // Rules can be compared only against an opponent that plays under more than one set of them.
+  const byOpponent = groupBy(indices, opponent);
+  if (byOpponent.some((members) => members.length > 1)) return { differsIn: 'rules', groups: byOpponent };
+  return { differsIn: 'opponent', groups: groupBy(indices, (index) => rules[index]) };
 }
 
 /** Exact shares that are closer than this count as equal. */
