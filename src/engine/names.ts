@@ -4,7 +4,7 @@ import { listed, quoted } from './words.js';
 /** Makes pointsToWin, points_to_win and Points-To-Win one name. */
 export function foldName(name: string): string {
   return name
-    .normalize('NFC')
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_-]+/g, '');
 }

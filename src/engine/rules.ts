@@ -106,7 +106,10 @@ export function readRules(declared: Rules, given: Readonly<Record<string, unknow
   const typed = Object.keys(given).filter((name) => given[name] !== undefined);
   const twice = typed.find((name, at) => typed.findIndex((other) => foldName(other) === foldName(name)) < at);
   if (twice !== undefined) throw new InputError(`The ${kind} ${quoted(twice)} is set twice. Keep one.`);
-  return Object.fromEntries(typed.map((name) => readRule(declared, name, given[name], kind)));
+  // In the order declared, so that the order of typing never changes a run's id or folder.
+  const order = Object.keys(declared);
+  const read = typed.map((name) => readRule(declared, name, given[name], kind));
+  return Object.fromEntries(read.sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)));
 }
 
 /** Every declared rule, in the order declared. */

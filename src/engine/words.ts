@@ -19,7 +19,7 @@ export function capitalised(text: string): string {
 
 /** Text without the characters that steer a terminal or reverse the reading order. */
 export function printable(text: string): string {
-  return text.replace(/[\t\r\n]+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
+  return text.replace(/[\t\r\n]+/g, ' ').replace(/\p{Cc}\[[\d;]*m|[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
 }
 
 /** A value as an error message quotes it. */

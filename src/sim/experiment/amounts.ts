@@ -32,9 +32,13 @@ export function readCount(what: string, given: unknown, most: number, least = 1)
 }
 
 /** Takes 0.001 and 0.1%. */
-export function readFraction(what: string, given: unknown, [above, below]: [number, number], example: string): number {
+export function readProportion(given: unknown): number | undefined {
   const text = String(given).trim().replace(/^±/, '');
-  const value = text.endsWith('%') ? scaled(text.slice(0, -1), -2) : readNumber(text);
+  return text.endsWith('%') ? scaled(text.slice(0, -1), -2) : readNumber(text);
+}
+
+export function readFraction(what: string, given: unknown, [above, below]: [number, number], example: string): number {
+  const value = readProportion(given);
   if (value !== undefined && value > above && value < below) return value;
   throw new InputError(`${what} must lie between ${above} and ${below}, such as ${example}; got ${quoted(given)}.`);
 }

@@ -46,6 +46,8 @@ export function readExperimentText(path: string): string {
     .replace(/^\uFEFF+/, '')
     .replace(/\r+\n|\r/g, '\n')
     .replaceAll('\u00a0', ' ')
+    // Text copied from a page or a chat often comes with its Markdown fence.
+    .replace(/^```\w* *$/gm, '')
     // Old Windows tools end a file with Ctrl-Z.
     .replace(/\cZ\s*$/, '');
   if (text.includes('\0'))

@@ -13,7 +13,7 @@ import { listItems, splitParameters } from './strategy-specs.js';
 
 type Parsed = z.infer<typeof fileSchema>;
 
-const KEYS = Object.keys(fileSchema.shape);
+const KEYS = Object.keys(fileSchema.shape).filter((key) => key !== '$schema');
 
 const readKey: KeyReader = (typed, parent) => {
   const inMix = ['strategies', 'opponents'].includes(String(parent[0])) && !parent.includes('mix');
@@ -22,7 +22,7 @@ const readKey: KeyReader = (typed, parent) => {
     const usersOwn = parent.at(-1) === 'mix' || (parent.length === 1 && parent[0] === 'variants');
     return { key: typed, same: usersOwn ? typed : foldName(typed) };
   }
-  const key = findName(typed, known);
+  const key = parent.length === 0 && typed === '$schema' ? typed : findName(typed, known);
   if (key !== undefined) return { key, same: key };
   const plural = { strategy: 'strategies', opponent: 'opponents', games: 'n', set: 'rules' }[foldName(typed)];
   const complaint =
@@ -94,7 +94,7 @@ export function readExperimentFile(path: string): ExperimentFile {
   const order = (document.data as Map<string, Map<string, unknown> | null>).get('variants')?.keys() ?? [];
   const experiment: Experiment = {
     ...rest,
-    name: String(name ?? basename(path).replace(/\.\w+$/, '')),
+    name: String(name || basename(path).replace(/\.\w+$/, '')),
     description: description?.toString(),
     preset: preset?.toString(),
     game: isCodeFile(game) ? fromFile(game) : game,

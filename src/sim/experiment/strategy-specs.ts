@@ -1,13 +1,20 @@
 import { InputError } from '../../engine/errors.js';
 import type { Game } from '../../engine/game.js';
 import { findName, foldName, unknownName } from '../../engine/names.js';
-import { printRuleValue, type Rules, type RuleValues, readRules, withDefaults } from '../../engine/rules.js';
+import {
+  printRuleValue,
+  type Rules,
+  type RuleValues,
+  readNumber,
+  readRules,
+  withDefaults,
+} from '../../engine/rules.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { printable, quoted } from '../../engine/words.js';
 import { type CatalogueEntry, strategiesOf } from '../../strategies/catalogue.js';
 import { isCodeFile } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
-import { readFraction } from './amounts.js';
+import { readProportion } from './amounts.js';
 import type { Mix, StrategyInput, StrategySpec } from './experiment.js';
 
 const EVERY = 'every';
@@ -116,8 +123,12 @@ export class StrategyReader {
 const alwaysSpec = (action: string): StrategySpec => ({ label: printable(action), mix: [[action, 1]] });
 
 function readWeight(action: string, given: unknown): number {
-  if (given === 0 || given === '0') return 0;
-  return readFraction(`The weight of ${quoted(action)}`, given, [0, Infinity], '3, 0.25 or 25%');
+  const [top, bottom = '1', ...more] = String(given).split('/');
+  const weight = (readProportion(top) ?? NaN) / (readNumber(bottom) ?? NaN);
+  if (weight >= 0 && weight < Infinity && more.length === 0) return weight;
+  throw new InputError(
+    `The weight of ${quoted(action)} must be 0 or more, such as 3, 0.25, 25% or 1/4; got ${quoted(given)}.`,
+  );
 }
 
 function readMix({ name, mix }: Mix, ruleSet: RuleSet): StrategySpec {
