@@ -1,0 +1,43 @@
+import { findGame } from '../../dist/api/replay.js';
+import { rotationOf } from '../../dist/engine/ask.js';
+import { rollWithFaces } from '../../dist/engine/dice/faces.js';
+import { Match } from '../../dist/engine/match.js';
+import { Streams } from '../../dist/engine/random/streams.js';
+import { RuleSet } from '../../dist/engine/ruleset.js';
+import { playerFor } from '../../dist/sim/experiment/players.js';
+import { simulate, sum } from './simulate.js';
+
+/** Keeps the faces that a replay would show, without any of its words. */
+class FaceKeeper extends Match {
+  shown = [];
+
+  roll(dice, seat) {
+    const { outcome, groups } = rollWithFaces(dice, this.streamOf(seat));
+    this.shown.push(...groups.map(({ faces }) => ({ seat, faces })));
+    return outcome;
+  }
+}
+
+/** Each group of dice rolled in one game of an experiment, with the seat that rolled it. */
+export async function rollsIn({ game, ...flags }, number) {
+  const { plan, sources } = await findGame(game, String(number), undefined, flags, {});
+  const [{ rules, lineup, players }] = plan.cells;
+  const { seed, rng, swapSeats } = plan.experiment;
+  const ruleSet = new RuleSet(sources.game(plan.game), rules);
+  const strategies = lineup.map((index) => playerFor(plan.strategies[index], ruleSet, sources, plan.prepared));
+  const match = new FaceKeeper(ruleSet, strategies, new Streams(seed, rng), swapSeats);
+  match.resume();
+  match.begin(Number(number), rotationOf(Number(number), players, swapSeats));
+  while (match.ending() === undefined) match.takeStep();
+  return match.shown;
+}
+
+export const facesIn = async (experiment, number) =>
+  (await rollsIn(experiment, number)).map(({ faces }) => faces.join('')).join(' ');
+
+/** Counts of a run that any change to the streams would move. */
+export async function countsIn(experiment) {
+  const [{ wins, lengthCounts, longest, metrics }] = (await simulate(experiment)).cells;
+  const steps = sum(Object.entries(lengthCounts).map(([length, games]) => length * games));
+  return { wins, steps, longest: longest.game, metrics: metrics.map((metric) => Number(metric.sum)) };
+}
