@@ -77,4 +77,11 @@ export const commands: Record<string, Command> = {
     example: 'report results/battle-1a2b3c4d --open',
     load: () => import('./commands/report.js'),
   },
+  worker: {
+    operands: [],
+    about: 'Play the games of the runs that are sent to a queue',
+    flags: ['queue', 'load', 'workers', 'step-timeout'],
+    example: 'worker --queue redis://host:6379 --load my-game.ts',
+    load: () => import('./commands/worker.js'),
+  },
 };

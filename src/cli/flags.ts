@@ -22,6 +22,11 @@ export const flags = {
   exact: { about: 'Show the exact value beside each estimate' },
   workers: { value: 'N', about: 'Threads (default: the available cores)' },
   queue: { value: 'URL', about: 'Redis or Valkey server of a cluster (or set SIM_QUEUE)' },
+  load: {
+    value: 'FILE',
+    repeats: true,
+    about: 'A game or strategy file to serve, or an experiment file that names some',
+  },
   'max-states': { value: 'N', about: "The solver's budget (default 2,000,000)" },
   'step-timeout': { value: 'SECONDS', about: 'Time that one step of your own code may take (default 10)' },
   out: { value: 'DIR', about: 'Run folder (default results/<name>-<hash>)' },
