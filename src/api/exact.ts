@@ -1,10 +1,186 @@
-import type { ExactCell } from '../sim/results.js';
+import { InputError, RunError } from '../engine/errors.js';
+import { keyOf } from '../engine/plain-data.js';
+import { STREAM_VERSION } from '../engine/random/stream.js';
+import { listed } from '../engine/words.js';
+import { CellSolvers } from '../sim/exact/cell-solvers.js';
+import { exactCell } from '../sim/exact/exact-cell.js';
+import { solveFinding } from '../sim/exact/notes.js';
+import { solvedCell } from '../sim/exact/solved-cell.js';
+import type { Cell, Experiment, StrategySpec } from '../sim/experiment/experiment.js';
+import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
+import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
+import { TaskPlayer } from '../sim/running/task-player.js';
+import { identityOf } from '../sim/stats/cell-result.js';
+import { findingOf } from '../sim/stats/finding.js';
+import { exactGroups } from '../sim/stats/groups.js';
+import { exactRoundRobins } from '../sim/stats/round-robin.js';
+import { commonFields } from '../sim/stats/run-result.js';
+import type { OddsIn } from '../solve/explore/odds.js';
 import type { Job } from './job.js';
-import type { Options } from './options.js';
-export declare function withSolvedStrategies(job: Job, options: Options): Promise<Job>;
-export declare function exactCells(job: Job, options: Options): Promise<{ cells: ExactCell[] }>;
-export declare function workOutAgain(
-  job: Job,
-  record: unknown,
+import type { CommandOptions, Options } from './options.js';
+import type { Outcome } from './play-out.js';
+import { type Mismatch, mismatches } from './reproduce.js';
+import { claimFolder } from './run.js';
+
+/** Laid over an experiment, these leave player 1 to the solver, and with no opponent given, the others too. */
+export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], roundRobin: false, swapSeats: false };
+
+/** Calls `visit` for each cell in turn, with the cell's number in the progress of a larger experiment. */
+async function eachCell<T>(
+  { plan, sources }: Job,
   options: Options,
-): Promise<import('./reproduce.js').Mismatch[]>;
+  visit: (solvers: CellSolvers, cell: Cell) => Promise<T>,
+) {
+  const found: T[] = [];
+  const { length } = plan.cells;
+  const solvers = new CellSolvers(plan, sources, {
+    maxStates: options.maxStates,
+    signal: options.signal,
+    onProgress: (task, done, total) =>
+      options.onProgress?.(
+        length === 1
+          ? { stage: 'solving', task, done, total }
+          : { stage: 'solving', task: 'Solving cells', done: found.length, total: length },
+      ),
+  });
+  for (const cell of plan.cells) found.push(await visit(solvers, cell));
+  return { found, prepared: solvers.prepared };
+}
+
+export async function withSolvedStrategies(job: Job, options: Options): Promise<Job> {
+  const { found, prepared } = await eachCell(job, options, (solvers, cell) => solvers.lineupOf(cell));
+  const indices = new Map<string, number>();
+  const strategies: StrategySpec[] = [];
+  const indexOf = (spec: StrategySpec): number => {
+    const index = indices.get(keyOf(spec)) ?? strategies.push(spec) - 1;
+    indices.set(keyOf(spec), index);
+    return index;
+  };
+  const cells = job.plan.cells.map((cell, at) => ({ ...cell, lineup: found[at].map(indexOf) }));
+  return { ...job, plan: { ...job.plan, strategies, prepared, cells } };
+}
+
+/** Code that remembers anything between calls would be explored wrongly, and a few real games show that up. */
+function spotCheck({ plan, sources, prepared }: CellSolvers, { rules }: Cell, strategies: StrategySpec[]): void {
+  if (!sources.hasUserCode) return;
+  const { failure } = new TaskPlayer(sources).play({
+    ...{ stream: STREAM_VERSION, game: plan.game, seed: 'spot check', rng: 'xoshiro', swapSeats: false },
+    ...{ maxSteps: 2000, rowPlayers: 0, gamesPerCell: 16, prepared },
+    chunks: [{ cell: 0, rules, strategies, first: 1, count: 16 }],
+  });
+  if (failure?.kind === 'unrepeatable')
+    throw new RunError(failure.message.replace('this run would not reproduce', 'it has no exact answer'));
+}
+
+export async function exactCells(job: Job, options: Options): Promise<{ cells: ExactCell[] }> {
+  const { found } = await eachCell(job, options, async (solvers, cell) => {
+    const lineup = await solvers.lineupOf(cell);
+    if (lineup.every((spec) => spec.prepared === undefined)) spotCheck(solvers, cell, lineup);
+    const evaluations = [];
+    for (const rotation of solvers.rotations(cell)) {
+      evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
+    }
+    return exactCell(identityOf(job.plan, cell), cell.players, evaluations);
+  });
+  return { cells: found };
+}
+
+async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
+  const { found } = await eachCell(job, options, async (solvers, cell) => {
+    const opponent = job.plan.strategies[cell.lineup[1]];
+    if (opponent?.name === 'best-response')
+      throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
+    const lineup = cell.lineup.map((_, player) =>
+      player === 1 && opponent.name !== 'optimal' ? opponent : { label: 'random', name: 'random' },
+    );
+    spotCheck(solvers, cell, lineup);
+    return solvedCell(solvers, cell);
+  });
+  return found;
+}
+
+function warningsOf({ plan }: Job, cells: readonly ExactCell[]): string[] {
+  const unlisted = cells.flatMap((cell, index) =>
+    cell.length !== null && Object.keys(cell.lengthChances).length === 0 ? [index + 1] : [],
+  );
+  const where = cells.length === 1 ? '' : ` in cell ${listed(unlisted, 'and', 5)}`;
+  return [
+    ...plan.warnings,
+    ...(plan.experiment.maxSteps === null
+      ? []
+      : ['Exact answers follow every game to its end, so --max-steps does not apply.']),
+    ...(unlisted.length === 0
+      ? []
+      : [`Games${where} can run too long to list their lengths. The chances and the mean are still exact.`]),
+  ];
+}
+
+/** Sampling has no part in an exact answer, so a drawn seed must not make two equal results differ. */
+const withoutSampling = (job: Job): Job => ({
+  ...job,
+  plan: { ...job.plan, experiment: { ...job.plan.experiment, seed: '' } },
+});
+
+async function exactResult(job: Job, options: Options): Promise<ExactResult> {
+  const { experiment } = job.plan;
+  const { cells } = await exactCells(job, options);
+  const groups = experiment.roundRobin ? [] : exactGroups(cells);
+  const roundRobins = experiment.roundRobin ? exactRoundRobins(cells) : [];
+  const finding = findingOf({ experiment, cells, groups, roundRobins });
+  return {
+    kind: 'exact',
+    ...commonFields(job.plan),
+    finding,
+    warnings: warningsOf(job, cells),
+    cells,
+    groups,
+    roundRobins,
+  };
+}
+
+async function solveResult(job: Job, options: Options): Promise<SolveResult> {
+  const cells = await solvedCells(job, options);
+  const finding = solveFinding(cells, job.plan.facts.actionName);
+  return { kind: 'solve', ...commonFields(job.plan), finding, warnings: warningsOf(job, cells), cells };
+}
+
+export async function workOut(kind: 'exact', job: Job, options: CommandOptions): Promise<Outcome<ExactResult>>;
+export async function workOut(kind: 'solve', job: Job, options: CommandOptions): Promise<Outcome<SolveResult>>;
+export async function workOut(
+  kind: 'exact' | 'solve',
+  given: Job,
+  options: CommandOptions,
+): Promise<Outcome<ExactResult | SolveResult>> {
+  const job = withoutSampling(given);
+  const folder = await claimFolder(kind, job, options);
+  try {
+    const started = performance.now();
+    const result = await (kind === 'exact' ? exactResult : solveResult)(job, options);
+    const timing = { seconds: (performance.now() - started) / 1000, workers: 1 };
+    if (folder === undefined) return { result, effort: { games: 0, ...timing, files: [] } };
+    const record = { ...result, ...provenanceOf(kind, job.plan, job.sources, folder.path), timing };
+    const { writeOutputs } = await import('../report/outputs.js');
+    folder.clear([RECORD_FILE]);
+    writeRecord(folder.path, record);
+    const files = [RECORD_FILE, ...writeOutputs(folder.path, record)];
+    return { result: { ...result, folder: folder.path }, effort: { games: 0, ...timing, files } };
+  } finally {
+    folder?.release();
+  }
+}
+
+/** Equilibria need not be unique, so of a solution only the value has to come out the same. */
+export async function workOutAgain(
+  job: Job,
+  record: Exclude<AnyRecord, { kind: 'run' }>,
+  options: Options,
+): Promise<Mismatch[]> {
+  const figures = (cell: ExactCell | SolvedCell) => {
+    const { winRate, winChances, drawChance, neverEnds, length } = cell;
+    return 'value' in cell
+      ? { value: cell.value }
+      : { winRate, winChances, drawChance, neverEnds, meanLength: length?.mean };
+  };
+  const cells = record.kind === 'exact' ? (await exactCells(job, options)).cells : await solvedCells(job, options);
+  return record.cells.flatMap((cell, index) => [...mismatches(index + 1, figures(cell), figures(cells[index]), 1e-9)]);
+}

@@ -27,6 +27,22 @@ export const commands: Record<string, Command> = {
     example: 'run battle --strategy defensive --n 1e6',
     load: () => import('./commands/run.js'),
   },
+  exact: {
+    operands: ['<what>'],
+    about: 'Work out the same answers as run, without sampling',
+    flags: [...EXPERIMENT, 'workers', ...BUDGETS, ...SAVING],
+    flagHelp: Object.fromEntries([...SAMPLING, 'workers'].map((flag) => [flag, 'Accepted as for run, and not needed'])),
+    example: 'exact battle --strategy defensive',
+    load: () => import('./commands/exact.js'),
+  },
+  solve: {
+    operands: ['<what>'],
+    about: 'Find optimal play, or with --opponent the best response',
+    flags: ['opponent', ...RULES, 'sweep', ...BUDGETS, ...SAVING],
+    flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several' },
+    example: 'solve battle --sweep startLife=1..5',
+    load: () => import('./commands/solve.js'),
+  },
   list: {
     operands: ['[game]'],
     about: "List the games, or one game's rules, presets, strategies and metrics",

@@ -101,6 +101,8 @@ export interface Game<
   about?: string;
   /** What length is counted in, in the singular. */
   unit?: string;
+  /** What one action is called, in the singular. */
+  actionName?: string;
   rules?: R;
   presets?: Record<string, Partial<ValuesOf<NoInfer<R>>>>;
   metrics?: Record<MetricName, MetricOptions>;

@@ -26,6 +26,7 @@ export const battle = defineGame({
   title: 'Dice Battle',
   about: 'Two players secretly split their dice among speed, life, attack and big attack.',
   unit: 'round',
+  actionName: 'allocation',
   rules: {
     dice: integer(7, { min: 1, max: limits.diceInPool, about: 'Dice that each player splits' }),
     sides: integer(6, { min: 1, max: limits.sides, about: 'Sides of each die' }),

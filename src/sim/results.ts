@@ -176,7 +176,7 @@ export interface SolvedCell extends ExactCell {
   value: number;
   /** The most that a solved player could gain by any other play, as a best response found it. */
   exploitability: number;
-  /** By seat: the weights of the opening move. Empty for a seat that has no part in the first decision. */
+  /** By seat: the weights of its first move. Empty for a seat that never moves. */
   mix: Record<string, number>[];
   /** By seat: the mean of each of the game's measures over the opening mix. */
   use: Record<string, number>[];

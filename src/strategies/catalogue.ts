@@ -35,8 +35,13 @@ const random: GeneralStrategy = {
   },
 };
 
+export const ownStrategies = (game: Game): Record<string, CatalogueEntry> => ({
+  ...game.strategies,
+  ...attached.get(game),
+});
+
 /** A game's own strategies, its default first, and then those that every game has. */
 export function strategiesOf(game: Game): Record<string, CatalogueEntry> {
-  const own = { ...game.strategies, ...attached.get(game) };
+  const own = ownStrategies(game);
   return { ...own, random, optimal, 'best-response': bestResponse, ...own };
 }

@@ -19,6 +19,7 @@ export class Dice<T> {
   readonly recipe: Recipe<T>;
   private lookup: Lookup<T> | undefined = undefined;
   private table: Distribution<T> | undefined = undefined;
+  private chanceList: number[] | undefined = undefined;
   private whole: boolean | undefined = undefined;
 
   /** @internal */
@@ -68,8 +69,13 @@ export class Dice<T> {
 
   /** Every outcome with its chance. */
   chances(): [outcome: T, chance: number][] {
-    const { outcomes, weights, total } = this.distribution();
-    return outcomes.map((outcome, index) => [outcome, chanceOf(weights[index], total)]);
+    return this.distribution().outcomes.map((outcome, index) => [outcome, this.odds()[index]]);
+  }
+
+  /** @internal The chance of each outcome of the distribution. */
+  odds(): readonly number[] {
+    this.chanceList ??= this.distribution().weights.map((weight) => chanceOf(weight, this.distribution().total));
+    return this.chanceList;
   }
 
   /** @internal */

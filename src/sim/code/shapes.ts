@@ -4,7 +4,7 @@ import { isObject } from '../../engine/plain-data.js';
 import type { Rule } from '../../engine/rules.js';
 import { quoted } from '../../engine/words.js';
 
-const GAME_KEYS = 'name title about unit rules presets metrics check howToPlay setup strategies'.split(' ');
+const GAME_KEYS = 'name title about unit actionName rules presets metrics check howToPlay setup strategies'.split(' ');
 const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
 
 function whyNotRules(rules: unknown, kind: string): string | undefined {

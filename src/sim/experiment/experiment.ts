@@ -34,6 +34,8 @@ export interface Experiment {
   seed?: string | number;
   rng?: string;
   maxSteps?: number | string;
+  /** @internal Seats that name no strategy are played by the solver. */
+  solving?: boolean;
 }
 
 /** An experiment with every name and value checked, as the record keeps it. */
@@ -90,6 +92,7 @@ export interface GameFacts {
   name: string;
   title: string;
   unit: string;
+  actionName: string;
   rules: Record<string, { default: RuleValue; about?: string; houseRule?: string; follows?: string }>;
   metrics: Record<string, { about?: string; perPlayer: boolean }>;
 }

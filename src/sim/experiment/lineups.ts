@@ -78,7 +78,7 @@ export class Lineups {
   private entrants(side: Side, ruleSet: RuleSet): Entrant[] {
     const key = SIDES[side];
     const given = this.experiment[key];
-    const inputs = given?.length ? given : [Object.keys(this.reader.catalogue)[0]];
+    const inputs = given?.length ? given : [this.defaultFor(side)];
     const specs = inputs.flatMap((input, at) => about([key, at], () => this.reader.read(input, ruleSet)));
     const sweeps = Object.entries(this.experiment.sweep ?? {})
       .filter(([typed]) => isParameterSweep(typed))
@@ -106,6 +106,11 @@ export class Lineups {
       }
     }
     return [...entrants.values()];
+  }
+
+  private defaultFor(side: Side): string {
+    if (!this.experiment.solving) return Object.keys(this.reader.catalogue)[0];
+    return side === 'strategy' && this.experiment.opponents?.length ? 'best-response' : 'optimal';
   }
 
   private number(spec: StrategySpec): number {

@@ -47,6 +47,7 @@ export function factsOf(game: Game): GameFacts {
     name: printable(game.name),
     title: printable(game.title ?? game.name),
     unit: printable(game.unit ?? 'step'),
+    actionName: printable(game.actionName ?? 'action'),
     rules: Object.fromEntries(rules),
     metrics: Object.fromEntries(metrics),
   };

@@ -1,0 +1,138 @@
+import { playerIn } from '../../engine/ask.js';
+import { InputError } from '../../engine/errors.js';
+import { RuleSet } from '../../engine/ruleset.js';
+import type { Solver } from '../../engine/strategy.js';
+import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
+import type { Policy } from '../../solve/policy.js';
+import { RuleSolver } from '../../solve/rule-solver.js';
+import { Work, type WorkOptions } from '../../solve/work.js';
+import { strategiesOf } from '../../strategies/catalogue.js';
+import { sha256 } from '../code/bundle.js';
+import type { Sources } from '../code/sources.js';
+import type { Cell, Plan, StrategySpec } from '../experiment/experiment.js';
+import { isSolved, playerFor } from '../experiment/players.js';
+
+/** Puts the cells of a plan to the solver. Cells come grouped by rule set, so only the latest one is kept. */
+export class CellSolvers {
+  readonly work: Work;
+  /** What has been prepared so far, by id. */
+  readonly prepared: Record<string, unknown>;
+  private latest:
+    | { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> }
+    | undefined;
+
+  constructor(
+    readonly plan: Plan,
+    readonly sources: Sources,
+    options: Omit<WorkOptions, 'guard'>,
+  ) {
+    this.work = new Work({ ...options, guard: (slice, again) => sources.guard.run(slice, again) });
+    this.prepared = { ...plan.prepared };
+  }
+
+  solverFor(cell: Cell): RuleSolver {
+    return this.under(cell).solver;
+  }
+
+  /** The seat rotations that the cell's games go through. */
+  rotations({ players }: Cell): number[] {
+    return Array.from({ length: this.plan.experiment.swapSeats ? players : 1 }, (_, rotation) => rotation);
+  }
+
+  odds(cell: Cell, spec: StrategySpec): OddsIn {
+    const { solver, odds } = this.under(cell);
+    const key = `${spec.label} ${spec.prepared}`;
+    const made =
+      odds.get(key) ??
+      this.sources.guard.run(() =>
+        oddsOfPlayer(playerFor(spec, solver.ruleSet, this.sources, this.prepared), spec.label, solver.ruleSet),
+      );
+    odds.set(key, made);
+    return made;
+  }
+
+  /** By seat, under this rotation; undefined for the player who is left `open`. */
+  seated(cell: Cell, lineup: readonly StrategySpec[], rotation: number, open?: number): (OddsIn | undefined)[] {
+    return lineup.map((_, seat) => {
+      const player = playerIn(seat, rotation, lineup.length);
+      return player === open ? undefined : this.odds(cell, lineup[player]);
+    });
+  }
+
+  /** The cell's strategies, by player, with all that they need from the solver. `skipped` is left as it is. */
+  async lineupOf(cell: Cell, skipped?: number): Promise<StrategySpec[]> {
+    const lineup = cell.lineup.map((index) => this.plan.strategies[index]);
+    const responds = (player: number) => Number(lineup[player].name === 'best-response');
+    if (lineup.length > 1 && lineup.every((_, player) => responds(player))) {
+      throw new InputError(
+        'best-response needs an opponent whose play is fixed. For the best play of both, use optimal.',
+      );
+    }
+    for (const player of [...lineup.keys()].sort((a, b) => responds(a) - responds(b))) {
+      if (player !== skipped) lineup[player] = await this.prepare(cell, lineup, player, responds(player) === 1);
+    }
+    return lineup;
+  }
+
+  private async prepare(
+    cell: Cell,
+    lineup: readonly StrategySpec[],
+    player: number,
+    responds: boolean,
+  ): Promise<StrategySpec> {
+    const spec = lineup[player];
+    const { solver, specs } = this.under(cell);
+    const entry = strategiesOf(solver.ruleSet.game)[spec.name ?? ''];
+    if (!isSolved(entry) || spec.prepared !== undefined) return spec;
+    const known = responds ? undefined : specs.get(spec.label);
+    if (known !== undefined) return known;
+    const text = JSON.stringify(await entry.prepare(this.questions(cell, lineup, player)));
+    const ready = { ...spec, prepared: sha256(text).slice(0, 16) };
+    this.prepared[ready.prepared] = JSON.parse(text);
+    specs.set(spec.label, ready);
+    return ready;
+  }
+
+  private questions(cell: Cell, lineup: readonly StrategySpec[], player: number): Solver {
+    const solver = this.solverFor(cell);
+    const seats = [...lineup.keys()];
+    return {
+      optimal: async (): Promise<Policy> => {
+        const solution = await solver.optimal();
+        const policy: Policy = [];
+        for (const seat of seats) policy.push(await this.work.run(solution.policy(seat)));
+        return policy;
+      },
+      bestResponse: async (): Promise<Policy> => {
+        const policy: Policy = seats.map(() => null);
+        for (const rotation of this.rotations(cell)) {
+          const seat = (player + rotation) % seats.length;
+          const solution = await solver.solve(this.seated(cell, lineup, rotation, player));
+          policy[seat] = await this.work.run(solution.policy(seat));
+        }
+        return policy;
+      },
+      bestReplies: async () => {
+        const replies: [unknown, unknown][][] = [[], []];
+        for (const seat of [0, 1]) {
+          for (const theirs of solver.ruleSet.actions(solver.ruleSet.play.start(), 1 - seat)) {
+            const solution = await solver.solve(seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])));
+            replies[seat].push([theirs, solution.firstMove(seat)[0][0]]);
+          }
+        }
+        return replies;
+      },
+    };
+  }
+
+  private under({ rules }: Cell) {
+    const key = JSON.stringify(rules);
+    if (this.latest?.key !== key) {
+      const solver = this.sources.guard.run(
+        () => new RuleSolver(new RuleSet(this.sources.game(this.plan.game), rules), this.work),
+      );
+      this.latest = { key, solver, odds: new Map(), specs: new Map() };
+    }
+    return this.latest;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Ending } from '../../engine/ending.js';
+import { componentsOf } from '../components.js';
+import type { Graph } from '../graph.js';
+import type { Sliced, Work } from '../work.js';
+import { lengthsOf } from './lengths.js';
+import { type Chain, visitsFor } from './visits.js';
+
+/** All that can become of a game whose strategies are fixed. */
+export interface Evaluation {
+  endings: { ending: Ending; chance: number }[];
+  neverEnds: number;
+  /** The sums of chance × length and chance × length², over games that end. */
+  lengthMoments: [number, number];
+  /** By length; undefined where there are too many lengths to list. */
+  lengthChances: number[] | undefined;
+  /** The chance that was cut off. */
+  tail: number;
+  states: number;
+}
+
+function chainOf(graph: Graph): Chain {
+  const { firstEdge, targets } = graph;
+  const components = componentsOf(graph);
+  const componentCanEnd = new Uint8Array(components.count);
+  for (const node of components.members) {
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      if (targets[edge] < 0 || componentCanEnd[components.of[targets[edge]]]) componentCanEnd[components.of[node]] = 1;
+    }
+  }
+  return { graph, components, canEnd: Uint8Array.from(components.of, (component) => componentCanEnd[component]) };
+}
+
+/** Sends an amount along every edge, and returns what enters each node and what reaches each ending. */
+function passOn(
+  { nodes, firstEdge, targets, chances, lengths, endings }: Graph,
+  amount: (node: number, length: number) => number,
+) {
+  const entering = new Float64Array(nodes);
+  const ended = new Float64Array(endings.length);
+  for (let node = 0; node < nodes; node++) {
+    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
+      const sent = amount(node, lengths[edge]) * chances[edge];
+      if (targets[edge] >= 0) entering[targets[edge]] += sent;
+      else ended[~targets[edge]] += sent;
+    }
+  }
+  return { entering, ended };
+}
+
+/** `graph` has one choice at every node. Chances and moments come from linear equations, so cycles cost no accuracy. */
+export function* evaluate(graph: Graph, work: Work): Sliced<Evaluation> {
+  const chain = chainOf(graph);
+  const flow = new Float64Array(graph.nodes).fill(1, 0, 1);
+  const visits = yield* visitsFor(chain, flow, work);
+  // The same equations, fed with length in place of chance, sum the length so far over all visits, and then its square.
+  const sofar = yield* visitsFor(chain, passOn(graph, (node, length) => visits[node] * length).entering, work);
+  const added = (node: number, length: number) => 2 * sofar[node] * length + visits[node] * length ** 2;
+  const squares = yield* visitsFor(chain, passOn(graph, added).entering, work);
+  const overEndings = (amount: (node: number, length: number) => number) =>
+    passOn(graph, amount).ended.reduce((sum, value, index) => sum + (graph.endings[index] ? value : 0), 0);
+
+  const { ended } = passOn(graph, (node) => visits[node]);
+  const lengths = yield* lengthsOf(chain, work);
+  return {
+    endings: graph.endings.flatMap((ending, index) =>
+      ending && ended[index] > 0 ? [{ ending, chance: ended[index] }] : [],
+    ),
+    neverEnds: flow.reduce((sum, stuck, node) => sum + (chain.canEnd[node] ? 0 : stuck), 0),
+    lengthMoments: [
+      overEndings((node, length) => sofar[node] + visits[node] * length),
+      overEndings((node, length) => squares[node] + added(node, length)),
+    ],
+    lengthChances: lengths?.chances,
+    tail: (lengths?.tail ?? 0) + (ended[graph.endings.indexOf(undefined)] ?? 0),
+    states: graph.nodes,
+  };
+}

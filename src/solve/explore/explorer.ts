@@ -1,0 +1,155 @@
+import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
+import type { Dice } from '../../engine/dice/dice.js';
+import { requireSeat } from '../../engine/ending.js';
+import { ContractError } from '../../engine/errors.js';
+import { copyData, sameData } from '../../engine/plain-data.js';
+import type { RuleSet } from '../../engine/ruleset.js';
+import { requireDecisionFirst } from '../../engine/step-order.js';
+import { grouped } from '../../engine/words.js';
+import type { Work } from '../work.js';
+import { Branches, CUT_OFF, oddsOf } from './branches.js';
+
+const NOBODY: readonly number[] = [];
+
+/** The solver's table. It runs the game's own step on copies of a state, once for each way that the dice can fall. */
+export class Explorer extends BaseTable {
+  readonly branches = new Branches();
+  /** Steps run so far. */
+  runs = 0;
+  /** The state after the last run. */
+  after: unknown;
+  /** Whether the last run was abandoned as negligible. */
+  cutOff = false;
+  /** If set, a seat's rolls take these answers first, and `trail` records every answer of a run. */
+  scripts: readonly (readonly number[])[] | undefined = undefined;
+  readonly trail: number[] = [];
+  private readonly scriptPositions: number[];
+  private readonly everyone: readonly number[];
+  private readonly alone: readonly (readonly number[])[];
+  private readonly mostBranches: number;
+  private before: unknown;
+  /** By seat; undefined while finding out who decides. */
+  private actions: readonly unknown[] | undefined;
+  private asked = NOBODY;
+
+  constructor(
+    ruleSet: RuleSet,
+    private readonly work: Work,
+  ) {
+    super(ruleSet);
+    this.everyone = Array.from({ length: this.players }, (_, seat) => seat);
+    this.alone = this.everyone.map((seat) => [seat]);
+    this.mostBranches = work.budget.steps / 10;
+    this.scriptPositions = this.everyone.map(() => 0);
+    work.repeatLastStep = () => {
+      this.branches.reset(this.branches.answers);
+      this.run(this.before, this.actions);
+    };
+  }
+
+  /** The seats that decide in the step from this state. */
+  deciders(state: unknown): readonly number[] {
+    if (!this.ruleSet.hasDecisions) return NOBODY;
+    this.branches.reset();
+    this.run(state, undefined);
+    return this.asked;
+  }
+
+  /** Calls `visit` after the run of each branch. */
+  forEachBranch(state: unknown, actions: readonly unknown[], visit: (chance: number) => void): void {
+    this.enumerate(() => {
+      this.run(state, actions);
+      visit(this.branches.chance);
+    });
+  }
+
+  /** Calls `attempt`, which rolls at this table, once for each way that its dice can fall. */
+  enumerate(attempt: () => void): void {
+    const { branches } = this;
+    let count = 0;
+    branches.reset();
+    do {
+      attempt();
+      // The first branch often tells at once that there are far too many.
+      this.expect(++count === 1 && branches.depth > 1 && branches.depth < 16 ? branches.estimate() / 100 : count);
+    } while (branches.next());
+  }
+
+  /** Refuses one step that would need too many runs. */
+  expect(runs: number): void {
+    if (runs <= this.mostBranches) return;
+    this.work.refuse(`the dice of one step fall in more than ${grouped(this.mostBranches)} ways`);
+  }
+
+  run(state: unknown, actions: readonly unknown[] | undefined): void {
+    const { play } = this.ruleSet;
+    this.runs++;
+    this.before = state;
+    this.after = copyData(state);
+    this.actions = actions;
+    this.asked = NOBODY;
+    this.result = UNDER_WAY;
+    this.ticks = 0;
+    this.cutOff = false;
+    if (this.scripts !== undefined) {
+      this.trail.length = 0;
+      for (let seat = 0; seat < this.players; seat++) this.scriptPositions[seat] = 0;
+    }
+    try {
+      play.step(this.after, this, play.notes?.());
+    } catch (thrown) {
+      if (thrown !== CUT_OFF) throw thrown;
+      this.cutOff = true;
+    }
+    if (this.branches.depth !== this.branches.answers.length) {
+      throw new ContractError('One step, run twice with the same dice, rolled differently. `sim check` says why.');
+    }
+  }
+
+  /** What the last run added to the length. */
+  get length(): number {
+    return this.countsLength ? this.ticks : 1;
+  }
+
+  roll<T>(dice: Dice<T>, seat?: number): T {
+    return dice.distribution().outcomes[this.answer(dice.odds(), seat)];
+  }
+
+  pick(weights: readonly number[], seat?: number): number {
+    return this.answer(oddsOf(weights), seat);
+  }
+
+  ask(seat: number): unknown {
+    this.noteDecision(this.alone[requireSeat(seat, this.players)]);
+    return this.actionOf(seat);
+  }
+
+  askAll(): unknown[] {
+    this.noteDecision(this.everyone);
+    return this.everyone.map((seat) => this.actionOf(seat));
+  }
+
+  count(): void {
+    // Metrics are no part of an exact answer: those with a memory depend on more than the state.
+  }
+
+  private answer(odds: readonly number[], seat: number | undefined): number {
+    const { scripts } = this;
+    if (scripts === undefined) return this.branches.choose(odds);
+    const scripted = seat === undefined ? undefined : scripts[seat][this.scriptPositions[seat]++];
+    const answer = scripted ?? this.branches.choose(odds);
+    this.trail.push(answer);
+    return answer;
+  }
+
+  private noteDecision(seats: readonly number[]): void {
+    if (!this.ruleSet.hasDecisions) throw this.ruleSet.illegal(undefined, 0);
+    const changed = this.actions === undefined && !sameData(this.before, this.after);
+    requireDecisionFirst(this.asked !== NOBODY, this.branches.depth > 0, changed);
+    this.asked = seats;
+  }
+
+  private actionOf(seat: number): unknown {
+    return this.actions === undefined ? this.ruleSet.actions(this.before, seat)[0] : this.actions[seat];
+  }
+}

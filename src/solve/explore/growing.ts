@@ -1,0 +1,25 @@
+/** A list of numbers outside the JavaScript heap, so that millions of states cannot exhaust it. */
+export class Growing<Items extends Int32Array | Float64Array> {
+  length = 0;
+
+  constructor(public items: Items) {}
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.reserve(this.length + 1);
+    this.items[this.length++] = value;
+  }
+
+  reserve(capacity: number): void {
+    if (capacity <= this.items.length) return;
+    const larger = new (this.items.constructor as new (length: number) => Items)(Math.ceil(capacity * 1.5));
+    larger.set(this.items);
+    this.items = larger;
+  }
+
+  done(): Items {
+    return this.items.subarray(0, this.length) as Items;
+  }
+}
+
+export const integers = (): Growing<Int32Array> => new Growing<Int32Array>(new Int32Array(16));
+export const doubles = (): Growing<Float64Array> => new Growing<Float64Array>(new Float64Array(8));

@@ -1,0 +1,49 @@
+import { type AnyPlayer, hasMemory, seeingState } from '../../engine/ask.js';
+import { Dice } from '../../engine/dice/dice.js';
+import { InputError } from '../../engine/errors.js';
+import { copyData } from '../../engine/plain-data.js';
+import type { RuleSet } from '../../engine/ruleset.js';
+import { Branches, CUT_OFF } from './branches.js';
+
+const MOST_WAYS = 200_000;
+
+export type ActionOdds = readonly (readonly [action: unknown, chance: number])[];
+
+/** What a strategy does in a state, and how likely each action is. */
+export type OddsIn = (state: unknown, seat: number) => ActionOdds;
+
+export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet): OddsIn {
+  if (hasMemory(player)) {
+    throw new InputError(
+      `The strategy ${label} has memory, so it cannot be worked out exactly. Use \`sim run\` for an estimate.`,
+    );
+  }
+  const legal = (odds: ActionOdds, state: unknown, seat: number): ActionOdds => {
+    for (const [action] of odds) if (!ruleSet.isLegal(action, state, seat)) throw ruleSet.illegal(action, seat);
+    return odds;
+  };
+  if (player instanceof Dice) {
+    const odds = player.chances();
+    return (state, seat) => legal(odds, state, seat);
+  }
+  const luck = new Branches();
+  const tooMany = () =>
+    new InputError(
+      `The strategy ${label} draws in too many ways to work out exactly. Use \`sim run\` for an estimate.`,
+    );
+  return (state, seat) => {
+    const seen = seeingState.has(player) ? state : ruleSet.view(state, seat);
+    const odds: [unknown, number][] = [];
+    luck.reset();
+    try {
+      do {
+        // A copy, since a strategy may hand back the same object each time, changed.
+        const action = player(seen, seat, luck);
+        if (odds.push([Object.isFrozen(action) ? action : copyData(action), luck.chance]) > MOST_WAYS) throw tooMany();
+      } while (luck.next());
+    } catch (thrown) {
+      throw thrown === CUT_OFF ? tooMany() : thrown;
+    }
+    return legal(odds, state, seat);
+  };
+}

@@ -1,0 +1,180 @@
+import { UNDER_WAY } from '../../engine/base-table.js';
+import { ContractError } from '../../engine/errors.js';
+import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
+import type { Explorer } from './explorer.js';
+
+/** One round in full: enough to play it again from any state. */
+interface Round {
+  actions: readonly unknown[];
+  answers: readonly number[];
+}
+
+/** All the rounds that do the same to the opening state. A few are kept, to stand for the rest and to test that claim. */
+interface Effect {
+  after: unknown;
+  ending: unknown;
+  length: number;
+  seen: number;
+  examples: Round[];
+}
+
+/** What `rollAction` can return for one seat, with a way to make it so. */
+interface Hand {
+  action: unknown;
+  answers: readonly number[];
+}
+
+interface Hands {
+  numbers: number[];
+  chances: number[];
+}
+
+/**
+ * For a game whose rounds do not depend on the state. The chance of each effect is worked out once for a pair of
+ * actions; with `rollAction`, the step itself runs only once for each pair of hands, which many actions share.
+ */
+export class Rounds {
+  private readonly opening: unknown;
+  private readonly effects: Effect[] = [];
+  private readonly actionNumbers = new Map<unknown, number>();
+  private readonly byActions = new Map<string | number, number[]>();
+  private readonly seats = [0, 1].map(() => ({
+    hands: [] as Hand[],
+    numbers: new Map<string, number>(),
+    byAction: [] as Hands[],
+  }));
+  /** By the two hands: an index into `spreads`, plus one. */
+  private readonly meetings: Int32Array[] = [];
+  private readonly spreads: number[][] = [];
+  private readonly spreadNumbers = new Map<string | number, number>();
+  /** For the first seat's latest action, by the second's hand: the chance of each effect. */
+  private against: { action: number; spreads: number[][] } = { action: -1, spreads: [] };
+
+  constructor(private readonly explorer: Explorer) {
+    this.opening = explorer.ruleSet.play.start();
+  }
+
+  /** By effect. The list may be shorter than the effects met later. */
+  chances(actions: readonly unknown[]): number[] {
+    const numbers = actions.map((action) => this.numberOf(action));
+    const key = numbers.length === 2 ? numbers[0] * 2 ** 26 + numbers[1] : numbers.join();
+    let chances = this.byActions.get(key);
+    if (chances === undefined) {
+      const byHands = this.explorer.ruleSet.play.structure?.rounds?.rollAction !== undefined && actions.length === 2;
+      chances = byHands ? this.throughHands(actions, numbers) : this.explore(actions);
+      this.byActions.set(key, chances);
+    }
+    return chances;
+  }
+
+  /** Leaves the explorer as a round with this effect would, played from `state`. */
+  replay(effect: number, state: unknown): void {
+    const { explorer } = this;
+    const outcomes = this.effects[effect].examples.map(({ actions, answers }) => {
+      explorer.branches.reset(answers);
+      explorer.run(state, actions);
+      return [explorer.after, explorer.ending(), explorer.length];
+    });
+    if (outcomes.every((outcome) => sameData(outcome, outcomes[0]))) return;
+    throw new ContractError(
+      'The game declares structure.rounds, but what a round does depends on the state. Remove that declaration.',
+    );
+  }
+
+  private numberOf(action: unknown): number {
+    const { actionNumbers } = this;
+    const known = actionNumbers.get(action);
+    if (known !== undefined) return known;
+    const key = `=${keyOf(action)}`;
+    const number = actionNumbers.get(key) ?? actionNumbers.size;
+    actionNumbers.set(key, number);
+    if (isObject(action) && Object.isFrozen(action)) actionNumbers.set(action, number);
+    return number;
+  }
+
+  private explore(actions: readonly unknown[]): number[] {
+    const chances: number[] = [];
+    this.explorer.forEachBranch(this.opening, actions, (chance) => {
+      const effect = this.effectOfRun(actions);
+      while (chances.length <= effect) chances.push(0);
+      chances[effect] += chance;
+    });
+    return chances;
+  }
+
+  private effectOfRun(actions: readonly unknown[]): number {
+    const { explorer, effects } = this;
+    const { after, length } = explorer;
+    const ending = explorer.cutOff ? 'cut' : explorer.result === UNDER_WAY ? undefined : explorer.ending();
+    let index = 0;
+    for (; index < effects.length; index++) {
+      const known = effects[index];
+      if (known.length === length && sameData(known.after, after) && sameData(known.ending, ending)) break;
+    }
+    effects[index] ??= { after, ending, length, seen: 0, examples: [] };
+    const { seen, examples } = effects[index];
+    effects[index].seen++;
+    if ((seen & (seen - 1)) === 0) {
+      examples.push({
+        actions: [...actions],
+        answers: [...(explorer.scripts ? explorer.trail : explorer.branches.answers)],
+      });
+    }
+    return index;
+  }
+
+  private handsOf(seat: number, action: unknown, number: number): Hands {
+    const { hands, numbers, byAction } = this.seats[seat];
+    if (byAction[number] !== undefined) return byAction[number];
+    const { explorer } = this;
+    const chances = new Map<number, number>();
+    explorer.enumerate(() => {
+      explorer.runs++;
+      const key = keyOf(explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer));
+      const hand = numbers.get(key) ?? hands.push({ action, answers: [...explorer.branches.answers] }) - 1;
+      numbers.set(key, hand);
+      chances.set(hand, (chances.get(hand) ?? 0) + explorer.branches.chance);
+    });
+    byAction[number] = { numbers: [...chances.keys()], chances: [...chances.values()] };
+    return byAction[number];
+  }
+
+  private throughHands(actions: readonly unknown[], numbers: readonly number[]): number[] {
+    const [first, second] = actions.map((action, seat) => this.handsOf(seat, action, numbers[seat]));
+    if (this.against.action !== numbers[0]) this.against = { action: numbers[0], spreads: [] };
+    const { spreads } = this.against;
+    const fresh = second.numbers.filter((hand) => spreads[hand] === undefined);
+    this.explorer.expect(fresh.length * first.numbers.length);
+    for (const hand of fresh) spreads[hand] = blend(first, (own) => this.meet(own, hand));
+    return blend(second, (hand) => spreads[hand]);
+  }
+
+  private meet(first: number, second: number): number[] {
+    let row = this.meetings[first];
+    if (row === undefined || row.length <= second) {
+      row = new Int32Array(2 * this.seats[1].hands.length);
+      row.set(this.meetings[first] ?? []);
+      this.meetings[first] = row;
+    }
+    if (row[second] === 0) {
+      const [one, two] = [this.seats[0].hands[first], this.seats[1].hands[second]];
+      this.explorer.scripts = [one.answers, two.answers];
+      const spread = this.explore([one.action, two.action]);
+      this.explorer.scripts = undefined;
+      const key = spread[spread.length - 1] === 1 ? spread.length : spread.join();
+      row[second] = this.spreadNumbers.get(key) ?? this.spreads.push(spread);
+      this.spreadNumbers.set(key, row[second]);
+    }
+    return this.spreads[row[second] - 1];
+  }
+}
+
+function blend({ numbers, chances }: Hands, spreadOf: (hand: number) => number[]): number[] {
+  const total: number[] = [];
+  for (let index = 0; index < numbers.length; index++) {
+    const spread = spreadOf(numbers[index]);
+    while (total.length < spread.length) total.push(0);
+    for (let effect = 0; effect < spread.length; effect++) total[effect] += chances[index] * spread[effect];
+  }
+  return total;
+}

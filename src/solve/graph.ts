@@ -1,0 +1,84 @@
+import type { Ending } from '../engine/ending.js';
+import { doubles, integers } from './explore/growing.js';
+
+export const NOBODY = -1;
+export const BOTH = -2;
+
+/**
+ * A game's states as numbered nodes, node 0 the first. A node has one choice for each action of its mover, and a
+ * choice has edges, one for each thing that can then happen. A negative target `t` is `endings[~t]`.
+ */
+export interface Graph {
+  nodes: number;
+  /** By node: the seat whose decision is left open, NOBODY or BOTH. With BOTH, choices go by row, then column. */
+  movers: Int32Array;
+  columns: Int32Array;
+  /** Each has one more item than there are nodes or choices. */
+  firstChoice: Int32Array;
+  firstEdge: Int32Array;
+  targets: Int32Array;
+  chances: Float64Array;
+  /** What the edge adds to the game's length. */
+  lengths: Int32Array;
+  /** Undefined stands for branches that were cut off as negligible. */
+  endings: readonly (Ending | undefined)[];
+}
+
+/** How many earlier edges of a choice are searched for one to merge with. An edge left twice does no harm. */
+const MERGE_WINDOW = 32;
+
+/** Takes nodes, their choices and their edges, in order. */
+export class GraphBuilder {
+  private readonly movers = integers();
+  private readonly columns = integers();
+  private readonly firstChoice = integers();
+  private readonly firstEdge = integers();
+  private readonly targets = integers();
+  private readonly chances = doubles();
+  private readonly lengths = integers();
+  private choiceStart = 0;
+
+  get edges(): number {
+    return this.targets.length;
+  }
+
+  addNode(mover: number, columns: number): void {
+    this.movers.push(mover);
+    this.columns.push(columns);
+    this.firstChoice.push(this.firstEdge.length);
+  }
+
+  addChoice(): void {
+    this.choiceStart = this.edges;
+    this.firstEdge.push(this.edges);
+  }
+
+  addEdge(target: number, chance: number, length: number): void {
+    if (chance === 0) return;
+    const { targets, chances, lengths } = this;
+    for (let edge = Math.max(this.choiceStart, this.edges - MERGE_WINDOW); edge < targets.length; edge++) {
+      if (targets.items[edge] !== target || lengths.items[edge] !== length) continue;
+      chances.items[edge] += chance;
+      return;
+    }
+    targets.push(target);
+    chances.push(chance);
+    lengths.push(length);
+  }
+
+  build(endings: Graph['endings']): Graph {
+    this.firstChoice.push(this.firstEdge.length);
+    this.firstEdge.push(this.edges);
+    return {
+      nodes: this.movers.length,
+      movers: this.movers.done(),
+      columns: this.columns.done(),
+      firstChoice: this.firstChoice.done(),
+      firstEdge: this.firstEdge.done(),
+      targets: this.targets.done(),
+      chances: this.chances.done(),
+      lengths: this.lengths.done(),
+      endings,
+    };
+  }
+}

@@ -1,0 +1,130 @@
+import { RunError } from '../../engine/errors.js';
+import type { Components } from '../components.js';
+import { BOTH, type Graph } from '../graph.js';
+import type { Sliced, Work } from '../work.js';
+import { bestReply } from './best-reply.js';
+import { type Highs, type Matrix, type Mixes, solveMatrixGame } from './matrix-game.js';
+import { heldTo, type Plays } from './plays.js';
+import { settle } from './settle.js';
+import { TIE, Values } from './values.js';
+
+/** A solution is given only if no reply gains more than this against it. */
+const MOST_EXPLOITABLE = 1e-8;
+/** Where players can stall, plain iteration may settle on the wrong values; a slight discount then finds the play. */
+const DISCOUNTS = [1, 1 - 1e-2, 1 - 1e-3, 1 - 1e-4];
+
+export interface Equilibrium {
+  plays: Plays;
+  /** By node, for seat 0. */
+  values: Float64Array;
+  exploitability: number;
+}
+
+/** A simultaneous move whose payoffs depend on the node's own value, as a drawn round leads back to it. */
+export class Move {
+  private readonly gained: Float64Array;
+  private readonly leaving: Float64Array;
+  private readonly columns: number;
+
+  constructor(values: Values, node: number) {
+    const { firstChoice, columns } = values.graph;
+    this.columns = columns[node];
+    this.gained = new Float64Array(firstChoice[node + 1] - firstChoice[node]);
+    this.leaving = new Float64Array(this.gained.length);
+    for (let pair = 0; pair < this.gained.length; pair++) {
+      values.weigh(node, firstChoice[node] + pair);
+      this.gained[pair] = values.gained;
+      this.leaving[pair] = values.leaving;
+    }
+  }
+
+  fits(mixes: Mixes): boolean {
+    return mixes[1].length === this.columns && mixes[0].length * this.columns === this.gained.length;
+  }
+
+  /** How much each pair of actions gains over `value`. The node's true value makes this a fair game. */
+  matrix(value: number): Matrix {
+    const payoffs = this.gained.map((gained, pair) => gained - this.leaving[pair] * value);
+    return { rows: payoffs.length / this.columns, columns: this.columns, payoffs };
+  }
+
+  worth([down, across]: Mixes): number {
+    let [gained, leaving] = [0, 0];
+    for (let pair = 0; pair < this.gained.length; pair++) {
+      const weight = down[Math.floor(pair / this.columns)] * across[pair % this.columns];
+      gained += weight * this.gained[pair];
+      leaving += weight * this.leaving[pair];
+    }
+    return leaving === 0 ? 0 : gained / leaving;
+  }
+
+  /** Newton's method on the value, kept within a bracket. A good guess needs no linear programme at all. */
+  solve(highs: Highs, guess: Mixes | undefined): { mixes: Mixes; value: number } {
+    let [low, high] = [-1, 1];
+    let mixes = guess;
+    let value = guess === undefined ? 0 : this.worth(guess);
+    for (;;) {
+      const solved = solveMatrixGame(this.matrix(value), highs, mixes);
+      const worth = this.worth(solved.mixes);
+      mixes = solved.mixes;
+      if (Math.abs(worth - value) < TIE || high - low < TIE) return { mixes, value: worth };
+      if (worth > value) low = value;
+      else high = value;
+      value = worth > low && worth < high ? worth : (low + high) / 2;
+    }
+  }
+}
+
+function* candidate(
+  graph: Graph,
+  components: Components,
+  values: Values,
+  highs: Highs | undefined,
+  work: Work,
+): Sliced<Plays> {
+  const plays: Plays = { picks: new Int32Array(graph.nodes).fill(-1), mixes: new Map() };
+  let latest: Mixes | undefined;
+  const simultaneous = (node: number): number => {
+    const move = new Move(values, node);
+    const guess = plays.mixes.get(node) ?? (latest && move.fits(latest) ? latest : undefined);
+    const { mixes, value } = move.solve(highs as Highs, guess);
+    latest = mixes;
+    plays.mixes.set(node, mixes);
+    return value;
+  };
+  yield* settle(graph, components, work, {
+    task: 'Finding optimal play',
+    mostSweeps: highs === undefined ? 400_000 : 20_000,
+    update(node) {
+      const before = values.ofNode[node];
+      const mover = graph.movers[node];
+      values.ofNode[node] =
+        mover === BOTH ? simultaneous(node) : values.improve(node, plays.picks, mover === 1 ? -1 : 1);
+      // A linear programme's answer wavers in its last digits, which is no movement.
+      return Math.abs(values.ofNode[node] - before) / (highs === undefined ? 1 : 100);
+    },
+  });
+  return plays;
+}
+
+/** Optimal play for both seats, verified by the best response to each. `gains` are seat 0's, by ending. */
+export function* equilibrium(
+  graph: Graph,
+  components: Components,
+  gains: Float64Array,
+  highs: Highs | undefined,
+  work: Work,
+): Sliced<Equilibrium> {
+  for (const discount of DISCOUNTS) {
+    const plays = yield* candidate(graph, components, new Values(graph, gains, discount), highs, work);
+    const losses = gains.map((gain) => -gain);
+    const first = yield* bestReply(heldTo(graph, plays, 0), components, gains, work, 'Verifying against seat 1');
+    const second = yield* bestReply(heldTo(graph, plays, 1), components, losses, work, 'Verifying against seat 2');
+    // The check covers every state, since the strategies will also meet players who stray from optimal play.
+    const exploitability = first.values.reduce((most, value, node) => Math.max(most, value + second.values[node]), 0);
+    if (exploitability <= MOST_EXPLOITABLE) return { plays, values: first.values, exploitability };
+  }
+  throw new RunError(
+    'No optimal play could be verified: a best response beats every candidate. Use `sim run` to compare strategies.',
+  );
+}

@@ -1,0 +1,40 @@
+import { type Components, membersOf } from '../components.js';
+import type { Graph } from '../graph.js';
+import type { Sliced, Work } from '../work.js';
+import { SETTLED } from './values.js';
+
+export interface Settling {
+  task: string;
+  /** Called once for a component of several nodes, before its sweeps. */
+  enter?(members: Int32Array, component: number): void;
+  /** Works out a node again, and returns how far its value moved. */
+  update(node: number): number;
+  /** Sweeps after which a component is left as it is. */
+  mostSweeps?: number;
+}
+
+/** Works back from the end of the game, sweeping each cycle of states until its values stand still. */
+export function* settle(graph: Graph, components: Components, work: Work, settling: Settling): Sliced<void> {
+  const { task, enter, update, mostSweeps = Infinity } = settling;
+  const { firstChoice, firstEdge } = graph;
+  let arithmetic = work.budget.arithmetic;
+  const sweep = (members: Int32Array): number => {
+    let moved = 0;
+    for (let at = 0; at < members.length; at++) {
+      const node = members[at];
+      moved = Math.max(moved, update(node));
+      arithmetic -= 8 + firstEdge[firstChoice[node + 1]] - firstEdge[firstChoice[node]];
+    }
+    return moved;
+  };
+  for (let component = 0; component < components.count; component++) {
+    const members = membersOf(components, component);
+    if (members.length > 1) enter?.(members, component);
+    for (let sweeps = 0, moved = 1; moved > SETTLED && sweeps < (members.length === 1 ? 1 : mostSweeps); sweeps++) {
+      const before = arithmetic;
+      moved = sweep(members);
+      if (arithmetic < 0) work.refuse('it circles among many states for too long');
+      if (work.isDue((before - arithmetic) / 64, task, components.starts[component], graph.nodes)) yield;
+    }
+  }
+}

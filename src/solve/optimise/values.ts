@@ -1,0 +1,67 @@
+import type { Graph } from '../graph.js';
+
+/** Below this, two values differ by rounding alone. */
+export const TIE = 1e-13;
+export const SETTLED = 1e-15;
+
+/** What each node is worth, with an endless game worth 0. */
+export class Values {
+  readonly ofNode: Float64Array;
+  /** Of the choice last weighed: the chance of leaving its node, and the worth of doing so times that chance. */
+  leaving = 0;
+  gained = 0;
+
+  constructor(
+    readonly graph: Graph,
+    private readonly ofEnding: Float64Array,
+    /** Below 1, later is worth less, so that no player can put off a loss or a win for ever. */
+    private readonly discount = 1,
+  ) {
+    this.ofNode = new Float64Array(graph.nodes);
+  }
+
+  weigh(node: number, choice: number): void {
+    const { firstEdge, targets, chances } = this.graph;
+    let leaving = 0;
+    let gained = 0;
+    for (let edge = firstEdge[choice]; edge < firstEdge[choice + 1]; edge++) {
+      const target = targets[edge];
+      if (target === node) leaving += chances[edge] * (1 - this.discount);
+      else {
+        leaving += chances[edge];
+        gained += chances[edge] * (target < 0 ? this.ofEnding[~target] : this.discount * this.ofNode[target]);
+      }
+    }
+    this.leaving = leaving;
+    this.gained = gained;
+  }
+
+  /** The worth of taking this choice whenever the game is at this node. */
+  ofChoice(node: number, choice: number): number {
+    this.weigh(node, choice);
+    return this.leaving === 0 ? 0 : this.gained / this.leaving;
+  }
+
+  /**
+   * Updates the node's pick and returns its worth. A pick is kept on a tie, since an equal choice may only lead in a
+   * circle; on the first visit, a tie goes to the choice that moves on soonest.
+   */
+  improve(node: number, picks: Int32Array, sign: number): number {
+    const first = this.graph.firstChoice[node];
+    const kept = picks[node];
+    let pick = Math.max(kept, 0);
+    let best = sign * this.ofChoice(node, first + pick);
+    let soonest = this.leaving;
+    for (let choice = first; choice < this.graph.firstChoice[node + 1]; choice++) {
+      if (choice === first + Math.max(kept, 0)) continue;
+      const worth = sign * this.ofChoice(node, choice);
+      if (worth > best + TIE || (kept < 0 && worth > best - TIE && this.leaving > soonest + TIE)) {
+        pick = choice - first;
+        best = worth;
+        soonest = this.leaving;
+      }
+    }
+    picks[node] = pick;
+    return sign * best;
+  }
+}

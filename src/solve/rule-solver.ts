@@ -1,0 +1,109 @@
+import { type Ending, shareOf } from '../engine/ending.js';
+import { InputError } from '../engine/errors.js';
+import { copyData } from '../engine/plain-data.js';
+import type { RuleSet } from '../engine/ruleset.js';
+import { componentsOf } from './components.js';
+import { type Evaluation, evaluate } from './evaluate/evaluate.js';
+import { race } from './evaluate/race.js';
+import { type Exploration, type Explored, explore } from './explore/explore.js';
+import { Explorer } from './explore/explorer.js';
+import type { OddsIn } from './explore/odds.js';
+import { Rounds } from './explore/rounds.js';
+import { BOTH } from './graph.js';
+import { bestReply } from './optimise/best-reply.js';
+import { equilibrium } from './optimise/equilibrium.js';
+import { loadHighs } from './optimise/matrix-game.js';
+import { Solution } from './solution.js';
+import type { Sliced, Work } from './work.js';
+
+/** Exact answers under one rule set. What it learns of the game's rounds serves every question put to it. */
+export class RuleSolver {
+  private readonly explorer: Explorer;
+  private readonly rounds: Rounds | undefined;
+  private optimum: Promise<Solution> | undefined;
+
+  constructor(
+    readonly ruleSet: RuleSet,
+    readonly work: Work,
+  ) {
+    this.explorer = new Explorer(ruleSet, work);
+    this.rounds = ruleSet.play.structure?.rounds && new Rounds(this.explorer);
+  }
+
+  /** What becomes of the game with these strategies, by seat: from its opening, or from a state `steps` steps in. */
+  evaluate(seats: readonly OddsIn[], from?: { state: unknown; steps: number }): Promise<Evaluation> {
+    return this.work.run(this.evaluation(seats, from));
+  }
+
+  /** Optimal play for every seat. */
+  optimal(): Promise<Solution> {
+    this.optimum ??= this.solve([]);
+    return this.optimum;
+  }
+
+  /** The best play for the seats that have no strategy. */
+  async solve(seats: readonly (OddsIn | undefined)[]): Promise<Solution> {
+    const { ruleSet, work } = this;
+    const { name } = ruleSet.game;
+    const { players, view } = ruleSet.play;
+    if (!ruleSet.hasDecisions)
+      throw new InputError(`${name} has no decisions, so there is nothing to solve. Use \`sim exact\`.`);
+    if (view !== undefined)
+      throw new InputError(`${name} has hidden information, so it cannot be solved. Use \`sim exact\` or \`sim run\`.`);
+    if (players > 2)
+      throw new InputError(
+        `Only games for one or two can be solved, and ${name} has ${players} players. Use \`sim exact\` or \`sim run\`.`,
+      );
+
+    const explored = await work.run(this.explore({ seats }));
+    const { graph } = explored;
+    const components = componentsOf(graph);
+    const open = [0, 1].filter((seat) => seat < players && seats[seat] === undefined);
+    const gains = Float64Array.from(graph.endings, (ending) =>
+      ending === undefined ? 0 : gainOf(ending, open[0], players),
+    );
+    if (open.length === 2) {
+      const highs = graph.movers.includes(BOTH) ? await loadHighs() : undefined;
+      const found = await work.run(equilibrium(graph, components, gains, highs, work));
+      return new Solution(ruleSet, { ...explored, components, gains, ...found }, work);
+    }
+    const { values, picks } = await work.run(bestReply(graph, components, gains, work));
+    const plays = { picks, mixes: new Map() };
+    return new Solution(ruleSet, { ...explored, components, gains, values, plays, exploitability: 0 }, work);
+  }
+
+  private *explore(part: Pick<Exploration, 'seats' | 'adjust'> & { start?: unknown }): Sliced<Explored> {
+    const { explorer, rounds, work } = this;
+    return yield* explore({
+      explorer,
+      rounds,
+      work,
+      ...part,
+      start: copyData(part.start ?? this.ruleSet.play.start()),
+    });
+  }
+
+  private *evaluation(
+    seats: readonly OddsIn[],
+    from: { state: unknown; steps: number } | undefined,
+  ): Sliced<Evaluation> {
+    const { ruleSet, work } = this;
+    const { structure, players, countsLength } = ruleSet.play;
+    const start = from?.state;
+    // A strategy could watch the other racers, and then they would no longer be apart.
+    if (structure?.race === undefined || ruleSet.hasDecisions || countsLength) {
+      return yield* evaluate((yield* this.explore({ seats, start })).graph, work);
+    }
+    const solos: Evaluation[] = [];
+    for (let seat = 0; seat < players; seat++) {
+      const { graph } = yield* this.explore({ seats, start, adjust: (state) => structure.race?.giveTurn(state, seat) });
+      solos.push(yield* evaluate(graph, work));
+    }
+    return race(solos, (from?.steps ?? 0) % players, work);
+  }
+}
+
+/** A seat's share over a draw's. Between two, an ending that treats both alike is a draw, which keeps the sum at zero. */
+function gainOf(ending: Ending, seat: number, players: number): number {
+  return players === 1 ? shareOf(ending, seat) - 0.5 : (shareOf(ending, seat) - shareOf(ending, 1 - seat)) / 2;
+}

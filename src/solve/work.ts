@@ -1,0 +1,69 @@
+import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../engine/errors.js';
+import { grouped } from '../engine/words.js';
+
+export const DEFAULT_MAX_STATES = 2_000_000;
+const SLICE_MS = 50;
+
+/** Long work yields now and then, so that it can report, be aborted and be watched for an endless step. */
+export type Sliced<T> = Generator<void, T, void>;
+
+export interface WorkOptions {
+  maxStates?: number;
+  signal?: AbortSignal;
+  onProgress?(task: string, done: number, total: number): void;
+  /** Runs a slice, which calls the game's code. `again` repeats the step that was last begun. */
+  guard?<T>(slice: () => T, again: () => unknown): T;
+}
+
+/** The solver's budget and its pace. */
+export class Work {
+  readonly maxStates: number;
+  repeatLastStep: () => unknown = () => {};
+  private sliceEnd = 0;
+  private sinceClock = 0;
+  private progress: [task: string, done: number, total: number] = ['', 0, 0];
+
+  constructor(private readonly options: WorkOptions = {}) {
+    this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
+  }
+
+  /** Runs of a step, transitions kept, and transitions followed in arithmetic, each for one solution. */
+  get budget(): { steps: number; edges: number; arithmetic: number } {
+    const scale = Math.max(this.maxStates, 100_000);
+    return { steps: 25 * scale, edges: 15 * scale, arithmetic: 2500 * scale };
+  }
+
+  refuse(cause: string): never {
+    throw new InputError(
+      `This game is too large to work out exactly: ${cause}. Use \`sim run\` for an estimate, or raise --max-states (now ${grouped(this.maxStates)}).`,
+    );
+  }
+
+  /** Whether to yield, after `effort` more units of work, each about one step of a game. */
+  isDue(effort: number, task: string, done: number, total: number): boolean {
+    this.sinceClock += effort;
+    if (this.sinceClock < 64) return false;
+    this.sinceClock = 0;
+    if (performance.now() < this.sliceEnd) return false;
+    this.progress = [task, done, total];
+    return true;
+  }
+
+  async run<T>(work: Sliced<T>): Promise<T> {
+    const { signal, onProgress, guard = (slice) => slice() } = this.options;
+    for (;;) {
+      if (performance.now() >= this.sliceEnd) {
+        if (this.progress[0] !== '') onProgress?.(...this.progress);
+        await setImmediate();
+        signal?.throwIfAborted();
+        this.sliceEnd = performance.now() + SLICE_MS;
+      }
+      const next = guard(
+        () => work.next(),
+        () => this.repeatLastStep(),
+      );
+      if (next.done) return next.value;
+    }
+  }
+}
