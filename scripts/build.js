@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const tsc = (project) =>
@@ -16,6 +17,15 @@ try {
 }
 // tsc writes the command without its run bit.
 chmodSync(fromRoot('dist/cli/main.js'), 0o755);
+
+// The report's script and styles, which every page carries inside it. `npm run lint` checks their types.
+await build({
+  entryPoints: ['main.ts', 'page.css'].map((name) => fromRoot(`src/report/browser/${name}`)),
+  outdir: fromRoot('dist/report/browser'),
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+});
 
 const { z } = await import('zod');
 const { fileSchema } = await import('../dist/sim/experiment/file-schema.js');

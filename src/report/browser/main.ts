@@ -1,0 +1,42 @@
+import { find, pageData } from './dom.js';
+import { Figure } from './figure.js';
+import { offerPackedFiles } from './save.js';
+import { enlivenTable } from './table.js';
+
+/** What fits between the margins of A4 and of US Letter. */
+const PRINT_WIDTH = 660;
+
+const dark = matchMedia('(prefers-color-scheme: dark)');
+const figures = [...document.querySelectorAll('figure')].map(
+  (frame, index) => new Figure(frame, pageData(`views-${index}`)),
+);
+let printing = false;
+
+async function drawForScreen(): Promise<void> {
+  for (const figure of figures) {
+    if (printing) return;
+    await figure.draw(dark.matches ? 'dark' : 'light');
+    // Lets the browser show each chart as soon as it is ready.
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+enlivenTable(find('#cells'), pageData('columns'));
+offerPackedFiles(pageData('files'));
+drawForScreen();
+
+dark.addEventListener('change', drawForScreen);
+let resizing: number | undefined;
+addEventListener('resize', () => {
+  clearTimeout(resizing);
+  resizing = setTimeout(drawForScreen, 150);
+});
+// Drawing waits on promises alone, so it ends before the browser lays out the pages.
+addEventListener('beforeprint', () => {
+  printing = true;
+  for (const figure of figures) figure.draw('light', PRINT_WIDTH);
+});
+addEventListener('afterprint', () => {
+  printing = false;
+  drawForScreen();
+});

@@ -1,0 +1,101 @@
+/**
+ * What every kind of chart shares. A spec holds no colours and no width: the browser adds those, with the parameter
+ * `room` (the width in pixels). Users' text is only ever a value or a title, since it would break a field name.
+ */
+import type { TopLevelSpec } from 'vega-lite';
+
+export type Spec = Extract<TopLevelSpec, { layer: unknown }>;
+export type Layer = Spec['layer'][number];
+
+/** One of the drawings that a chart's menu offers. */
+export interface View {
+  label: string;
+  spec: Spec;
+}
+
+export interface Chart {
+  title: string;
+  /** How to read it. */
+  caption: string;
+  /** Whether it needs the whole width of the page. */
+  wide: boolean;
+  views: View[];
+}
+
+/** A value to draw. The bounds are null where there is no interval. */
+export interface Reading {
+  value: number;
+  low: number | null;
+  high: number | null;
+  text: string;
+  exact?: number;
+}
+
+export interface Axis {
+  title: string;
+  /** As d3-format writes it. Without a precision, the ticks get the digits that they need. */
+  format: '%' | '+f' | ',f';
+}
+
+export interface Reference {
+  value: number;
+  label: string;
+}
+
+/** Each row's `tip` is text whose first line is a heading. */
+export const TOOLTIP = { field: 'tip' } as const;
+
+export const tip = (...lines: (string | false | null | undefined)[]): string => lines.filter(Boolean).join('\n');
+
+export const layered = (rows: readonly object[], height: number, layers: (Layer | false)[]): Spec => ({
+  data: { values: rows },
+  height,
+  layer: layers.filter((layer) => layer !== false),
+});
+
+export const quantity = (field: string, { title, format }: Axis, zero = false) =>
+  ({
+    field,
+    type: 'quantitative',
+    scale: zero ? { zero } : { zero, nice: false, padding: 14 },
+    axis: { title, format, labelExpr: "replace(datum.label, /^[+](?=[0.]+$)/, '')" },
+  }) as const;
+
+/** A row for each label, in the order given. */
+export const labelledRows = (rows: readonly { label: string }[], title: string) =>
+  ({ field: 'label', type: 'nominal', scale: { domain: rows.map(({ label }) => label) }, axis: { title } }) as const;
+
+export const rowStep = (rows: number): number => (rows > 30 ? 16 : rows > 8 ? 22 : rows > 3 ? 32 : 40);
+
+/** Each row's `text` in a column on the right, and its tooltip anywhere along the row. */
+export const rowNotes = (y: ReturnType<typeof labelledRows>): Layer[] => [
+  {
+    mark: { type: 'text', align: 'left', dx: 10 },
+    encoding: { y, x: { value: 'width' }, text: { field: 'text' } },
+  },
+  { mark: { type: 'rect', fill: 'transparent' }, encoding: { y, tooltip: TOOLTIP } },
+];
+
+/** A dashed upright line with its label above the plot. */
+export function uprightLine({ value, label }: Reference, align: 'left' | 'center' | 'right' = 'center'): Layer {
+  const x = { field: 'value', type: 'quantitative' } as const;
+  return {
+    data: { values: [{ value, label }] },
+    layer: [
+      { mark: { type: 'rule', style: 'reference' }, encoding: { x } },
+      {
+        mark: { type: 'text', style: 'note', align, baseline: 'bottom', dy: -4 },
+        encoding: { x, y: { value: 0 }, text: { field: 'label' } },
+      },
+    ],
+  };
+}
+
+/** No chart at all if no view has anything to draw. */
+export function chart(title: string, caption: string, views: Spec | readonly View[], wide = false): Chart[] {
+  const drawn = ('layer' in views ? [{ label: '', spec: views }] : views).filter(({ spec }) => rowCount(spec) > 0);
+  return drawn.length === 0 ? [] : [{ title, caption, wide, views: drawn }];
+}
+
+export const rowCount = ({ data }: Spec): number =>
+  data && 'values' in data && Array.isArray(data.values) ? data.values.length : 0;

@@ -1,0 +1,71 @@
+import { grouped } from '../../engine/words.js';
+import { quantile } from '../../sim/stats/intervals.js';
+import { layered, quantity, type Spec, TOOLTIP, tip, uprightLine } from './chart.js';
+
+const MOST_BARS = 70;
+
+export interface Distribution {
+  /** In ascending order of value. Weights are counts or chances. */
+  weights: readonly [value: number, weight: number][];
+  total: number;
+  median: number | null;
+  p99: number | null;
+  describe(weight: number): string;
+}
+
+/** 1, 2 or 5 times a power of ten. */
+function roundWidth(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+function binsOf(weights: Distribution['weights']) {
+  const whole = weights.every(([value]) => Number.isInteger(value));
+  const least = (weights[weights.length - 1][0] - weights[0][0]) / MOST_BARS;
+  const width = roundWidth(Math.max(least, whole ? 1 : 0) || 1);
+  const bins = new Map<number, { first: number; last: number; weight: number }>();
+  for (const [value, weight] of weights) {
+    const index = Math.floor(value / width);
+    const known = bins.get(index);
+    bins.set(index, { first: known?.first ?? value, last: value, weight: weight + (known?.weight ?? 0) });
+  }
+  // A whole number stands in the middle of its bar.
+  const edge = (index: number) => index * width - (whole ? 0.5 : 0);
+  return [...bins].map(([index, bin]) => ({ ...bin, from: edge(index + 0.06), to: edge(index + 0.94) }));
+}
+
+/** The last thousandth is left out, since one freak game would squeeze all the others into a corner. */
+export function histogram({ weights, total, median, p99, describe }: Distribution, title: string): Spec {
+  if (weights.length === 0) return layered([], 0, []);
+  const end = quantile(weights, total, 99.9) ?? Infinity;
+  const rows = binsOf(weights.filter(([value]) => value <= end)).map(({ first, last, weight, from, to }) => ({
+    from,
+    to,
+    part: weight / total,
+    tip: tip(`${title}: ${grouped(first)}${last > first ? ` to ${grouped(last)}` : ''}`, describe(weight)),
+  }));
+  const [from, to] = [rows[0].from, rows[rows.length - 1].to];
+  const margin = Math.max((to - from) * 0.02, rows.length < 3 ? 2 * (rows[0].to - from) : 0);
+  const domain = [from - margin, to + margin];
+  const x = {
+    field: 'from',
+    type: 'quantitative',
+    scale: { domain, nice: false, zero: false },
+    axis: { title, grid: false, ...(to - from > 0.8 && { tickMinStep: 1, format: ',d' }) },
+  } as const;
+  const y = quantity('part', { title: 'Games', format: '%' }, true);
+  const close = median !== null && p99 !== null && p99 - median < (to - from) * 0.35;
+  const both = median === p99;
+  return layered(rows, 220, [
+    { mark: 'rect', encoding: { x, x2: { field: 'to' }, y, y2: { datum: 0 } } },
+    median !== null &&
+      uprightLine(
+        { value: median, label: `median ${both ? 'and 99th percentile ' : ''}${grouped(median)}` },
+        close && !both ? 'right' : 'center',
+      ),
+    p99 !== null &&
+      !both &&
+      uprightLine({ value: p99, label: `99% within ${grouped(p99)}` }, close ? 'left' : 'center'),
+    { mark: { type: 'rect', fill: 'transparent' }, encoding: { x, x2: { field: 'to' }, tooltip: TOOLTIP } },
+  ]);
+}

@@ -1,0 +1,66 @@
+import { capitalised } from '../../engine/words.js';
+import type { Comparison, Result, Verdict } from '../../sim/results.js';
+import { points, pointsRange, pText } from '../../sim/stats/figures.js';
+import { type Chart, chart, tip } from '../charts/chart.js';
+import { type Dot, dots } from '../charts/dots.js';
+import { sentences, shareMeasure } from './measures.js';
+import { type Entry, type Field, rowViews } from './ranking-charts.js';
+
+const VERDICTS: Record<Verdict, string> = {
+  better: 'A clear difference',
+  worse: 'A clear difference',
+  'no clear difference': 'No clear difference',
+  undecided: 'Undecided: the unfinished games could reverse it',
+};
+
+function exactDifference(entry: Entry, base: Entry): Dot {
+  const value = (entry.cell.share?.value ?? 0) - (base.cell.share?.value ?? 0);
+  const text = points({ value });
+  const heading = `${entry.label} less ${base.label}`;
+  return { label: entry.label, value: value * 100, low: null, high: null, text, tip: tip(heading, `${text} points`) };
+}
+
+function sampledDifference(entry: Entry, base: Entry, { cell, difference, verdict, pHolm }: Comparison): Dot {
+  const { value, low, high } = difference;
+  const estimate = cell === entry.number ? difference : { value: -value, low: -high, high: -low };
+  return {
+    label: entry.label,
+    value: estimate.value * 100,
+    low: estimate.low * 100,
+    high: estimate.high * 100,
+    text: points(estimate),
+    look: verdict === 'better' || verdict === 'worse' ? undefined : 'ring',
+    tip: tip(
+      `${entry.label} less ${base.label}`,
+      `${points(estimate)} points (${pointsRange(estimate)})`,
+      `${VERDICTS[verdict]} (Holm's p ${pText(pHolm)})`,
+    ),
+  };
+}
+
+/** Each entry of a field against its first: the leader among strategies, the baseline among rules. */
+export function differenceChart(result: Result, fields: readonly Field[]): Chart[] {
+  const pair = (a: number, b: number) => `${Math.min(a, b)} ${Math.max(a, b)}`;
+  const comparisons = new Map(
+    (result.kind === 'run' ? result.comparisons : []).map((each) => [pair(each.cell, each.baseline), each]),
+  );
+  const axis = { title: `${shareMeasure(result).title}, difference in points`, format: '+f' } as const;
+  const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
+    const rows = others.flatMap((entry) => {
+      if (result.kind !== 'run') return exactDifference(entry, base);
+      const comparison = comparisons.get(pair(entry.number, base.number));
+      return comparison ? sampledDifference(entry, base, comparison) : [];
+    });
+    const zero = { value: 0, label: base?.label ?? '' };
+    return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axis, zero));
+  });
+  const title = fields[0].differsIn === 'rules' ? 'Change from the baseline' : 'Distance from the highest';
+  const caption =
+    result.kind === 'run'
+      ? sentences(
+          'Every cell meets the same luck, so the games are compared in pairs.',
+          "A full dot is a clear difference after Holm's correction; a ring is not.",
+        )
+      : 'The values are exact.';
+  return chart(fields[0].differsIn === 'strategy' ? 'Distance from the leader' : title, caption, views);
+}

@@ -1,0 +1,76 @@
+/** Charts that take in more cells than a ranking can list. */
+import { plural } from '../../engine/words.js';
+import type { Result } from '../../sim/results.js';
+import { points } from '../../sim/stats/figures.js';
+import { groupBy } from '../../sim/stats/groups.js';
+import { cellLabel, groupSetting } from '../../sim/stats/labels.js';
+import { type Chart, chart, tip } from '../charts/chart.js';
+import { dots } from '../charts/dots.js';
+import { heatMap } from '../charts/heat-map.js';
+import { scatter } from '../charts/scatter.js';
+import { type Factor, settingLabel } from './factors.js';
+import {
+  type AnyCell,
+  cellTip,
+  evenShare,
+  lengthMeasure,
+  measuredText,
+  numbered,
+  ofRate,
+  playersIn,
+  shareMeasure,
+} from './measures.js';
+import { rowViews } from './ranking-charts.js';
+
+export function worstToBestChart(result: Result): Chart[] {
+  const measure = shareMeasure(result);
+  const cells: AnyCell[] = result.cells.filter((cell) => cell.share !== null);
+  const share = (cell: AnyCell) => cell.share?.value ?? 0;
+  const where = (cell: AnyCell) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
+  const rows = groupBy(cells, (cell) => cell.strategies[0]).map((own) => {
+    own.sort((a, b) => share(a) - share(b));
+    const [worst, best] = [own[0], own[own.length - 1]];
+    const value = own.reduce((sum, cell) => sum + share(cell), 0) / own.length;
+    const [label, text] = [worst.strategies[0], `${(value * 100).toFixed(1)}%`];
+    const mean = `Mean of ${plural(own.length, 'setting')}: ${text}`;
+    const lines = tip(label, mean, `Worst: ${where(worst)}`, `Best: ${where(best)}`);
+    return { label, value, low: share(worst), high: share(best), text, tip: lines };
+  });
+  rows.sort((a, b) => b.value - a.value);
+  const even = evenShare(cells);
+  return chart(
+    'Each strategy over all the settings',
+    'The dot is the mean, with every setting counted alike. The line runs from the worst setting to the best.',
+    rowViews('', rows, (shown) => dots(shown, 'Strategy', measure, even)),
+  );
+}
+
+export function shareAndLengthChart(result: Result): Chart[] {
+  const [share, length] = [shareMeasure(result), lengthMeasure(result)];
+  const rows = numbered(result).flatMap((each) => {
+    const [x, y] = [share.read(each.cell), length.read(each.cell)];
+    if (x === null || y === null) return [];
+    const lines = tip(cellTip(each, share.title, x), measuredText(length.title, y));
+    return { x: x.reading.value, y: y.reading.value, tip: lines };
+  });
+  return chart(`${share.title} and length`, 'A dot for every cell.', scatter(rows, share, length));
+}
+
+export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] {
+  const tiles = result.cells.flatMap((cell) =>
+    cell.seatShares.map((share, seat) => {
+      const measured = ofRate(share);
+      const value = measured.reading.value - 1 / playersIn(cell);
+      const text = points(typeof share === 'number' ? { value } : share, value);
+      const lines = tip(
+        cellLabel(cell),
+        measuredText(`Share of seat ${seat + 1}`, measured),
+        `${text} points from even`,
+      );
+      return { x: String(seat + 1), y: settingLabel(factors, cell), value: value * 100, text, tip: lines };
+    }),
+  );
+  const side = (title: string, part: 'x' | 'y') => ({ title, levels: [...new Set(tiles.map((tile) => tile[part]))] });
+  const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), { title: 'Points from even', format: '+f' }, 0);
+  return chart("Each seat's edge", "A seat's share less an even share, in percentage points.", spec);
+}

@@ -1,0 +1,127 @@
+/** A figure over all the cells at once: lines along a swept number, or a heat map of two factors. */
+import { grouped } from '../../engine/words.js';
+import type { Result } from '../../sim/results.js';
+import { groupBy } from '../../sim/stats/groups.js';
+import { type Chart, chart, type Spec, type View } from '../charts/chart.js';
+import { heatMap, type Side } from '../charts/heat-map.js';
+import { lines } from '../charts/lines.js';
+import { type Factor, NOT_SET, settingLabel } from './factors.js';
+import {
+  cellTip,
+  evenShare,
+  exactNote,
+  intervalNote,
+  type Measure,
+  meaningsOf,
+  type Numbered,
+  numbered,
+  playersIn,
+  sentences,
+  shareNote,
+} from './measures.js';
+
+const MOST_SERIES = 8;
+const MOST_VIEWS = 100;
+
+export interface Layout {
+  kind: 'lines' | 'heat map';
+  x: Factor;
+  /** The series of the lines, or the rows of the heat map. */
+  y?: Factor;
+  /** Each combination of these gets a view of its own. */
+  rest: Factor[];
+}
+
+/** None where the cells differ in one respect that is not a number, which a ranking shows better. */
+export function layoutOf(factors: readonly Factor[]): Layout | undefined {
+  const bySize = factors.toSorted((a, b) => b.levels.length - a.levels.length);
+  const sweeps = bySize.filter(({ kind }) => kind === 'sweep');
+  const without = (...used: (Factor | undefined)[]) => factors.filter((factor) => !used.includes(factor));
+  if (sweeps.length > 1) return { kind: 'heat map', x: sweeps[0], y: sweeps[1], rest: without(sweeps[0], sweeps[1]) };
+  if (sweeps[0]?.numeric) {
+    const y = bySize.find((factor) => factor !== sweeps[0]);
+    const kind = y !== undefined && y.levels.length > MOST_SERIES ? 'heat map' : 'lines';
+    return { kind, x: sweeps[0], y, rest: without(sweeps[0], y) };
+  }
+  const [y, x] = factors.filter((factor) => bySize.indexOf(factor) < 2);
+  return x && { kind: 'heat map', x, y, rest: without(x, y) };
+}
+
+function linesOf(cells: readonly Numbered[], { x, y }: Layout, measure: Measure): Spec {
+  const places = x.levels.filter((level) => level !== NOT_SET);
+  const rows = cells.flatMap((each) => {
+    const { cell } = each;
+    const measured = measure.read(cell);
+    if (measured === null) return [];
+    const reference = measure.format === '%' && playersIn(cell) > 1 ? 1 / playersIn(cell) : undefined;
+    const point = { ...measured.reading, series: y?.of(cell) ?? '', tip: cellTip(each, measure.title, measured) };
+    // A strategy without the swept parameter is the same all along the axis.
+    return (x.of(cell) === NOT_SET ? places : [x.of(cell)]).map((at) => ({ ...point, reference, x: Number(at) }));
+  });
+  return lines(rows, measure, { xTitle: x.title, seriesTitle: y?.title });
+}
+
+/** Strategies go strongest first, so that the pattern shows; other levels keep the user's order. */
+function sideOf(factor: Factor, cells: readonly Numbered[]): Side {
+  if (factor.kind !== 'strategy' && factor.kind !== 'opponent') return factor;
+  const sign = factor.kind === 'strategy' ? -1 : 1;
+  const means = groupBy(cells, ({ cell }) => factor.of(cell)).map((own) => ({
+    level: factor.of(own[0].cell),
+    share: own.reduce((sum, { cell }) => sum + (cell.share?.value ?? 0), 0) / own.length,
+  }));
+  return { title: factor.title, levels: means.sort((a, b) => sign * (a.share - b.share)).map(({ level }) => level) };
+}
+
+/** The even share, if the cells lie on both sides of it. */
+function centreOf(cells: readonly Numbered[], measure: Measure): number | undefined {
+  const even = measure.format === '%' ? evenShare(cells.map(({ cell }) => cell))?.value : undefined;
+  const any = (sign: number) => cells.some(({ cell: { share } }) => share && sign * (share.value - (even ?? 0)) > 0);
+  return any(1) && any(-1) ? even : undefined;
+}
+
+function heatMapOf(cells: readonly Numbered[], x: Factor, y: Factor, measure: Measure): Spec {
+  const tiles = cells.flatMap((each) => {
+    const measured = measure.read(each.cell);
+    if (measured === null) return [];
+    const { value, text } = measured.reading;
+    return { x: x.of(each.cell), y: y.of(each.cell), value, text, tip: cellTip(each, measure.title, measured) };
+  });
+  const { title, format } = measure;
+  return heatMap(tiles, sideOf(x, cells), sideOf(y, cells), { title, format }, centreOf(cells, measure));
+}
+
+/** One chart, whose menu offers each of `measures` in each setting of the factors that are not drawn. */
+export function overviewChart(result: Result, layout: Layout, subject: string, measures: readonly Measure[]): Chart[] {
+  const { kind, x, y, rest } = layout;
+  const slices = groupBy(numbered(result), ({ cell }) => settingLabel(rest, cell));
+  const views = measures.flatMap((measure) =>
+    slices.slice(0, MOST_VIEWS).map(
+      (cells): View => ({
+        label: [measures.length > 1 && measure.title, settingLabel(rest, cells[0].cell)].filter(Boolean).join(', '),
+        spec: kind === 'heat map' && y ? heatMapOf(cells, x, y, measure) : linesOf(cells, layout, measure),
+      }),
+    ),
+  );
+  const isShare = measures[0]?.format === '%';
+  const caption = sentences(
+    kind === 'lines' ? intervalNote(result, 'bands') : 'Point at a tile for its figures.',
+    kind === 'lines' &&
+      isShare &&
+      result.cells.some((cell) => playersIn(cell) > 1) &&
+      'The dashed line is an even share.',
+    kind === 'heat map' && [x, y].some((side) => side?.kind === 'strategy') && 'The strongest strategies come first.',
+    kind === 'lines' &&
+      measures.some(({ read }) => result.cells.some((cell) => read(cell)?.exact)) &&
+      exactNote(result),
+    isShare && shareNote(result),
+    meaningsOf(measures),
+    slices.length > MOST_VIEWS && `The menu has the first ${MOST_VIEWS} of ${grouped(slices.length)} settings.`,
+  );
+  const names = [y, x].flatMap((side) => (side ? [side.kind === 'sweep' ? side.title : side.kind] : []));
+  return chart(
+    `${subject} by ${names.join(' and ')}`,
+    caption,
+    views,
+    isShare || (x.levels.length > 8 && kind === 'heat map'),
+  );
+}

@@ -1,0 +1,134 @@
+/** Charts with a row for each of some cells that differ in one respect. */
+import { capitalised, grouped } from '../../engine/words.js';
+import type { Group, Result } from '../../sim/results.js';
+import { comparable } from '../../sim/stats/groups.js';
+import { quantile } from '../../sim/stats/intervals.js';
+import { groupSetting, labelInGroup } from '../../sim/stats/labels.js';
+import { boxes } from '../charts/boxes.js';
+import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js';
+import { dots } from '../charts/dots.js';
+import {
+  cellTip,
+  evenShare,
+  exactNote,
+  intervalNote,
+  lengthMeasure,
+  type Measure,
+  meaningsOf,
+  measuredText,
+  type Numbered,
+  numbered,
+  sentences,
+  shareMeasure,
+  shareNote,
+} from './measures.js';
+import { distributionOf } from './one-cell-charts.js';
+
+const FIRST_ROWS = 20;
+const MOST_ROWS = 300;
+
+export interface Entry extends Numbered {
+  label: string;
+}
+
+export interface Field {
+  /** What the entries have in common. */
+  setting: string;
+  differsIn: Group['differsIn'];
+  /** Strategies and opponents go by share; rules stay in the user's order, the baseline first. */
+  entries: Entry[];
+}
+
+export function fieldsOf(result: Result): Field[] {
+  const { differsIn, groups } = comparable(result.cells);
+  const cells = numbered(result);
+  return groups.map((members) => {
+    const entries = members
+      .map((index) => ({ ...cells[index], label: labelInGroup(cells[index].cell, differsIn) }))
+      .filter(({ cell }) => cell.share !== null);
+    if (differsIn !== 'rules') entries.sort((a, b) => (b.cell.share?.value ?? 0) - (a.cell.share?.value ?? 0));
+    return { setting: groupSetting(cells[members[0]].cell, differsIn), differsIn, entries };
+  });
+}
+
+/** A long list is offered twice: its start, and all of it that a page can hold. */
+export function rowViews<Row>(setting: string, rows: readonly Row[], draw: (rows: readonly Row[]) => Spec): View[] {
+  const view = (count: number) => ({
+    label: [setting, count === rows.length ? `all ${count}` : `first ${count} of ${grouped(rows.length)}`]
+      .filter(Boolean)
+      .join(': '),
+    spec: draw(rows.slice(0, count)),
+  });
+  if (rows.length <= FIRST_ROWS + 10) return [{ label: setting, spec: draw(rows) }];
+  return [view(FIRST_ROWS), view(Math.min(rows.length, MOST_ROWS))];
+}
+
+function measureViews(fields: readonly Field[], measure: Measure, prefix: string, beaten?: Set<number>): View[] {
+  return fields.flatMap(({ setting, differsIn, entries }) => {
+    const rows = entries.flatMap((entry) => {
+      const measured = measure.read(entry.cell);
+      if (measured === null) return [];
+      const look = beaten?.has(entry.number) ? ('faded' as const) : undefined;
+      return { ...measured.reading, label: entry.label, look, tip: cellTip(entry, measure.title, measured) };
+    });
+    const even = measure.format === '%' ? evenShare(entries.map(({ cell }) => cell)) : undefined;
+    const label = [prefix, setting].filter(Boolean).join(' ');
+    return rowViews(label, rows, (shown) => dots(shown, capitalised(differsIn), measure, even));
+  });
+}
+
+export function rankingChart(result: Result, fields: readonly Field[]): Chart[] {
+  const measure = shareMeasure(result);
+  const [{ differsIn }] = fields;
+  const ranked = differsIn === 'strategy' && result.kind !== 'solve';
+  const beaten = (ranked ? result.groups : []).flatMap(({ ranking, tiedWithLeader }) => {
+    const tied = new Set(tiedWithLeader);
+    return ranking.slice(1).filter((number) => !tied.has(number));
+  });
+  const caption = sentences(
+    ranked &&
+      `Large blue dots are the leader and any that ${result.kind === 'run' ? 'cannot be told from' : 'equal'} it.`,
+    intervalNote(result, 'lines'),
+    exactNote(result),
+    shareNote(result),
+  );
+  const title = ranked ? 'The strategies, ranked' : `${measure.title} by ${differsIn}`;
+  return chart(title, caption, measureViews(fields, measure, '', new Set(beaten)));
+}
+
+export function measuresChart(result: Result, fields: readonly Field[], title: string, measures: Measure[]): Chart[] {
+  const views = measures.flatMap((measure) => measureViews(fields, measure, measures.length > 1 ? measure.title : ''));
+  return chart(title, sentences(intervalNote(result, 'lines'), meaningsOf(measures)), views);
+}
+
+export function lengthsChart(result: Result, fields: readonly Field[]): Chart[] {
+  const measure = lengthMeasure(result);
+  const axis = { title: `${capitalised(result.facts.unit)}s`, format: ',f' } as const;
+  const views = fields.flatMap(({ setting, differsIn, entries }) => {
+    const rows = entries.flatMap(({ cell, label }) => {
+      const measured = measure.read(cell);
+      if (measured === null) return [];
+      const { weights, total } = distributionOf(cell);
+      const { value: mean, text } = measured.reading;
+      const [p1, p25, p50, p75, p99] = [1, 25, 50, 75, 99].map((part) => quantile(weights, total, part) ?? Number.NaN);
+      const spread =
+        p99 >= 0 && `Median ${grouped(p50)}; half from ${grouped(p25)} to ${grouped(p75)}; 99% within ${grouped(p99)}`;
+      return {
+        label,
+        p1,
+        p25,
+        p50,
+        p75,
+        p99,
+        mean,
+        text,
+        tip: tip(label, measuredText(measure.title, measured), spread),
+      };
+    });
+    return rowViews(setting, rows, (shown) => boxes(shown, capitalised(differsIn), axis));
+  });
+  const caption =
+    'The box holds the middle half of the games that end, and the line all but 1% on each side. ' +
+    'The stroke is the median; the dot and the figure are the mean.';
+  return chart('How long the games take', caption, views);
+}

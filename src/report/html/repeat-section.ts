@@ -1,0 +1,59 @@
+import { grouped, plural } from '../../engine/words.js';
+import type { AnyRecord } from '../../sim/record/record.js';
+import type { RunResult } from '../../sim/results.js';
+import { level } from '../../sim/stats/figures.js';
+import { command, folderArgument } from '../commands.js';
+import { flagCommand } from './flag-command.js';
+import { html, type Markup } from './markup.js';
+
+type Pair = [name: string, value: string];
+
+function runCommands({ cells, facts, complete }: RunResult, folder: string): (Pair | false)[] {
+  const replay = (game: string | number, index: number) =>
+    command('replay', folder, game, ...(cells.length > 1 ? ['--cell', index + 1] : []));
+  const length = (index: number) => cells[index].longest?.length ?? -1;
+  const longest = cells.reduce((best, _, index) => (length(index) > length(best) ? index : best), 0);
+  const open = cells.findIndex((cell) => cell.firstUnfinished !== null);
+  return [
+    !complete && ['Finish the run', command('resume', folder)],
+    length(longest) >= 0 && [
+      `Replay the longest game, of ${plural(length(longest), facts.unit)}`,
+      replay('longest', longest),
+    ],
+    open >= 0 && ['Replay a game that did not finish', replay(cells[open].firstUnfinished ?? 1, open)],
+  ];
+}
+
+function method(record: AnyRecord): Pair[] {
+  const { n, precision, rng, seed } = record.experiment;
+  if (record.kind !== 'run') {
+    const tail = record.cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
+    const cut = tail > 0 ? `a chance of at most ${Math.max(tail, 1e-15).toExponential(1)}` : 'nothing';
+    return [['Method', `Exact, with no sampling; ${cut} was cut off`]];
+  }
+  return [
+    ['Seed', seed],
+    ['Games a cell', precision === null ? grouped(n) : `until within ±${level(precision)}, and at most ${grouped(n)}`],
+    ['Random numbers', `${rng}, stream version ${record.stream}`],
+  ];
+}
+
+export function repeatSection(record: AnyRecord, path: string): Markup {
+  const folder = folderArgument(path);
+  const asFlags = flagCommand(record);
+  const commands: (Pair | false)[] = [
+    ['Check that every figure comes out the same', command('reproduce', folder)],
+    ...(record.kind === 'run' ? runCommands(record, folder) : []),
+    asFlags !== undefined && ['Without the run folder', asFlags],
+  ];
+  const facts: Pair[] = [
+    ...method(record),
+    ['Version', `dicesim ${record.versions.dicesim} on Node ${record.versions.node}`],
+    ...record.files.map(({ path, sha256 }): Pair => [path.replace(/.*\//, ''), `SHA-256 ${sha256}`]),
+  ];
+  return html`<section id="repeat">
+<h2>Repeat it</h2>
+<dl class="pairs">${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
+<dl class="commands">${commands.map((pair) => pair && html`<dt>${pair[0]}</dt><dd><code>${pair[1]}</code></dd>`)}</dl>
+</section>`;
+}

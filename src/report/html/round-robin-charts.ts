@@ -1,0 +1,90 @@
+import { grouped } from '../../engine/words.js';
+import type { ExactResult, RoundRobin, RunResult } from '../../sim/results.js';
+import { cycleText } from '../../sim/stats/finding.js';
+import { rulesLabel } from '../../sim/stats/labels.js';
+import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
+import { dots } from '../charts/dots.js';
+import { heatMap, type Tile } from '../charts/heat-map.js';
+import {
+  type AnyCell,
+  intervalNote,
+  lengthMeasure,
+  type Measured,
+  measuredText,
+  ofRate,
+  sentences,
+} from './measures.js';
+import { rowViews } from './ranking-charts.js';
+
+const MOST_RULE_SETS = 100;
+const MOST_FOR_LENGTHS = 2000;
+
+type Played = RunResult | ExactResult;
+
+/** Two tiles for each match-up, one from each side. */
+function tilesOf(
+  { cells }: Played,
+  { matchups }: RoundRobin,
+  title: string,
+  read: (cell: AnyCell, player: number) => Measured | null,
+): Tile[] {
+  return matchups.flatMap(({ cell: number, verdict }) =>
+    [0, 1].flatMap((player) => {
+      const cell = cells[number - 1];
+      const measured = read(cell, player);
+      if (measured === null) return [];
+      const [y, x] = [cell.strategies[player], cell.strategies[1 - player]];
+      const close = title === 'Share' && verdict !== 'better' && verdict !== 'worse';
+      const { value, text } = measured.reading;
+      const lines = [measuredText(title, measured), close && 'Neither is clearly ahead', `Cell ${number}`];
+      return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...lines) };
+    }),
+  );
+}
+
+function matrix({ ranking }: RoundRobin, tiles: Tile[], title: string, isShare: boolean): Spec {
+  const levels = ranking.map(({ strategy }) => strategy);
+  const legend = { title, format: isShare ? '%' : ',f' } as const;
+  return heatMap(
+    tiles,
+    { title: 'Opponent', levels },
+    { title: 'Strategy', levels },
+    legend,
+    isShare ? 0.5 : undefined,
+  );
+}
+
+export function roundRobinCharts(result: Played): Chart[] {
+  const all = result.roundRobins;
+  const tables = all
+    .slice(0, MOST_RULE_SETS)
+    .map((table) => ({ table, label: rulesLabel(result.cells[table.matchups[0].cell - 1]) }));
+  const length = lengthMeasure(result);
+  const matrices = (title: string, read: Parameters<typeof tilesOf>[3]) =>
+    tables.map(({ table, label }) => ({
+      label,
+      spec: matrix(table, tilesOf(result, table, title, read), title, title === 'Share'),
+    }));
+  const rankings = tables.flatMap(({ table, label }) => {
+    const rows = table.ranking.map(({ strategy, share, beats, losesTo }) => {
+      const measured = ofRate(share);
+      const record = `Clearly beats ${grouped(beats)} and loses to ${grouped(losesTo)}`;
+      return { ...measured.reading, label: strategy, tip: tip(strategy, measuredText('Mean share', measured), record) };
+    });
+    const axis = { title: 'Mean share against all rivals', format: '%' } as const;
+    return rowViews(label, rows, (shown) => dots(shown, 'Strategy', axis, { value: 0.5, label: 'even, 50%' }));
+  });
+  const caption = sentences(
+    "The row's share against the column, both in order of rank: blue above 50%, orange below.",
+    '~ marks a match-up in which neither is clearly ahead.',
+    all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
+    all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
+  );
+  const shares = matrices('Share', (cell, player) => ofRate(cell.playerShares[player]));
+  const lengths = result.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length.title, length.read);
+  return [
+    ...chart('Who beats whom', caption, shares, true),
+    ...chart('The strategies, ranked', intervalNote(result, 'lines'), rankings),
+    ...chart('How long each match-up takes', 'The mean over the games that end.', lengths, all[0].ranking.length > 8),
+  ];
+}

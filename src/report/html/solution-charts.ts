@@ -1,0 +1,80 @@
+import type { SolvedCell, SolveResult } from '../../sim/results.js';
+import { percent } from '../../sim/stats/figures.js';
+import { bars } from '../charts/bars.js';
+import { type Chart, chart, tip } from '../charts/chart.js';
+import { dots } from '../charts/dots.js';
+import { heatMap } from '../charts/heat-map.js';
+import { type Factor, settingLabel } from './factors.js';
+import { evenShare, ofRate } from './measures.js';
+import { rowViews } from './ranking-charts.js';
+
+const MOST_CELLS = 100;
+const USE = { title: 'Mean use', format: ',f' } as const;
+
+interface Opening {
+  label: string;
+  mix: [action: string, weight: number][];
+  use: [category: string, mean: number][];
+}
+
+/** One for each seat that opens the game, or one for all where they play alike. */
+function openingsOf(cell: SolvedCell, setting: string): Opening[] {
+  const seats = cell.mix
+    .map((mix, seat) => ({ seat, mix: Object.entries(mix).sort(([, a], [, b]) => b - a) }))
+    .filter(({ mix, seat }) => mix.length > 0 && (seat === 0 || cell.strategies[seat] === 'optimal'));
+  const alike = new Set(seats.map(({ mix }) => mix.map(([action, weight]) => action + weight.toFixed(8)).join()));
+  return seats.slice(0, alike.size === 1 ? 1 : undefined).map(({ seat, mix }) => ({
+    label: [setting, alike.size > 1 && `seat ${seat + 1}`].filter(Boolean).join(', '),
+    mix,
+    use: Object.entries(cell.use[seat] ?? {}),
+  }));
+}
+
+function useChart(openings: readonly Opening[]): Chart[] {
+  const tiles = openings.flatMap(({ label, use }) =>
+    use.map(([name, value]) => {
+      const lines = tip(name, label, `Mean use: ${value.toFixed(3)}`);
+      return { x: name, y: label, value, text: value.toFixed(2), tip: lines };
+    }),
+  );
+  const categories = { title: 'Category', levels: [...new Set(tiles.map(({ x }) => x))] };
+  const spec =
+    openings.length > 1
+      ? heatMap(tiles, categories, { title: 'Setting', levels: openings.map(({ label }) => label) }, USE)
+      : bars(
+          tiles.map((tile) => ({ ...tile, label: tile.x, low: null, high: null })),
+          'Category',
+          USE,
+        );
+  return chart(
+    'The use of each category',
+    'The mean over the opening mix. A category near 0 is not worth using.',
+    spec,
+  );
+}
+
+export function solutionCharts(result: SolveResult, factors: readonly Factor[]): Chart[] {
+  const cells = result.cells.slice(0, MOST_CELLS);
+  const openings = cells.flatMap((cell) => openingsOf(cell, settingLabel(factors, cell)));
+  const mixes = openings.flatMap(({ label, mix }) => {
+    const rows = mix.map(([action, value]) => {
+      return { ...ofRate(value).reading, label: action, tip: tip(action, `Weight: ${percent({ value })}`) };
+    });
+    return rowViews(label, rows, (shown) => bars(shown, 'Opening move', { title: 'Weight', format: '%' }));
+  });
+  const replies = cells.flatMap((cell) => {
+    const rows = cell.bestReplies
+      .toSorted((a, b) => a.share - b.share)
+      .map(({ against, reply, share }) => {
+        const lines = tip(`Against ${against}`, `Open with ${reply}`, `Share: ${percent({ value: share })}`);
+        return { ...ofRate(share).reading, label: against, tip: lines };
+      });
+    const axis = { title: "The best reply's share", format: '%' } as const;
+    return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, evenShare([cell])));
+  });
+  return [
+    ...chart('The best opening mix', 'How often best play makes each opening move. It makes no others.', mixes),
+    ...useChart(openings),
+    ...chart('How far each strategy can be exploited', 'What the best reply to it gets. Lower is safer.', replies),
+  ];
+}

@@ -1,0 +1,94 @@
+/** The top of the page: the question, the answer, any warnings and the main figures. */
+import { grouped, listed, plural } from '../../engine/words.js';
+import type { Result, SolveResult } from '../../sim/results.js';
+import { level, percent } from '../../sim/stats/figures.js';
+import { cellLabel } from '../../sim/stats/labels.js';
+import { factorsOf, strategyFamily } from './factors.js';
+import { html, type Markup } from './markup.js';
+import { lengthMeasure, type Measure, scoreMeasure, shareMeasure } from './measures.js';
+import { changedRules } from './rules-section.js';
+
+const METHODS = { run: 'Simulation', exact: 'Exact result', solve: 'Optimal play' };
+const MOST_SOLUTIONS_WITH_NOTES = 12;
+
+type KeyFigure = [name: string, value: string, detail: string];
+
+export function titleOf(result: Result): string {
+  const { facts, experiment, cells } = result;
+  if (experiment.name !== facts.name) return experiment.name;
+  const factors = factorsOf(result);
+  const varied = factors
+    .filter(({ kind }) => !experiment.roundRobin || kind === 'sweep' || kind === 'variant')
+    .map(({ kind, title }) => (kind === 'sweep' ? title : kind));
+  const steady = (side: 'strategy' | 'opponent') =>
+    factors.some(({ kind }) => kind === side) ? '' : strategyFamily(cells[0], side);
+  const lineup = [steady('strategy'), steady('opponent') && `against ${steady('opponent')}`].filter(Boolean).join(' ');
+  const subject = experiment.roundRobin ? 'a round robin' : lineup;
+  const joint = subject.startsWith('against ') ? ' ' : ': ';
+  return `${facts.title}${subject && joint + subject}${varied.length > 0 ? `, by ${listed(varied)}` : ''}`;
+}
+
+function keyFigures(result: Result): KeyFigure[] {
+  const { cells, experiment } = result;
+  const ofMeasure = ({ title, read }: Measure): KeyFigure[] => {
+    const measured = cells.length === 1 && cells[0].length !== null ? read(cells[0]) : null;
+    if (measured === null) return [];
+    const { reading, range, exact } = measured;
+    const interval = reading.low === null ? range : `${level(experiment.confidence)} interval ${range}`;
+    return [[title, reading.text, exact === undefined ? interval || 'exact' : `${interval}; exactly ${exact}`]];
+  };
+  const figures = [shareMeasure(result), lengthMeasure(result), scoreMeasure].flatMap(ofMeasure);
+  if (result.kind !== 'run' || cells.length > 1) return figures;
+  const [{ games, unfinished }] = result.cells;
+  return [...figures, ['Games', grouped(games), unfinished > 0 ? `${grouped(unfinished)} unfinished` : 'all finished']];
+}
+
+function solutionNotes({ cells }: SolveResult): Markup | false {
+  const items = (cells.length > MOST_SOLUTIONS_WITH_NOTES ? [] : cells).flatMap((cell) => {
+    const where = cells.length > 1 && html`<b>${cellLabel(cell)}:</b> `;
+    return cell.notes.map((note) => html`<li>${where}${note}</li>`);
+  });
+  const [{ dominated, actions, exploitability }] = cells;
+  if (cells.length === 1) {
+    items.push(html`<li>Any other play gains at most ${percent({ value: exploitability })} of the games.</li>`);
+  }
+  if (cells.length === 1 && dominated.length > 0) {
+    items.push(html`<li><details><summary>${grouped(dominated.length)} of the ${plural(actions, 'opening move')} can be
+dropped: another is never worse, and sometimes better.</summary>
+<p class="note">${dominated.map(({ action, by }) => `${action} (by ${by})`).join(', ')}</p></details></li>`);
+  }
+  return items.length > 0 && html`<ul class="remarks">${items}</ul>`;
+}
+
+function scope(result: Result): string {
+  const { facts, experiment, cells } = result;
+  const games = result.kind === 'run' ? result.cells.reduce((sum, cell) => sum + cell.games, 0) : 0;
+  return [
+    experiment.name !== facts.name && facts.title,
+    METHODS[result.kind],
+    cells.length > 1 && plural(cells.length, 'cell'),
+    result.kind === 'run' && plural(games, 'game'),
+    result.kind === 'run' && cells.length > 1 && `${level(experiment.confidence)} intervals`,
+    experiment.swapSeats && 'seats swapped',
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function pageTop(result: Result): Markup {
+  const { description } = result.experiment;
+  const changed = changedRules(result);
+  const figures = keyFigures(result).map(
+    ([name, value, detail]) => html`<div><dt>${name}</dt><dd><b>${value}</b> <span>${detail}</span></dd></div>`,
+  );
+  return html`<header>
+<p class="scope">${scope(result)}</p>
+<h1>${titleOf(result)}</h1>
+${description && html`<p class="question">${description}</p>`}
+<p id="finding">${result.finding}</p>
+${result.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
+${changed.length > 0 && html`<p class="note">Played with <a href="#rules">changed rules</a>: ${changed.join(', ')}.</p>`}
+${result.kind === 'solve' && solutionNotes(result)}
+${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}
+</header>`;
+}
