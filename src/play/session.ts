@@ -3,6 +3,7 @@ import { limits } from '../engine/limits.js';
 import { grouped, plural } from '../engine/words.js';
 import { identityOf } from '../sim/stats/cell-result.js';
 import { lineupLabel } from '../sim/stats/labels.js';
+import { openAdviser } from './adviser.js';
 import { playByComputer, RESULTS_SHOWN } from './computer-games.js';
 import type { Dialogue } from './console/dialogue.js';
 import { type GameResult, resultStyle, resultText } from './game-result.js';
@@ -31,6 +32,7 @@ export class Session {
     private readonly setting: Setting,
     private readonly host: string,
     private readonly watch: Watch,
+    private readonly hints: boolean,
   ) {}
 
   get tally(): string[] {
@@ -77,7 +79,8 @@ export class Session {
     const { cells, strategies } = setting.plan;
     const [{ players, lineup }] = cells;
     const seats = await askSeats(this.dialogue, this.host, players, strategies[lineup[1]]?.label);
-    return { setting, seats };
+    const advise = this.hints ? await openAdviser(this.dialogue.screen, setting, seats, this.watch) : undefined;
+    return { setting, seats, advise };
   }
 
   private async playByHand(reseat: boolean): Promise<void> {

@@ -44,7 +44,7 @@ export default async function play(invocation: Invocation): Promise<number> {
     const name = await askName(dialogue);
     screen.say(`Hello, ${name}! ${ABOUT}`);
     setting ??= await askGame(dialogue, (what) => openSetting(what, experiment, watch));
-    session = new Session(dialogue, setting, name, watch);
+    session = new Session(dialogue, setting, name, watch, flags.hints === true);
     await session.run();
   } catch (error) {
     if (!(error instanceof Leaving || signal.aborted)) throw error;
