@@ -15,6 +15,7 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'a part of the path is a file',
   EEXIST: 'it is a file',
   EISDIR: 'it is a folder',
+  ERR_FS_EISDIR: 'a folder is in its way',
   ENOENT: 'it does not exist and cannot be made',
   ENAMETOOLONG: 'the name is too long',
 };
@@ -47,7 +48,11 @@ export function writeWhole(path: string, pieces: Iterable<string | Uint8Array>):
     }
     renameSync(partial, path);
   } catch (error) {
-    rmSync(partial, { force: true });
+    try {
+      rmSync(partial, { force: true });
+    } catch {
+      // What stopped the write may stop this too, and the first failure is the one to report.
+    }
     throw cannotWrite(path, error);
   }
 }
