@@ -1,0 +1,37 @@
+import { openJob } from '../../dist/api/job.js';
+import { Match } from '../../dist/engine/match.js';
+import { Streams } from '../../dist/engine/random/streams.js';
+import { RuleSet } from '../../dist/engine/ruleset.js';
+import { DEFAULT_MAX_STEPS } from '../../dist/sim/experiment/experiment.js';
+import { playerFor } from '../../dist/sim/experiment/players.js';
+import { cellResult, identityOf } from '../../dist/sim/stats/cell-result.js';
+import { runResult } from '../../dist/sim/stats/run-result.js';
+import { Series } from '../../dist/sim/tally/series.js';
+import { times } from './chance.js';
+
+/** The results of an experiment under the seeds 1 to `seeds`. It is planned and set up once, to keep that quick. */
+export async function underSeeds(seeds, experiment) {
+  const { plan, sources } = await openJob(experiment, {}, {});
+  const { n, swapSeats, confidence } = plan.experiment;
+  const tables = plan.cells.map((cell) => {
+    const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
+    return { cell, ruleSet, players: cell.lineup.map((at) => playerFor(plan.strategies[at], ruleSet, sources, {})) };
+  });
+  return times(seeds, (index) => {
+    const streams = new Streams(String(index + 1));
+    const cells = tables.map(({ cell, ruleSet, players }) => {
+      const series = new Series(new Match(ruleSet, players, streams, swapSeats), DEFAULT_MAX_STEPS);
+      series.startAt(1);
+      series.play(n, 1e9);
+      return cellResult(
+        identityOf(plan, cell),
+        { tally: series.finish(), stoppedBy: 'n', checkpoints: [] },
+        confidence,
+      );
+    });
+    return runResult(plan, cells);
+  });
+}
+
+export const shareWhere = (items, holds) => items.filter(holds).length / items.length;
+export const coverage = (intervals, exact) => shareWhere(intervals, ({ low, high }) => low <= exact && exact <= high);
