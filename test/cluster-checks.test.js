@@ -149,6 +149,15 @@ describeWithRedis('on a queue', () => {
       ]);
     }));
 
+  it('a run that ends removes what a dead run has left, and nothing else', () =>
+    withRun(async ({ redis, coordinator }) => {
+      await redis.sadd('dicesim:runs', 'dead', 'alive');
+      await redis.mset('dicesim:dead:job-1', '', 'dicesim:alive:lease', '', 'other', '');
+      await coordinator.close();
+      expect((await redis.keys('*')).sort()).toEqual(['dicesim:alive:lease', 'dicesim:runs', 'other']);
+      expect(await redis.smembers('dicesim:runs')).toEqual(['alive']);
+    }));
+
   it('a worker turns down bad jobs and plays on; a solved strategy is sent once, and again if it is lost', () =>
     withRun(async ({ server, redis, coordinator, jobs }) => {
       const oneGame = withChunk({ count: 1 });
@@ -158,9 +167,13 @@ describeWithRedis('on a queue', () => {
       const stored = await redis.keys('*:prepared:*');
       expect(stored).toHaveLength(1);
       await redis.del(stored);
+      const altered = coordinator.play({ ...oneGame, prepared: { other: [1] } }).catch((error) => error.message);
+      await jobs(4);
+      await redis.set((await redis.keys('*:prepared:*'))[0], '[2]');
 
       await startWorker(server);
       for (const { played } of await Promise.all(results)) expect(played).toEqual(play(oneGame).played);
+      expect(await altered).toContain('does not match its hash');
       await expect(coordinator.play({ ...task, stream: 2 })).rejects.toThrow('not stream version 2');
       await expect(coordinator.play({ ...task, seed: 1 })).rejects.toThrow('the job is malformed (seed: ');
       expect((await coordinator.play(oneGame)).played).toEqual(play(oneGame).played);
