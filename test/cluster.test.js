@@ -14,8 +14,11 @@ describeWithRedis('a cluster', () => {
     const server = await startServer();
     await Promise.all([1, 2].map(() => startWorker(server, ['--load', PIG])));
     const experiments = [
-      words('battle --strategy defensive,random --sweep dice=6..7 --precision 1% --seed a'),
-      [PIG, ...words('--strategy hold20 --opponent hold25 --swap-seats --n 5000 --games-csv --seed š')],
+      words('battle --strategy defensive,counter --sweep dice=4..5 --precision 1% --seed a'),
+      [
+        PIG,
+        ...words('--set target=30 --strategy optimal --opponent hold25 --swap-seats --n 5000 --games-csv --seed š'),
+      ],
     ];
     const local = await Promise.all(experiments.map((each) => csvOf(startRun(each))));
     const runs = experiments.map((each) => startRun(each, server));
