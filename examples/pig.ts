@@ -44,10 +44,9 @@ export default defineGame({
     hold: {
       about: 'Rolls until the turn total reaches a number',
       params: { at: integer(20, { min: 1, about: 'Turn total to hold at' }) },
-      setup:
-        (_rules, { at }) =>
-        (state) =>
-          state.turn < Number(at) ? 'roll' : 'hold',
+      setup(_rules, { at }) {
+        return ({ turn }) => (turn < at ? 'roll' : 'hold');
+      },
     },
   },
 });

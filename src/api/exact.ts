@@ -6,7 +6,7 @@ import { CellSolvers } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
 import { solveFinding } from '../sim/exact/notes.js';
 import { solvedCell } from '../sim/exact/solved-cell.js';
-import type { Cell, Experiment, StrategySpec } from '../sim/experiment/experiment.js';
+import type { Cell, StrategySpec } from '../sim/experiment/experiment.js';
 import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
 import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
 import { TaskPlayer } from '../sim/running/task-player.js';
@@ -21,9 +21,6 @@ import type { CommandOptions, Options } from './options.js';
 import type { Outcome } from './play-out.js';
 import { type Mismatch, mismatches } from './reproduce.js';
 import { claimFolder } from './run.js';
-
-/** Laid over an experiment, these leave player 1 to the solver, and with no opponent given, the others too. */
-export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], roundRobin: false, swapSeats: false };
 
 /** Calls `visit` for each cell in turn, with the cell's number in the progress of a larger experiment. */
 async function eachCell<T>(

@@ -50,6 +50,24 @@ export const commands: Record<string, Command> = {
     example: 'list battle',
     load: () => import('./commands/list.js'),
   },
+  new: {
+    operands: ['<kind>', '<file>'],
+    about: 'Write a game, a strategy or an experiment to start from',
+    flags: [],
+    example: 'new game my-game.ts',
+    load: () => import('./commands/new.js'),
+  },
+  check: {
+    operands: ['<file>'],
+    about: 'Test a game, a strategy or an experiment of your own',
+    flags: ['game', ...RULES, 'n', 'seed', 'max-steps', 'step-timeout', 'json'],
+    flagHelp: {
+      n: 'Games for each rule set and strategy (default 200)',
+      seed: 'Seed of those games (default "check")',
+    },
+    example: 'check my-game.ts',
+    load: () => import('./commands/check.js'),
+  },
   replay: {
     operands: ['<what>', '<game>'],
     about: 'Tell one game with its dice: a number, longest or shortest',

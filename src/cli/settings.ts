@@ -1,10 +1,10 @@
 /** From flags, which are text, to an experiment and to options. */
 import { workerCount } from '../api/backend.js';
+import { readBudgets } from '../api/library.js';
 import type { CommandOptions } from '../api/options.js';
 import { InputError } from '../engine/errors.js';
 import { foldName } from '../engine/names.js';
 import { quoted } from '../engine/words.js';
-import { readCount, readFraction } from '../sim/experiment/amounts.js';
 import type { Experiment } from '../sim/experiment/experiment.js';
 import type { Flags } from './flags.js';
 
@@ -46,7 +46,6 @@ export function optionsOf(flags: Flags): CommandOptions {
   const needsFolder = (['out', 'games-csv', 'open'] as const).find((flag) => flags[flag]);
   if (flags['no-save'] && needsFolder)
     throw new InputError(`--no-save and --${needsFolder} contradict each other. Keep one.`);
-  const { 'max-states': maxStates, 'step-timeout': stepTimeout } = flags;
   return {
     workers: workerCount(flags.workers),
     queue: flags.queue ?? (process.env.SIM_QUEUE || undefined),
@@ -55,10 +54,6 @@ export function optionsOf(flags: Flags): CommandOptions {
     force: flags.force,
     gamesCsv: flags['games-csv'],
     exact: flags.exact,
-    maxStates: maxStates === undefined ? undefined : readCount('--max-states', maxStates, 1e8),
-    stepTimeout:
-      stepTimeout === undefined
-        ? undefined
-        : readFraction('--step-timeout', stepTimeout.replace(/s$/, ''), [0, 1e6], '30'),
+    ...readBudgets(flags['max-states'], flags['step-timeout']),
   };
 }

@@ -95,6 +95,7 @@ export interface Game<
   View = unknown,
   Notes = unknown,
   MetricName extends string = string,
+  Params = Record<string, Rules>,
 > {
   name: string;
   title?: string;
@@ -113,7 +114,7 @@ export interface Game<
   /** Runs once for a rule set, and builds what can be built ahead. */
   setup(rules: ValuesOf<R>, metrics: Record<NoInfer<MetricName>, Metric>): Play<State, Action, View, Notes>;
   /** The first is the default for every player. */
-  strategies?: Strategies<ValuesOf<R>, NoInfer<View>, NoInfer<Action>>;
+  strategies?: Strategies<ValuesOf<R>, NoInfer<View>, NoInfer<Action>, Params>;
 }
 
 export type AnyPlay = Play<unknown, unknown, unknown, unknown>;
@@ -121,17 +122,20 @@ export type AnyPlay = Play<unknown, unknown, unknown, unknown>;
 export function defineGame<
   R extends Rules = Record<never, never>,
   State = unknown,
-  Action = never,
+  Action = unknown,
   View = State,
-  Notes = undefined,
+  Notes = unknown,
   MetricName extends string = never,
->(game: Game<R, State, Action, View, Notes, MetricName>): Game<R, State, Action, View, Notes, MetricName> {
+  Params = Record<never, never>,
+>(
+  game: Game<R, State, Action, View, Notes, MetricName, Params>,
+): Game<R, State, Action, View, Notes, MetricName, Params> {
   return game;
 }
 
 /** Wraps what `setup` returns, so that TypeScript infers the state from `start` and the actions from `actions`. */
 export function definePlay<State, const Action = never, View = State, Notes = undefined>(
   play: Play<State, Action, View, Notes>,
-): NoInfer<Play<State, Action, View, Notes>> {
+): Play<State, Action, View, Notes> {
   return play;
 }

@@ -20,7 +20,10 @@ export function keyOf(value: unknown): string {
 export function sameData(left: unknown, right: unknown): boolean {
   if (left === right) return true;
   if (!isObject(left) || !isObject(right) || Array.isArray(left) !== Array.isArray(right)) return false;
-  if (Array.isArray(left)) return left.length === right.length && left.every((item, at) => sameData(item, right[at]));
+  if (Array.isArray(left)) {
+    for (let at = 0; at < left.length; at++) if (!sameData(left[at], right[at])) return false;
+    return left.length === right.length;
+  }
   for (const name in left) if (!sameData(left[name], right[name])) return false;
   for (const name in right) if (right[name] !== undefined && !(name in left)) return false;
   return true;

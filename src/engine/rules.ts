@@ -29,7 +29,7 @@ export interface Rule<T extends RuleValue = RuleValue> extends NumberOptions {
 }
 
 export type Rules = Record<string, Rule>;
-export type ValuesOf<R extends Rules> = { readonly [Name in keyof R]: R[Name]['default'] };
+export type ValuesOf<R> = { readonly [Name in keyof R]: R[Name] extends { default: infer T } ? T : never };
 
 export function readNumber(given: unknown): number | undefined {
   if (typeof given === 'number') return Number.isFinite(given) ? given : undefined;

@@ -29,7 +29,7 @@ export interface Solver {
   bestReplies(): Promise<unknown>;
 }
 
-export interface Strategy<Values = RuleValues, View = unknown, Action = unknown, P extends Rules = Rules> {
+export interface Strategy<Values = RuleValues, View = unknown, Action = unknown, P = Rules> {
   name?: string;
   about?: string;
   params?: P;
@@ -45,14 +45,16 @@ export interface SolvedStrategy<View = unknown, Action = unknown> {
 }
 
 /** By name: a strategy, a bare function, or another name with parameters, such as `'hold:at=20'`. */
-export type Strategies<Values, View, Action> = Record<
-  string,
-  Strategy<Values, View, Action> | Choose<View, Action> | string
->;
+export type Strategies<Values, View, Action, Params> = {
+  [Name in keyof Params]: Strategy<Values, View, Action, Params[Name]> | Choose<View, Action | KeepsLiteral> | string;
+};
+
+/** With some literal among the expected types, TypeScript reads `() => 'roll'` as returning that word, not any string. */
+type KeepsLiteral = '';
 
 /** With the game as its first argument, the strategy's rules, view and actions are typed. */
-export function defineStrategy<R extends Rules, State, Action, View, Notes, M extends string, P extends Rules>(
-  game: Game<R, State, Action, View, Notes, M>,
+export function defineStrategy<R extends Rules, State, Action, View, Notes, M extends string, S, P extends Rules>(
+  game: Game<R, State, Action, View, Notes, M, S>,
   strategy: Strategy<ValuesOf<R>, View, NoInfer<Action>, P>,
 ): Strategy<ValuesOf<R>, View, Action, P>;
 export function defineStrategy<Values = RuleValues, View = unknown, const Action = unknown, P extends Rules = Rules>(

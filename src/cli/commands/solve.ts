@@ -1,5 +1,6 @@
-import { SOLVING, workOut } from '../../api/exact.js';
+import { workOut } from '../../api/exact.js';
 import { openJob } from '../../api/job.js';
+import { SOLVING } from '../../sim/experiment/experiment.js';
 import type { Invocation } from '../flags.js';
 import { present } from '../present.js';
 import { experimentFlags } from '../settings.js';

@@ -109,3 +109,6 @@ export interface Plan {
 }
 
 export const mostPlayers = ({ cells }: Plan): number => cells.reduce((most, cell) => Math.max(most, cell.players), 0);
+
+/** Laid over an experiment, these leave player 1 to the solver, and with no opponent given, the others too. */
+export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], roundRobin: false, swapSeats: false };

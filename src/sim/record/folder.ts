@@ -27,7 +27,7 @@ export function defaultFolder(name: string, id: string): string {
 }
 
 /** Node's recursive mkdir can loop for ever where a parent exists but refuses children, as /proc does. */
-function makeFolders(folder: string): string[] {
+export function makeFolders(folder: string): string[] {
   if (existsSync(folder)) return [];
   const made = makeFolders(dirname(folder));
   try {

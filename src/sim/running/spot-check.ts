@@ -2,14 +2,21 @@ import { rotationOf } from '../../engine/ask.js';
 import { UNDER_WAY } from '../../engine/base-table.js';
 import type { Match } from '../../engine/match.js';
 import { keyOf } from '../../engine/plain-data.js';
+import { requirePlainState } from '../../engine/ruleset.js';
 import type { Guard } from '../code/guard.js';
 
 const MOST_GAMES = 16;
 const MOST_STEPS = 2000;
 const MOST_MILLISECONDS = 3;
 
-/** Plays the start of a game, and returns text that differs if anything in it does. */
-export function fingerprint(match: Match, game: number, maxSteps: number, guard: Guard): string {
+/** Texts that differ if anything in a game does. */
+export interface Fingerprint {
+  course: string;
+  metrics: string;
+}
+
+/** Plays a game, or its first `maxSteps` steps. The metrics stay in the match's counters. */
+export function fingerprint(match: Match, game: number, maxSteps: number, guard: Guard): Fingerprint {
   const begin = () => {
     match.resume();
     match.counters.fill(0);
@@ -30,9 +37,10 @@ export function fingerprint(match: Match, game: number, maxSteps: number, guard:
     playFor(50);
   }, again);
   while (going()) guard.run(() => playFor(50), again);
-  const print = keyOf([match.state, match.ending(), match.length, [...match.counters].filter(Boolean)]);
-  match.counters.fill(0);
-  return print;
+  return guard.run(() => {
+    requirePlainState(match.state);
+    return { course: keyOf([match.state, match.ending(), match.length]), metrics: match.counters.join() };
+  });
 }
 
 /** Plays a few games before a chunk and again, backwards, after it. Code that keeps anything between games differs. */
@@ -65,6 +73,7 @@ export class SpotCheck {
 
   private print(index: number): string {
     this.game = this.first + index;
-    return fingerprint(this.match, this.game, Math.min(this.maxSteps, MOST_STEPS), this.guard);
+    const { course, metrics } = fingerprint(this.match, this.game, Math.min(this.maxSteps, MOST_STEPS), this.guard);
+    return course + metrics;
   }
 }

@@ -68,7 +68,7 @@ export class Series {
     this.rowLayout = rowLayout;
     this.rows = '';
     this.tally = emptyTally(match.players);
-    this.parts.metrics.discard();
+    match.counters.fill(0);
   }
 
   get currentGame(): number {

@@ -4,27 +4,34 @@ import type { Chain } from './visits.js';
 /** The distribution is followed until games with this chance are still going. */
 const TAIL = 1e-13;
 const LONGEST = 200_000;
-/** Steps that add nothing to the length can circle; a chance this small is dropped, and counted in the tail. */
-const DUST = 1e-30;
+/** A chance this small is dropped and counted in the tail, which also ends circles that add nothing to the length. */
+const DUST = 2e-20;
 
 /** The chance of being at each node at one length. */
 class Front {
   readonly chances: Float64Array;
-  nodes: number[] = [];
+  total = 0;
+  size = 0;
+  private readonly nodes: Int32Array;
 
-  constructor(size: number) {
-    this.chances = new Float64Array(size);
+  constructor(nodes: number) {
+    this.chances = new Float64Array(nodes);
+    this.nodes = new Int32Array(nodes);
   }
 
   add(node: number, chance: number): void {
-    if (this.chances[node] === 0) this.nodes.push(node);
+    if (this.chances[node] === 0 && chance > 0) this.nodes[this.size++] = node;
     this.chances[node] += chance;
+    this.total += chance;
   }
 
-  total(): number {
-    let sum = 0;
-    for (const node of this.nodes) sum += this.chances[node];
-    return sum;
+  /** Empties the list of nodes into `taken`. A long one is put in order, so that memory is read from front to back. */
+  take(taken: Int32Array): number {
+    const { size, chances } = this;
+    if (size < chances.length / 32) taken.set(this.nodes.subarray(0, size));
+    else for (let node = 0, at = 0; at < size; node++) if (chances[node] > 0) taken[at++] = node;
+    this.size = 0;
+    return size;
   }
 }
 
@@ -41,31 +48,34 @@ export function* lengthsOf({ graph, canEnd }: Chain, work: Work): Sliced<Lengths
   if (reach * graph.nodes > work.budget.edges * 2) return undefined;
   const fronts = Array.from({ length: reach }, () => new Front(graph.nodes));
   const ended: number[] = [];
+  const nodes = new Int32Array(graph.nodes);
   let dropped = 0;
 
   const advance = (front: Front, length: number): number => {
-    const { nodes } = front;
+    const size = front.take(nodes);
+    const ahead = fronts.map((_, added) => fronts[(length + added) % reach]);
     let effort = 0;
-    front.nodes = [];
-    for (const node of nodes) {
+    for (let at = 0; at < size; at++) {
+      const node = nodes[at];
       const here = front.chances[node];
       front.chances[node] = 0;
       if (here < DUST) dropped += here;
       for (let edge = firstEdge[node]; here >= DUST && edge < firstEdge[node + 1]; edge++, effort++) {
         const target = targets[edge];
-        if (target >= 0 && canEnd[target]) fronts[(length + lengths[edge]) % reach].add(target, here * chances[edge]);
+        if (target >= 0 && canEnd[target]) ahead[lengths[edge]].add(target, here * chances[edge]);
         else if (target < 0 && endings[~target] !== undefined) ended[length + lengths[edge]] += here * chances[edge];
       }
     }
+    if (front.size === 0) front.total = 0;
     return effort;
   };
 
   if (canEnd[0]) fronts[0].add(0, 1);
   for (let [length, arithmetic] = [0, work.budget.arithmetic / 2]; length <= LONGEST; length++) {
-    const going = fronts.reduce((sum, front) => sum + front.total(), 0);
+    const going = fronts.reduce((sum, front) => sum + front.total, 0);
     if (going < TAIL) return { chances: ended, tail: going + dropped };
     while (ended.length < length + reach) ended.push(0);
-    for (const front = fronts[length % reach]; front.nodes.length > 0; ) {
+    for (const front = fronts[length % reach]; front.size > 0; ) {
       const effort = 8 + advance(front, length);
       arithmetic -= effort;
       if (arithmetic < 0) return undefined;

@@ -24,8 +24,8 @@ export class Branches implements Luck {
   private readonly odds: (readonly number[])[] = [];
 
   /** Starts again from the first branch, or from the given one. */
-  reset(answers: readonly number[] = []): void {
-    this.answers = answers.slice();
+  reset(answers?: readonly number[]): void {
+    if (answers !== undefined || this.answers.length > 0) this.answers = answers?.slice() ?? [];
     this.chance = 1;
     this.depth = 0;
   }

@@ -20,9 +20,10 @@ export class Explorer extends BaseTable {
   after: unknown;
   /** Whether the last run was abandoned as negligible. */
   cutOff = false;
-  /** If set, a seat's rolls take these answers first, and `trail` records every answer of a run. */
+  /** If set, a seat's rolls take these answers first. */
   scripts: readonly (readonly number[])[] | undefined = undefined;
-  readonly trail: number[] = [];
+  private readonly allAnswers: number[] = [];
+  private answered = 0;
   private readonly scriptPositions: number[];
   private readonly everyone: readonly number[];
   private readonly alone: readonly (readonly number[])[];
@@ -92,7 +93,7 @@ export class Explorer extends BaseTable {
     this.ticks = 0;
     this.cutOff = false;
     if (this.scripts !== undefined) {
-      this.trail.length = 0;
+      this.answered = 0;
       for (let seat = 0; seat < this.players; seat++) this.scriptPositions[seat] = 0;
     }
     try {
@@ -104,6 +105,11 @@ export class Explorer extends BaseTable {
     if (this.branches.depth !== this.branches.answers.length) {
       throw new ContractError('One step, run twice with the same dice, rolled differently. `sim check` says why.');
     }
+  }
+
+  /** Every answer of the last run, scripted or not. */
+  get trail(): number[] {
+    return this.scripts === undefined ? [...this.branches.answers] : this.allAnswers.slice(0, this.answered);
   }
 
   /** What the last run added to the length. */
@@ -126,6 +132,7 @@ export class Explorer extends BaseTable {
 
   askAll(): unknown[] {
     this.noteDecision(this.everyone);
+    if (this.players === 2) return [this.actionOf(0), this.actionOf(1)];
     return this.everyone.map((seat) => this.actionOf(seat));
   }
 
@@ -138,7 +145,7 @@ export class Explorer extends BaseTable {
     if (scripts === undefined) return this.branches.choose(odds);
     const scripted = seat === undefined ? undefined : scripts[seat][this.scriptPositions[seat]++];
     const answer = scripted ?? this.branches.choose(odds);
-    this.trail.push(answer);
+    this.allAnswers[this.answered++] = answer;
     return answer;
   }
 

@@ -16,6 +16,8 @@ interface Effect {
   length: number;
   seen: number;
   examples: Round[];
+  /** The number of the spread in which this effect is certain, or 0. */
+  spread: number;
 }
 
 /** What `rollAction` can return for one seat, with a way to make it so. */
@@ -43,10 +45,10 @@ export class Rounds {
     numbers: new Map<string, number>(),
     byAction: [] as Hands[],
   }));
-  /** By the two hands: an index into `spreads`, plus one. */
+  /** By the second seat's hand, then the first's: an index into `spreads`, plus one. */
   private readonly meetings: Int32Array[] = [];
   private readonly spreads: number[][] = [];
-  private readonly spreadNumbers = new Map<string | number, number>();
+  private readonly spreadNumbers = new Map<string, number>();
   /** For the first seat's latest action, by the second's hand: the chance of each effect. */
   private against: { action: number; spreads: number[][] } = { action: -1, spreads: [] };
 
@@ -111,13 +113,13 @@ export class Rounds {
       const known = effects[index];
       if (known.length === length && sameData(known.after, after) && sameData(known.ending, ending)) break;
     }
-    effects[index] ??= { after, ending, length, seen: 0, examples: [] };
+    effects[index] ??= { after, ending, length, seen: 0, examples: [], spread: 0 };
     const { seen, examples } = effects[index];
     effects[index].seen++;
     if ((seen & (seen - 1)) === 0) {
       examples.push({
         actions: [...actions],
-        answers: [...(explorer.scripts ? explorer.trail : explorer.branches.answers)],
+        answers: explorer.trail,
       });
     }
     return index;
@@ -131,7 +133,7 @@ export class Rounds {
     explorer.enumerate(() => {
       explorer.runs++;
       const key = keyOf(explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer));
-      const hand = numbers.get(key) ?? hands.push({ action, answers: [...explorer.branches.answers] }) - 1;
+      const hand = numbers.get(key) ?? hands.push({ action, answers: explorer.trail }) - 1;
       numbers.set(key, hand);
       chances.set(hand, (chances.get(hand) ?? 0) + explorer.branches.chance);
     });
@@ -145,27 +147,47 @@ export class Rounds {
     const { spreads } = this.against;
     const fresh = second.numbers.filter((hand) => spreads[hand] === undefined);
     this.explorer.expect(fresh.length * first.numbers.length);
-    for (const hand of fresh) spreads[hand] = blend(first, (own) => this.meet(own, hand));
+    for (const hand of fresh) {
+      const met = this.meetingsWith(hand, first.numbers);
+      spreads[hand] = blend(first, (own) => this.spreads[met[own] - 1]);
+    }
     return blend(second, (hand) => spreads[hand]);
   }
 
-  private meet(first: number, second: number): number[] {
-    let row = this.meetings[first];
-    if (row === undefined || row.length <= second) {
-      row = new Int32Array(2 * this.seats[1].hands.length);
-      row.set(this.meetings[first] ?? []);
-      this.meetings[first] = row;
+  /** The meetings with one hand of the second seat, worked out for these hands of the first. */
+  private meetingsWith(second: number, firsts: readonly number[]): Int32Array {
+    const [ones, twos] = [this.seats[0].hands, this.seats[1].hands];
+    let met = this.meetings[second];
+    if (met === undefined || met.length < ones.length) {
+      met = new Int32Array(2 * ones.length);
+      met.set(this.meetings[second] ?? []);
+      this.meetings[second] = met;
     }
-    if (row[second] === 0) {
-      const [one, two] = [this.seats[0].hands[first], this.seats[1].hands[second]];
-      this.explorer.scripts = [one.answers, two.answers];
-      const spread = this.explore([one.action, two.action]);
-      this.explorer.scripts = undefined;
-      const key = spread[spread.length - 1] === 1 ? spread.length : spread.join();
-      row[second] = this.spreadNumbers.get(key) ?? this.spreads.push(spread);
-      this.spreadNumbers.set(key, row[second]);
+    const actions = [undefined, twos[second].action];
+    const scripts = [twos[second].answers, twos[second].answers];
+    this.explorer.scripts = scripts;
+    for (const first of firsts) {
+      if (met[first] !== 0) continue;
+      actions[0] = ones[first].action;
+      scripts[0] = ones[first].answers;
+      met[first] = this.meet(actions);
     }
-    return this.spreads[row[second] - 1];
+    this.explorer.scripts = undefined;
+    return met;
+  }
+
+  private meet(actions: readonly unknown[]): number {
+    const { explorer } = this;
+    explorer.branches.reset();
+    explorer.run(this.opening, actions);
+    // Most meetings roll nothing more, and have one certain effect.
+    const certain = explorer.branches.depth === 0 ? this.effects[this.effectOfRun(actions)] : undefined;
+    if (certain?.spread) return certain.spread;
+    const spread = this.explore(actions);
+    const number = this.spreadNumbers.get(spread.join()) ?? this.spreads.push(spread);
+    this.spreadNumbers.set(spread.join(), number);
+    if (certain !== undefined) certain.spread = number;
+    return number;
   }
 }
 

@@ -1,0 +1,33 @@
+import { CheckFault, checkFile } from '../../api/check.js';
+import { plural, printable } from '../../engine/words.js';
+import { CHECKS } from '../../sim/check/conformance.js';
+import { explain } from '../explain.js';
+import type { Invocation } from '../flags.js';
+import { print, printJson, warn } from '../output.js';
+import { experimentFlags } from '../settings.js';
+import { watched } from '../watch.js';
+
+export default async function check(invocation: Invocation): Promise<number> {
+  const { operands, flags } = invocation;
+  try {
+    const checked = await watched(flags, (options) =>
+      checkFile(operands[0], flags.game, experimentFlags(flags), options),
+    );
+    for (const warning of new Set(checked.warnings)) warn(warning);
+    const passed = [...CHECKS, ...(checked.structure === undefined ? [] : [checked.structure])];
+    const heading = `${printable(operands[0])} passed, in ${plural(checked.games, 'game')} of ${plural(checked.cells, 'setting')}:`;
+    if (flags.json) printJson({ passed: true, checks: passed, ...checked });
+    else print([heading, ...passed.map((line) => `  ${line}`)].join('\n'));
+    return 0;
+  } catch (error) {
+    if (!(error instanceof CheckFault) || error.trial === undefined) throw error;
+    const { what, flags: played } = error.trial;
+    const strategy = played.strategies?.map(String);
+    const replayed = { ...flags, preset: played.preset, strategy, 'swap-seats': played.swapSeats };
+    const defined = Object.fromEntries(Object.entries(replayed).filter(([, value]) => value !== undefined));
+    const { text, status } = explain(error, { command: 'check', operands: [what], flags: defined });
+    if (flags.json) printJson({ passed: false, problem: error.message, game: error.game ?? null });
+    process.stderr.write(`${text}\n`);
+    return status;
+  }
+}
