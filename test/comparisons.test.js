@@ -77,6 +77,11 @@ describe('cells are compared', () => {
   });
 });
 
+test('the answer says where each strategy is best, when that depends on the setting', async () => {
+  const { finding } = await run({ strategies: ['blitz', 'defensive'], opponents: ['random', 'turtle'] });
+  expect(finding).toBe('It depends on the setting: blitz is best against random and defensive is best against turtle.');
+});
+
 describe('no strategy is called best', () => {
   test('if a rival cannot be told from it', async () => {
     const result = await run({ strategies: ['aggressive', 'blitz', '4/0/0/3'] });

@@ -1,5 +1,6 @@
 import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { times } from './support/chance.js';
 import { lottery, oneStepGame } from './support/games.js';
 import { coverage, shareWhere, underSeeds } from './support/seeds.js';
 import { sum } from './support/simulate.js';
@@ -94,10 +95,14 @@ describe('strategies of equal strength are called different under 5% of seeds or
     expect(shareWhere(found, calledDifferent)).toBeLessThan(0.05 + SLACK);
   });
 
-  test('and none of five equals is called best more often', async () => {
+  test.each([
+    [5, 256],
+    [20, 1024],
+  ])('and one of %i equals is called best no more often', async (count, n) => {
+    const each = 1000 / count;
     const results = await underSeeds(SEEDS, {
-      ...lottery('1to200', '201to400', '401to600', '601to800', '801to1000'),
-      n: 256,
+      ...lottery(...times(count, (at) => `${at * each + 1}to${(at + 1) * each}`)),
+      n,
     });
     expect(shareWhere(results, ({ finding }) => finding.includes('is best'))).toBeLessThan(0.05);
   });

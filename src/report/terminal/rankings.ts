@@ -1,4 +1,4 @@
-import { capitalised, grouped } from '../../engine/words.js';
+import { capitalised, grouped, plural } from '../../engine/words.js';
 import type { CellResult, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../sim/results.js';
 import {
   exactText,
@@ -106,7 +106,8 @@ export function groupTables(result: Compared): string {
   if (groups.length > MOST_GROUPS) {
     const row = ({ ranking: [number], differsIn, tiedWithLeader }: Group) => {
       const leader = cells[number - 1];
-      const verdict = tiedWithLeader.length === 0 ? 'best' : `level with ${grouped(tiedWithLeader.length)}`;
+      const alike = result.kind === 'run' ? 'cannot be told from' : 'level with';
+      const verdict = tiedWithLeader.length === 0 ? 'best' : `${alike} ${plural(tiedWithLeader.length, 'other')}`;
       return [
         groupSetting(leader, differsIn),
         labelInGroup(leader, differsIn),

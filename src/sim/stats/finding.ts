@@ -103,7 +103,7 @@ function ofGroups({ cells, groups }: Evidence): string {
   }
   const where = (led: Group[]) =>
     led.length === 1 ? groupSetting(cells[led[0].ranking[0] - 1], differsIn) : `in ${plural(led.length, 'setting')}`;
-  const parts = leaders.map((led, rank) => `${label(led[0])}${rank === 0 ? ` ${best}` : ''} ${where(led)}`);
+  const parts = leaders.map((led) => `${label(led[0])} ${best} ${where(led)}`);
   const open = groups.length - clear.length;
   return `It depends on the setting: ${listed(parts, 'and', 4)}${open > 0 ? `; in ${grouped(open)} of ${grouped(groups.length)} no leader is clear` : ''}.`;
 }
