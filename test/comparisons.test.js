@@ -100,6 +100,7 @@ describe('no strategy is called best', () => {
     const result = await run({ game, strategies: ['quick', 'slow'], maxSteps: 1 });
     expect(result.comparisons[0].pHolm).toBeLessThan(1e-9);
     expect([result.comparisons[0].verdict, result.groups[0].tiedWithLeader]).toEqual(['undecided', [2]]);
+    expect(result.finding).toMatch(/cannot be told from slow while so many games are unfinished\.$/);
   });
 
   test('if no game finished', async () => {
@@ -143,6 +144,11 @@ describe('a round robin', () => {
     expect(cycles).toEqual([['rock', 'scissors', 'paper']]);
     expect(result.finding).toContain('rock beats scissors beats paper beats rock');
     expect(printed(result)).toMatch(/^rock +- +0\.0% +100\.0% +100\.0%$/m);
+  });
+
+  test('is held under each rule set', async () => {
+    const result = await run({ strategies: ['blitz', 'turtle'], roundRobin: true, sweep: { pointsToWin: [1, 2] } });
+    expect(result.finding).toBe('turtle beats every rival under each of the 2 rule sets.');
   });
 
   test('names a strategy that beats every rival, and no winner between equals', async () => {

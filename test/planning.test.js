@@ -46,6 +46,16 @@ describe('strategies', () => {
     expect(plan.cells[0].swept).toEqual({ 'strategy.at': 19, 'opponent.at': 5 });
   });
 
+  test('keep a parameter that was given, beside one that leaves it to the sweep', async () => {
+    const swept = async (...strategies) =>
+      lineups(await planFor({ game: PIG, strategies, sweep: { 'strategy.at': [9, 10] } }));
+    const against = (...names) => names.map((name) => `${name} v hold20`);
+    expect(await swept('hold25', 'hold', 'hold:at=20', 'random')).toEqual(
+      against('hold25', 'hold:at=9', 'hold:at=10', 'hold:at=20', 'random'),
+    );
+    expect(await swept()).toEqual(against('hold:at=9', 'hold:at=10'));
+  });
+
   test('take the weights of a mix as numbers, percentages or fractions', async () => {
     const mix = { '0/7/0/0': '1/4', '4,0,0,3': '12.5%', '7/0/0/0': '0.0', '0/0/7/0': 3, '0/0/0/7': '0%' };
     const { strategies } = await planFor({ game: 'battle', strategies: [{ name: 'mine', mix }] });

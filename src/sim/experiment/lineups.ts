@@ -1,12 +1,12 @@
 import { about, InputError } from '../../engine/errors.js';
-import { findName, requireName } from '../../engine/names.js';
+import { requireName } from '../../engine/names.js';
 import { keyOf } from '../../engine/plain-data.js';
 import type { RuleValue, RuleValues } from '../../engine/rules.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { quoted } from '../../engine/words.js';
 import type { Experiment, StrategySpec } from './experiment.js';
 import { isParameterSweep } from './rule-sets.js';
-import type { StrategyReader } from './strategy-specs.js';
+import { fixesParameter, type StrategyReader } from './strategy-specs.js';
 import { grid, readSweep, requireCellCount } from './sweep.js';
 
 interface Entrant {
@@ -92,10 +92,15 @@ export class Lineups {
     );
     for (const [name, list] of values) this.sweep[`${side}.${name}`] = list;
 
+    const has = (spec: StrategySpec, name: string) => name in this.reader.declaredParameters(spec);
+    const leavesOpen = (spec: StrategySpec, name: string) => has(spec, name) && !fixesParameter(spec, name);
+    // Beside `hold`, `hold:at=25` is a yardstick and must not vanish into the sweep. Alone, it is what is swept.
+    const follows = (spec: StrategySpec, name: string) =>
+      specs.some((other) => leavesOpen(other, name)) ? leavesOpen(spec, name) : has(spec, name);
+
     const entrants = new Map<number, Entrant>();
     for (const spec of specs) {
-      const own = Object.keys(this.reader.declaredParameters(spec));
-      for (const point of grid(values.filter(([name]) => findName(name, own)))) {
+      for (const point of grid(values.filter(([name]) => follows(spec, name)))) {
         const changes = Object.entries(point);
         const index = about([key], () =>
           this.number(changes.length > 0 ? this.reader.withParameters(spec, point) : spec),

@@ -30,6 +30,12 @@ function parameterValues(text: string | undefined): Record<string, string> {
   return Object.fromEntries(pairs.map(([name, value]) => [name.trim(), value]));
 }
 
+/** Whether a strategy was asked for with this parameter given, or under another name, which stands for all of them. */
+export function fixesParameter({ label, name }: StrategySpec, parameter: string): boolean {
+  const [called, parameters] = splitParameters(label);
+  return (name !== undefined && called !== name) || parameter in parameterValues(parameters);
+}
+
 /** The files that some strategies name, however they are listed. */
 export function filesNamed(inputs: readonly StrategyInput[]): string[] {
   const texts = inputs.filter((input) => typeof input === 'string');

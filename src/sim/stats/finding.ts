@@ -59,9 +59,11 @@ function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Gro
   const setting = spaced(groupSetting(leader, differsIn));
   const alike = 'games' in leader ? 'cannot be told from' : 'is level with';
   const tied = listed(tiedWithLeader.map(label), 'or', 4);
+  const open = evidence.comparisons?.some(({ verdict }) => verdict === 'undecided');
+  const why = open ? ' while so many games are unfinished' : '';
   if (differsIn === 'strategy') {
     const lead = `${cells.some(hasDraws) ? 'with a share of' : 'winning'} ${percentWithRange(shareOf(leader))}`;
-    if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${alike} ${tied}.`;
+    if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${alike} ${tied}${why}.`;
     return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${margin(evidence, ranking[0], ranking[1])}.`;
   }
   const subject = subjectOf(leader, playersOf(leader), experiment.swapSeats);
@@ -70,7 +72,7 @@ function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Gro
   const last = ranking[ranking.length - 1];
   const verb = cells.some(hasDraws) ? 'takes a share' : 'wins';
   if (tiedWithLeader.length === ranking.length - 1) {
-    return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear.`;
+    return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear${why}.`;
   }
   const doubt = tiedWithLeader.length > 0 ? ` (which ${alike} ${tied})` : '';
   const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(evidence, ranking[0], last)}`;
@@ -115,6 +117,9 @@ function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
   const [first] = roundRobins;
   if (roundRobins.length > 1) {
     const champions = groupBy(roundRobins, (table) => champion(table)?.strategy ?? 'no strategy');
+    if (champions.length === 1) {
+      return `${champion(first)?.strategy ?? 'No strategy clearly'} beats every rival under each of the ${grouped(roundRobins.length)} rule sets.`;
+    }
     const parts = champions.map(
       (tables) => `${champion(tables[0])?.strategy ?? 'no strategy'} beats every rival under ${tables.length}`,
     );
