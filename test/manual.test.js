@@ -7,7 +7,7 @@ import { builtInGames, strategiesOf } from '../dist/strategies/catalogue.js';
 import { fromRoot, scratch } from './support/sim.js';
 import { planFor } from './support/simulate.js';
 
-const read = (path) => readFileSync(fromRoot(path), 'utf8');
+const read = (path) => readFileSync(fromRoot(path), 'utf8').replace(/ +\|/g, ' |');
 const blocks = (page, language) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n([^\`]*)`, 'g'))].map(([, text]) => text);
 const [games, experiments] = [read('docs/games.md'), read('docs/experiments.md')];
