@@ -9,6 +9,8 @@ import { chartConfig, type Theme } from './theme.js';
 /** The page carries the library as a script of its own. */
 declare const vegaEmbed: typeof embed;
 
+type Embedded = Promise<Result | undefined>;
+
 /** Past this many marks, SVG is slow to draw. */
 const MOST_FOR_SVG = 2000;
 const EXPORT_WIDTH = 800;
@@ -24,7 +26,7 @@ export class Figure {
   private readonly title: string;
   private view: View;
   private theme: Theme = 'light';
-  private drawn: { view: View; theme: Theme; width: number; embedded: Promise<Result> } | undefined;
+  private drawn: { view: View; theme: Theme; width: number; embedded: Embedded } | undefined;
 
   constructor(
     private readonly frame: HTMLElement,
@@ -56,24 +58,34 @@ export class Figure {
     if (drawn?.view === view && drawn.theme === theme && drawn.width === width) return;
     this.theme = theme;
     this.frame.ariaBusy = 'true';
-    const embedAnew = async () => {
-      (await drawn?.embedded)?.finalize();
-      // Holding the height keeps the page from jumping while the chart is away.
-      this.plot.style.minHeight = `${this.plot.clientHeight}px`;
-      const embedded = await vegaEmbed(this.plot, this.spec(theme, width), {
-        mode: 'vega-lite',
-        actions: false,
-        defaultStyle: false,
-        renderer: rowCount(view.spec) > MOST_FOR_SVG ? 'canvas' : 'svg',
-        tooltip: { formatTooltip, disableDefaultStyle: true },
-      });
-      this.plot.style.minHeight = '';
-      return embedded;
-    };
-    const latest = { view, theme, width, embedded: embedAnew() };
+    const latest = { view, theme, width, embedded: this.replace(drawn?.embedded, this.spec(theme, width)) };
     this.drawn = latest;
     await latest.embedded;
     if (this.drawn === latest) this.frame.ariaBusy = 'false';
+  }
+
+  /** A chart that cannot be drawn says so, and leaves the others to be. */
+  private async replace(earlier: Embedded | undefined, spec: TopLevelSpec): Embedded {
+    const renderer = rowCount(this.view.spec) > MOST_FOR_SVG ? 'canvas' : 'svg';
+    (await earlier)?.finalize();
+    // Holding the height keeps the page from jumping while the chart is away.
+    this.plot.style.minHeight = `${this.plot.clientHeight}px`;
+    try {
+      const tooltip = { formatTooltip, disableDefaultStyle: true };
+      return await vegaEmbed(this.plot, spec, {
+        mode: 'vega-lite',
+        actions: false,
+        defaultStyle: false,
+        renderer,
+        tooltip,
+      });
+    } catch (error) {
+      console.error(error);
+      this.plot.replaceChildren(element('p', { className: 'warning' }, `This chart could not be drawn. ${error}`));
+      return undefined;
+    } finally {
+      this.plot.style.minHeight = '';
+    }
   }
 
   private spec(theme: Theme, width: number): TopLevelSpec {

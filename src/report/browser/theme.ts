@@ -49,7 +49,7 @@ export function chartConfig(theme: Theme, width: number): Config {
     tick: { color: ink, thickness: 2, opacity: 1 },
     title: { color: ink, anchor: 'start', fontSize: 16, offset: 14, subtitleColor: muted },
     axis: { ...text, domain: false, tickColor: grid, gridColor: grid, titlePadding: 8, labelPadding: 4 },
-    axisDiscrete: { ticks: false, labelPadding: 8, labelSeparation: 3, labelLimit: Math.max(110, width * 0.36) },
+    axisDiscrete: { ticks: false, labelPadding: 8, labelSeparation: 3, labelLimit: Math.max(140, width * 0.36) },
     axisQuantitative: { labelColor: muted, labelFontSize: 11, labelSeparation: 8, labelFlush: false },
     axisXQuantitative: { tickCount: Math.max(3, Math.round(width / 90)) },
     axisYQuantitative: { tickCount: 6 },
@@ -61,6 +61,7 @@ export function chartConfig(theme: Theme, width: number): Config {
       labelLimit: Math.max(120, width / 6),
       gradientLength: Math.min(260, width * 0.5),
       gradientThickness: 10,
+      titleLimit: width * 0.6,
       offset: 12,
     },
     style: {

@@ -16,7 +16,12 @@ export interface Box {
 /** Distributions side by side, one on each row. */
 export function boxes(rows: readonly Box[], rowTitle: string, axis: Axis): Spec {
   const y = labelledRows(rows, rowTitle);
-  const x = (field: string) => quantity(field, axis);
+  const x = (field: string) =>
+    quantity(
+      field,
+      axis,
+      rows.every(({ p1, p99 }) => p1 === p99),
+    );
   const size = Math.round(rowStep(rows.length) * 0.6);
   return layered(rows, rows.length * rowStep(rows.length), [
     { mark: { type: 'rule', style: 'interval', strokeWidth: 1 }, encoding: { y, x: x('p1'), x2: { field: 'p99' } } },

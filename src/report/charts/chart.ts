@@ -2,6 +2,7 @@
  * What every kind of chart shares. A spec holds no colours and no width: the browser adds those, with the parameter
  * `room` (the width in pixels). Users' text is only ever a value or a title, since it would break a field name.
  */
+import type { Align } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
 
 export type Spec = Extract<TopLevelSpec, { layer: unknown }>;
@@ -45,6 +46,8 @@ export interface Reference {
 /** Each row's `tip` is text whose first line is a heading. */
 export const TOOLTIP = { field: 'tip' } as const;
 
+export const UNSIGNED_ZERO = "replace(datum.label, /^[+](?=[0.]+$)/, '')";
+
 export const tip = (...lines: (string | false | null | undefined)[]): string => lines.filter(Boolean).join('\n');
 
 export const layered = (rows: readonly object[], height: number, layers: (Layer | false)[]): Spec => ({
@@ -58,8 +61,20 @@ export const quantity = (field: string, { title, format }: Axis, zero = false) =
     field,
     type: 'quantitative',
     scale: zero ? { zero } : { zero, nice: false, padding: 14 },
-    axis: { title, format, labelExpr: "replace(datum.label, /^[+](?=[0.]+$)/, '')" },
+    axis: { title, format, labelExpr: UNSIGNED_ZERO },
   }) as const;
+
+/** Values that differ only by rounding get some room around them, or the axis would magnify that noise. */
+export function quantityOf(rows: readonly (Reading & { reference?: number })[], axis: Axis, reference?: number) {
+  const values = rows.flatMap((row) => [row.value, row.low, row.high, row.exact, row.reference, reference]);
+  const value = rows[0]?.value ?? 0;
+  const flat = values.every((each) => Math.abs((each ?? value) - value) < 1e-8);
+  const around = axis.format === '%' ? [Math.max(0, value - 0.05), Math.min(1, value + 0.05)] : [value - 1, value + 1];
+  return (field: string) => {
+    const encoding = quantity(field, axis);
+    return flat ? { ...encoding, scale: { ...encoding.scale, domain: around } } : encoding;
+  };
+}
 
 /** A row for each label, in the order given. */
 export const labelledRows = (rows: readonly { label: string }[], title: string) =>
@@ -77,14 +92,14 @@ export const rowNotes = (y: ReturnType<typeof labelledRows>): Layer[] => [
 ];
 
 /** A dashed upright line with its label above the plot. */
-export function uprightLine({ value, label }: Reference, align: 'left' | 'center' | 'right' = 'center'): Layer {
+export function uprightLine({ value, label }: Reference, align: Align = 'center', raised = false): Layer {
   const x = { field: 'value', type: 'quantitative' } as const;
   return {
     data: { values: [{ value, label }] },
     layer: [
       { mark: { type: 'rule', style: 'reference' }, encoding: { x } },
       {
-        mark: { type: 'text', style: 'note', align, baseline: 'bottom', dy: -4 },
+        mark: { type: 'text', style: 'note', align, baseline: 'bottom', dy: raised ? -18 : -4 },
         encoding: { x, y: { value: 0 }, text: { field: 'label' } },
       },
     ],

@@ -3,7 +3,7 @@ import {
   type Layer,
   labelledRows,
   layered,
-  quantity,
+  quantityOf,
   type Reading,
   type Reference,
   rowNotes,
@@ -22,7 +22,7 @@ export interface Dot extends Reading {
 /** A dot and its interval on each row. */
 export function dots(rows: readonly Dot[], rowTitle: string, axis: Axis, reference?: Reference): Spec {
   const y = labelledRows(rows, rowTitle);
-  const x = (field: string) => quantity(field, axis);
+  const x = quantityOf(rows, axis, reference?.value);
   const dot = (style: string, filter: string, field = 'value'): Layer => ({
     transform: [{ filter }],
     mark: { type: 'point', style },

@@ -1,7 +1,12 @@
-import { type Axis, type Layer, layered, type Spec, TOOLTIP } from './chart.js';
+import { type Axis, type Layer, layered, type Spec, TOOLTIP, UNSIGNED_ZERO } from './chart.js';
 
 const MOST_LABELLED = 20;
 const LETTER_WIDTH = 6.5;
+const ROUNDED: Record<Axis['format'], string> = {
+  '%': "format(datum.value * 100, '.0f')",
+  '+f': "format(datum.value, '+.0f')",
+  ',f': "format(datum.value, '.2r')",
+};
 
 export interface Tile {
   x: string;
@@ -16,12 +21,19 @@ export interface Side {
   levels: string[];
 }
 
+export interface Colours extends Axis {
+  /** The colours run both ways from here, at the same rate. */
+  centre?: number;
+  /** The tiles of all the maps that share this scale. */
+  covering?: readonly Tile[];
+}
+
 const longest = (texts: readonly string[]): number => texts.reduce((most, text) => Math.max(most, text.length), 0);
 
-/** With a `centre`, the colours run both ways from it at the same rate. */
-export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, legend: Axis, centre?: number): Spec {
-  const least = tiles.reduce((found, { value }) => Math.min(found, value), Infinity);
-  const most = tiles.reduce((found, { value }) => Math.max(found, value), -Infinity);
+export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, colours: Colours): Spec {
+  const { title, format, centre, covering = tiles } = colours;
+  const least = covering.reduce((found, { value }) => Math.min(found, value), Infinity);
+  const most = covering.reduce((found, { value }) => Math.max(found, value), -Infinity);
   const reach = centre === undefined ? 0 : Math.max(most - centre, centre - least, 1e-4);
   const [from, to] = centre === undefined ? [least, Math.max(most, least + 1e-4)] : [centre - reach, centre + reach];
   const labelled = Math.max(columns.levels.length, rows.levels.length) <= MOST_LABELLED;
@@ -48,12 +60,16 @@ export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, legen
   const strong =
     centre === undefined
       ? `datum.value > ${from + (to - from) * 0.55}`
-      : `abs(datum.value - ${centre}) > ${reach * 0.65}`;
-  const fits = `bandwidth('x') > ${longest(tiles.map(({ text }) => text)) * LETTER_WIDTH + 2} ? 1 : 0`;
+      : `abs(datum.value - ${centre}) > ${reach * 0.7}`;
+  // A tile too narrow for its text gets a rounded figure, or none.
+  const fits = (letters: number | string) => `bandwidth('x') > ${letters} * ${LETTER_WIDTH} + 4`;
+  const rounded = ROUNDED[format];
+  const whole = fits(longest(tiles.map(({ text }) => text)));
+  const expr = `${whole} ? datum.text : ${fits(`length(${rounded})`)} ? ${rounded} : ''`;
   const label = (style: string, filter: string): Layer => ({
     transform: [{ filter }],
-    mark: { type: 'text', style, fontSize: 11, opacity: { expr: fits } },
-    encoding: { x, y, text: { field: 'text' }, tooltip: TOOLTIP },
+    mark: { type: 'text', style, fontSize: 11, text: { expr } },
+    encoding: { x, y, tooltip: TOOLTIP },
   });
   const step = labelled ? (rows.levels.length > 10 ? 26 : 38) : Math.min(20, 720 / rows.levels.length);
   return layered(labelled ? tiles : tiles.map(({ text: _text, ...tile }) => tile), step * rows.levels.length, [
@@ -70,7 +86,7 @@ export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, legen
           field: 'value',
           type: 'quantitative',
           scale: { domain: [from, to], range: centre === undefined ? 'heatmap' : 'diverging', interpolate: 'lab' },
-          legend: { ...legend, direction: 'horizontal' },
+          legend: { title, format, labelExpr: UNSIGNED_ZERO, direction: 'horizontal' },
         },
         tooltip: TOOLTIP,
       },

@@ -45,27 +45,31 @@ export function histogram({ weights, total, median, p99, describe }: Distributio
     tip: tip(`${title}: ${grouped(first)}${last > first ? ` to ${grouped(last)}` : ''}`, describe(weight)),
   }));
   const [from, to] = [rows[0].from, rows[rows.length - 1].to];
-  const margin = Math.max((to - from) * 0.02, rows.length < 3 ? 2 * (rows[0].to - from) : 0);
+  const margin = Math.max((to - from) * 0.02, rows.length < 3 ? rows[0].to - from : 0);
   const domain = [from - margin, to + margin];
   const x = {
     field: 'from',
     type: 'quantitative',
     scale: { domain, nice: false, zero: false },
-    axis: { title, grid: false, ...(to - from > 0.8 && { tickMinStep: 1, format: ',d' }) },
+    axis: {
+      title,
+      grid: false,
+      ...(to - from < 12 && { tickCount: 12 }),
+      ...(to - from > 0.8 && { tickMinStep: 1, format: ',d' }),
+    },
   } as const;
   const y = quantity('part', { title: 'Games', format: '%' }, true);
-  const close = median !== null && p99 !== null && p99 - median < (to - from) * 0.35;
-  const both = median === p99;
+  const place = (value: number) => (value - domain[0]) / (domain[1] - domain[0]);
+  const line = (value: number, name: string, raised = false) =>
+    uprightLine(
+      { value, label: `${name} ${grouped(value)}` },
+      place(value) < 0.2 ? 'left' : place(value) > 0.8 ? 'right' : 'center',
+      raised,
+    );
   return layered(rows, 220, [
     { mark: 'rect', encoding: { x, x2: { field: 'to' }, y, y2: { datum: 0 } } },
-    median !== null &&
-      uprightLine(
-        { value: median, label: `median ${both ? 'and 99th percentile ' : ''}${grouped(median)}` },
-        close && !both ? 'right' : 'center',
-      ),
-    p99 !== null &&
-      !both &&
-      uprightLine({ value: p99, label: `99% within ${grouped(p99)}` }, close ? 'left' : 'center'),
+    median !== null && line(median, 'median'),
+    p99 !== null && line(p99, '99% within', place(p99) - place(median ?? -Infinity) < 0.4),
     { mark: { type: 'rect', fill: 'transparent' }, encoding: { x, x2: { field: 'to' }, tooltip: TOOLTIP } },
   ]);
 }

@@ -1,4 +1,4 @@
-import { type Axis, layered, quantity, type Reading, type Spec, TOOLTIP } from './chart.js';
+import { type Axis, layered, quantityOf, type Reading, type Spec, TOOLTIP } from './chart.js';
 
 export interface LinePoint extends Reading {
   x: number;
@@ -14,32 +14,31 @@ export interface LineOptions {
   logarithmic?: boolean;
 }
 
+function ticksFor(places: number[], { logarithmic }: LineOptions) {
+  if (logarithmic) {
+    const most = Math.max(...places);
+    const steps = most > 1e6 ? [1] : [1, 2, 5];
+    const values = Array.from({ length: 10 }, (_, power) => steps.map((step) => step * 1000 * 10 ** power)).flat();
+    return { values: values.filter((value) => value <= most), tickCount: 100, format: '~s' };
+  }
+  if (places.length <= 12) return { values: places.toSorted((a, b) => a - b), tickCount: 12, format: ',.12~r' };
+  return places.every(Number.isInteger) ? { tickMinStep: 1, format: ',d' } : {};
+}
+
 /** A line with its interval band for each series. Series differ in shape as well as in colour. */
 export function lines(rows: readonly LinePoint[], axis: Axis, options: LineOptions): Spec {
   const places = [...new Set(rows.map((row) => row.x))];
+  const scale = options.logarithmic ? ({ type: 'log' } as const) : { zero: false };
   const x = {
     field: 'x',
     type: 'quantitative',
-    scale: { ...(options.logarithmic ? { type: 'log' as const } : { zero: false }), nice: false, padding: 12 },
-    axis: {
-      title: options.xTitle,
-      grid: false,
-      ...(options.logarithmic
-        ? {
-            format: '~s',
-            labelOverlap: 'greedy' as const,
-            labelExpr: "test(/^[125]0*[kMGT]$/, datum.label) ? datum.label : ''",
-            tickCount: 100,
-          }
-        : places.length <= 12
-          ? { values: places.sort((a, b) => a - b), tickCount: 12, format: ',.12~r' }
-          : places.every(Number.isInteger) && { tickMinStep: 1, format: ',d' }),
-    },
+    scale: { ...scale, nice: false, padding: 12 },
+    axis: { title: options.xTitle, grid: false, ...ticksFor(places, options) },
   } as const;
-  const y = (field: string) => quantity(field, axis);
-  const domain = [...new Set(rows.map((row) => row.series))];
-  const series = { field: 'series', type: 'nominal', scale: { domain }, title: options.seriesTitle } as const;
-  const several = domain.length > 1;
+  const y = quantityOf(rows, axis);
+  // Vega cannot parse a legend whose domain is listed and holds a name such as "constructor".
+  const series = { field: 'series', type: 'nominal', sort: null, title: options.seriesTitle } as const;
+  const several = rows.some((row) => row.series !== rows[0].series);
   const color = several && { color: series };
   return layered(rows, 280, [
     rows.some(({ low }) => low !== null) && {

@@ -1,4 +1,4 @@
-import { capitalised, grouped } from '../../engine/words.js';
+import { grouped } from '../../engine/words.js';
 import type { CellResult, ExactCell, Result } from '../../sim/results.js';
 import { level, percent } from '../../sim/stats/figures.js';
 import { factorsOf } from './factors.js';
@@ -18,7 +18,10 @@ const unlessAllZero = (column: Required<TableColumn>) => column.keys.some(Boolea
 
 function identityColumns(result: Result): TableColumn[] {
   const cells: readonly AnyCell[] = result.cells;
-  const sides = ['Strategy', 'Opponent'].slice(0, cells[0].strategies.length);
+  const sides = ['Strategy', 'Opponent'].map((heading, player) => ({
+    heading,
+    texts: cells.map((cell) => cell.strategies[player] ?? ''),
+  }));
   const ofRules = factorsOf(result).filter(
     ({ kind, title }) => kind === 'variant' || (kind === 'sweep' && !title.includes('.')),
   );
@@ -28,7 +31,7 @@ function identityColumns(result: Result): TableColumn[] {
       cells.map((_, index) => index + 1),
       String,
     ),
-    ...sides.map((heading, player) => ({ heading, texts: cells.map((cell) => cell.strategies[player] ?? '') })),
+    ...sides.filter(({ texts }) => texts.some((text) => text !== texts[0])),
     ...ofRules.map(({ title, numeric, of }) => {
       const texts = cells.map(of);
       return { heading: title, texts, keys: numeric ? texts.map(Number) : undefined };
@@ -72,7 +75,7 @@ export function tableColumns(result: Result): TableColumn[] {
   const lengths = (heading: string, part: 'median' | 'p99') =>
     unlessAllZero(
       figures(
-        capitalised(heading),
+        heading,
         cells.map((cell) => cell.length?.[part] ?? null),
       ),
     );
@@ -84,13 +87,19 @@ export function tableColumns(result: Result): TableColumn[] {
     ...(result.kind === 'run' ? countColumns(result.cells) : chanceColumns(result.cells)),
     length.value,
     length.exact,
-    lengths('median', 'median'),
+    lengths('Median', 'median'),
     lengths('99% within', 'p99'),
     score.value,
   ].filter((column) => column !== false);
 }
 
-export function tableSection(columns: readonly TableColumn[]): Markup {
+export function tableSection({ cells }: Result, columns: readonly TableColumn[]): Markup {
+  const steady = ['Player 1 plays', 'Every opponent plays'].map((words, player) => {
+    const strategy = cells[0].strategies[player];
+    return (
+      strategy !== undefined && cells.every((cell) => cell.strategies[player] === strategy) && ` ${words} ${strategy}.`
+    );
+  });
   const count = columns[0].texts.length;
   const align = ({ keys }: TableColumn) => keys && html` class="figure"`;
   const rows = columns[0].texts
@@ -99,7 +108,7 @@ export function tableSection(columns: readonly TableColumn[]): Markup {
   const rest = count > PLAIN_ROWS && `The first ${PLAIN_ROWS} of ${grouped(count)} cells. All are in summary.csv.`;
   return html`<section id="cells">
 <h2>The figures</h2>
-<p class="note">A cell is one set of rules with one strategy for each player. Wins and rates are player 1's.</p>
+<p class="note">A cell is one set of rules with one strategy for each player. Wins and rates are player 1's.${steady}</p>
 <div class="scrolls" tabindex="0" role="region" aria-label="The cells"><table>
 <thead><tr>${columns.map((column) => html`<th scope="col"${align(column)}>${column.heading}</th>`)}</tr></thead>
 <tbody>${rows}</tbody>

@@ -3,7 +3,7 @@ import type { Comparison, Result, Verdict } from '../../sim/results.js';
 import { points, pointsRange, pText } from '../../sim/stats/figures.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
-import { sentences, shareMeasure } from './measures.js';
+import { isClear, sentences, shareMeasure } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
 
 const VERDICTS: Record<Verdict, string> = {
@@ -29,7 +29,7 @@ function sampledDifference(entry: Entry, base: Entry, { cell, difference, verdic
     low: estimate.low * 100,
     high: estimate.high * 100,
     text: points(estimate),
-    look: verdict === 'better' || verdict === 'worse' ? undefined : 'ring',
+    look: isClear(verdict) ? undefined : 'ring',
     tip: tip(
       `${entry.label} less ${base.label}`,
       `${points(estimate)} points (${pointsRange(estimate)})`,

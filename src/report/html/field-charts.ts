@@ -71,6 +71,10 @@ export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] 
     }),
   );
   const side = (title: string, part: 'x' | 'y') => ({ title, levels: [...new Set(tiles.map((tile) => tile[part]))] });
-  const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), { title: 'Points from even', format: '+f' }, 0);
+  const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), {
+    title: 'Points from even',
+    format: '+f',
+    centre: 0,
+  });
   return chart("Each seat's edge", "A seat's share less an even share, in percentage points.", spec);
 }

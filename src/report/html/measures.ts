@@ -1,6 +1,6 @@
 /** The figures of a cell, read alike from sampled and from exact results. */
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, ExactCell, Mean, Result } from '../../sim/results.js';
+import type { CellResult, ExactCell, Mean, Result, Verdict } from '../../sim/results.js';
 import { exactText, type Figure, level, meanRange, meanText, percent, percentRange } from '../../sim/stats/figures.js';
 import { cellLabel } from '../../sim/stats/labels.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
@@ -20,13 +20,14 @@ export interface Measured {
 }
 
 export interface Measure extends Axis {
-  /** A sentence, where the title does not say enough. */
+  /** What a menu calls it, where the title does not say enough. */
   meaning?: string;
   /** Null in a cell that has no such figure. */
   read(cell: AnyCell): Measured | null;
 }
 
 export const isSampled = (cell: AnyCell): cell is CellResult => 'games' in cell;
+export const isClear = (verdict: Verdict): boolean => verdict === 'better' || verdict === 'worse';
 export const playersIn = (cell: AnyCell): number => (isSampled(cell) ? cell.wins : cell.winChances).length;
 export const numbered = ({ cells }: Result): Numbered[] => cells.map((cell, index) => ({ cell, number: index + 1 }));
 export const hasDraws = ({ cells }: Result): boolean =>
@@ -73,8 +74,8 @@ export const scoreMeasure: Measure = {
 
 export const metricMeasures = ({ facts }: Result): Measure[] =>
   Object.entries(facts.metrics).map(([name, { about, perPlayer }]) => ({
-    title: `${name}${perPlayer ? ' of player 1' : ''}, per game`,
-    meaning: about && `${name}: ${about}.`,
+    title: `${name} per game${perPlayer ? ', player 1' : ''}`,
+    meaning: about && `${name}: ${about}`,
     format: ',f',
     read(cell) {
       const metric = isSampled(cell) ? cell.metrics.find((each) => each.name === name) : undefined;
@@ -103,9 +104,6 @@ export const intervalNote = ({ kind, experiment }: Result, shapes: string): stri
 
 export const exactNote = ({ cells }: Result): string =>
   cells.some((cell) => isSampled(cell) && cell.exact) ? 'Diamonds are exact values.' : '';
-
-export const meaningsOf = (measures: readonly Measure[]): string =>
-  sentences(...measures.map(({ meaning }) => meaning));
 
 export const shareNote = (result: Result): string =>
   hasDraws(result) ? 'A share counts a win as 1 and a k-way draw as 1/k.' : '';

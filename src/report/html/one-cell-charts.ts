@@ -14,9 +14,7 @@ import {
   exactNote,
   intervalNote,
   isSampled,
-  meaningsOf,
   measuredText,
-  metricMeasures,
   ofMean,
   ofRate,
   playersIn,
@@ -128,7 +126,11 @@ function metrics(result: Result, cell: CellResult): Chart[] {
   });
 
   const spec = bars(rows, 'Metric', { title: 'Mean per finished game', format: ',f' });
-  return chart('What happens in a game', meaningsOf(metricMeasures(result)), spec);
+  return chart(
+    'What happens in a game',
+    sentences(intervalNote(result, 'thin lines'), 'Point at a bar for what it counts.'),
+    spec,
+  );
 }
 
 export function oneCellCharts(result: Result, cell: AnyCell): Chart[] {

@@ -2,7 +2,7 @@
 import { grouped } from '../../engine/words.js';
 import type { Result } from '../../sim/results.js';
 import { groupBy } from '../../sim/stats/groups.js';
-import { type Chart, chart, type Spec, type View } from '../charts/chart.js';
+import { type Chart, chart, type Spec } from '../charts/chart.js';
 import { heatMap, type Side } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
 import { type Factor, NOT_SET, settingLabel } from './factors.js';
@@ -12,7 +12,6 @@ import {
   exactNote,
   intervalNote,
   type Measure,
-  meaningsOf,
   type Numbered,
   numbered,
   playersIn,
@@ -20,7 +19,7 @@ import {
   shareNote,
 } from './measures.js';
 
-const MOST_SERIES = 8;
+export const MOST_SERIES = 8;
 const MOST_VIEWS = 100;
 
 export interface Layout {
@@ -79,30 +78,41 @@ function centreOf(cells: readonly Numbered[], measure: Measure): number | undefi
   return any(1) && any(-1) ? even : undefined;
 }
 
-function heatMapOf(cells: readonly Numbered[], x: Factor, y: Factor, measure: Measure): Spec {
-  const tiles = cells.flatMap((each) => {
-    const measured = measure.read(each.cell);
-    if (measured === null) return [];
-    const { value, text } = measured.reading;
-    return { x: x.of(each.cell), y: y.of(each.cell), value, text, tip: cellTip(each, measure.title, measured) };
-  });
+/** The maps share their colours and their order, so that they can be compared. */
+function heatMapsOf(slices: readonly Numbered[][], x: Factor, y: Factor, measure: Measure): Spec[] {
   const { title, format } = measure;
-  return heatMap(tiles, sideOf(x, cells), sideOf(y, cells), { title, format }, centreOf(cells, measure));
+  const maps = slices.map((cells) =>
+    cells.flatMap((each) => {
+      const measured = measure.read(each.cell);
+      if (measured === null) return [];
+      const { value, text } = measured.reading;
+      return { x: x.of(each.cell), y: y.of(each.cell), value, text, tip: cellTip(each, title, measured) };
+    }),
+  );
+  const cells = slices.flat();
+  const [columns, rows] = [sideOf(x, cells), sideOf(y, cells)];
+  const colours = { title, format, centre: centreOf(cells, measure), covering: maps.flat() };
+  return maps.map((tiles) => heatMap(tiles, columns, rows, colours));
 }
 
 /** One chart, whose menu offers each of `measures` in each setting of the factors that are not drawn. */
 export function overviewChart(result: Result, layout: Layout, subject: string, measures: readonly Measure[]): Chart[] {
+  if (measures.length === 0) return [];
   const { kind, x, y, rest } = layout;
   const slices = groupBy(numbered(result), ({ cell }) => settingLabel(rest, cell));
-  const views = measures.flatMap((measure) =>
-    slices.slice(0, MOST_VIEWS).map(
-      (cells): View => ({
-        label: [measures.length > 1 && measure.title, settingLabel(rest, cells[0].cell)].filter(Boolean).join(', '),
-        spec: kind === 'heat map' && y ? heatMapOf(cells, x, y, measure) : linesOf(cells, layout, measure),
-      }),
-    ),
-  );
-  const isShare = measures[0]?.format === '%';
+  const shown = slices.slice(0, MOST_VIEWS);
+  const views = measures.flatMap((measure) => {
+    const specs =
+      kind === 'heat map' && y
+        ? heatMapsOf(shown, x, y, measure)
+        : shown.map((cells) => linesOf(cells, layout, measure));
+    const name = measures.length > 1 && (measure.meaning ?? measure.title);
+    return specs.map((spec, at) => ({
+      spec,
+      label: [name, settingLabel(rest, shown[at][0].cell)].filter(Boolean).join(', '),
+    }));
+  });
+  const isShare = measures[0].format === '%';
   const caption = sentences(
     kind === 'lines' ? intervalNote(result, 'bands') : 'Point at a tile for its figures.',
     kind === 'lines' &&
@@ -114,7 +124,7 @@ export function overviewChart(result: Result, layout: Layout, subject: string, m
       measures.some(({ read }) => result.cells.some((cell) => read(cell)?.exact)) &&
       exactNote(result),
     isShare && shareNote(result),
-    meaningsOf(measures),
+
     slices.length > MOST_VIEWS && `The menu has the first ${MOST_VIEWS} of ${grouped(slices.length)} settings.`,
   );
   const names = [y, x].flatMap((side) => (side ? [side.kind === 'sweep' ? side.title : side.kind] : []));

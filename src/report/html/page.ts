@@ -43,7 +43,7 @@ export function* reportPage(record: AnyRecord, folder: string, csvFiles: readonl
 <main>
 ${pageTop(record)}
 ${chartSection(charts)}
-${tableSection(columns)}
+${tableSection(record, columns)}
 ${downloadsSection([...csvFiles, ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
 ${rulesSection(record)}
 ${repeatSection(record, folder)}

@@ -14,7 +14,6 @@ import {
   intervalNote,
   lengthMeasure,
   type Measure,
-  meaningsOf,
   measuredText,
   type Numbered,
   numbered,
@@ -32,7 +31,7 @@ export interface Entry extends Numbered {
 }
 
 export interface Field {
-  /** What the entries have in common. */
+  /** What sets this field apart from the others; empty if it is the only one. */
   setting: string;
   differsIn: Group['differsIn'];
   /** Strategies and opponents go by share; rules stay in the user's order, the baseline first. */
@@ -47,7 +46,7 @@ export function fieldsOf(result: Result): Field[] {
       .map((index) => ({ ...cells[index], label: labelInGroup(cells[index].cell, differsIn) }))
       .filter(({ cell }) => cell.share !== null);
     if (differsIn !== 'rules') entries.sort((a, b) => (b.cell.share?.value ?? 0) - (a.cell.share?.value ?? 0));
-    return { setting: groupSetting(cells[members[0]].cell, differsIn), differsIn, entries };
+    return { setting: groups.length > 1 ? groupSetting(cells[members[0]].cell, differsIn) : '', differsIn, entries };
   });
 }
 
@@ -72,7 +71,7 @@ function measureViews(fields: readonly Field[], measure: Measure, prefix: string
       return { ...measured.reading, label: entry.label, look, tip: cellTip(entry, measure.title, measured) };
     });
     const even = measure.format === '%' ? evenShare(entries.map(({ cell }) => cell)) : undefined;
-    const label = [prefix, setting].filter(Boolean).join(' ');
+    const label = [prefix, setting].filter(Boolean).join(', ');
     return rowViews(label, rows, (shown) => dots(shown, capitalised(differsIn), measure, even));
   });
 }
@@ -92,13 +91,17 @@ export function rankingChart(result: Result, fields: readonly Field[]): Chart[] 
     exactNote(result),
     shareNote(result),
   );
-  const title = ranked ? 'The strategies, ranked' : `${measure.title} by ${differsIn}`;
+  const title = ranked
+    ? 'The strategies, ranked'
+    : `${measure.title} ${differsIn === 'rules' ? 'under each set of rules' : `by ${differsIn}`}`;
   return chart(title, caption, measureViews(fields, measure, '', new Set(beaten)));
 }
 
 export function measuresChart(result: Result, fields: readonly Field[], title: string, measures: Measure[]): Chart[] {
-  const views = measures.flatMap((measure) => measureViews(fields, measure, measures.length > 1 ? measure.title : ''));
-  return chart(title, sentences(intervalNote(result, 'lines'), meaningsOf(measures)), views);
+  const views = measures.flatMap((measure) =>
+    measureViews(fields, measure, measures.length > 1 ? (measure.meaning ?? measure.title) : ''),
+  );
+  return chart(title, intervalNote(result, 'lines'), views);
 }
 
 export function lengthsChart(result: Result, fields: readonly Field[]): Chart[] {

@@ -24,12 +24,18 @@ function runCommands({ cells, facts, complete }: RunResult, folder: string): (Pa
   ];
 }
 
+/** The power of ten above a tiny amount, whose own digits are noise. */
+const bound = (amount: number): string => `1e${Math.max(-15, Math.floor(Math.log10(amount)) + 1)}`;
+
 function method(record: AnyRecord): Pair[] {
   const { n, precision, rng, seed } = record.experiment;
   if (record.kind !== 'run') {
     const tail = record.cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
-    const cut = tail > 0 ? `a chance of at most ${Math.max(tail, 1e-15).toExponential(1)}` : 'nothing';
-    return [['Method', `Exact, with no sampling; ${cut} was cut off`]];
+    const cut = tail > 0 ? `a chance of at most ${bound(tail)}` : 'nothing';
+    const gains = record.kind === 'solve' ? record.cells.map((cell) => cell.exploitability) : [];
+    const gain = gains.reduce((most, each) => Math.max(most, each), 0);
+    const check: Pair = ['Check', `A best response gains a share of at most ${bound(gain)} over this play`];
+    return [['Method', `Exact, with no sampling; ${cut} was cut off`], ...(gains.length > 0 ? [check] : [])];
   }
   return [
     ['Seed', seed],

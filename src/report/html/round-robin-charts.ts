@@ -4,20 +4,25 @@ import { cycleText } from '../../sim/stats/finding.js';
 import { rulesLabel } from '../../sim/stats/labels.js';
 import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
-import { heatMap, type Tile } from '../charts/heat-map.js';
+import { type Colours, heatMap, type Tile } from '../charts/heat-map.js';
+import { lines } from '../charts/lines.js';
 import {
   type AnyCell,
   intervalNote,
+  isClear,
+  isSampled,
   lengthMeasure,
   type Measured,
   measuredText,
   ofRate,
   sentences,
 } from './measures.js';
+import { MOST_SERIES } from './overview-charts.js';
 import { rowViews } from './ranking-charts.js';
 
 const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
+const MEAN_SHARE = { title: 'Mean share against all rivals', format: '%' } as const;
 
 type Played = RunResult | ExactResult;
 
@@ -34,24 +39,36 @@ function tilesOf(
       const measured = read(cell, player);
       if (measured === null) return [];
       const [y, x] = [cell.strategies[player], cell.strategies[1 - player]];
-      const close = title === 'Share' && verdict !== 'better' && verdict !== 'worse';
+      const close = title === 'Share' && !isClear(verdict);
       const { value, text } = measured.reading;
-      const lines = [measuredText(title, measured), close && 'Neither is clearly ahead', `Cell ${number}`];
-      return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...lines) };
+      const notes = [measuredText(title, measured), close && 'Neither is clearly ahead', `Cell ${number}`];
+      return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...notes) };
     }),
   );
 }
 
 function matrix({ ranking }: RoundRobin, tiles: Tile[], title: string, isShare: boolean): Spec {
   const levels = ranking.map(({ strategy }) => strategy);
-  const legend = { title, format: isShare ? '%' : ',f' } as const;
-  return heatMap(
-    tiles,
-    { title: 'Opponent', levels },
-    { title: 'Strategy', levels },
-    legend,
-    isShare ? 0.5 : undefined,
-  );
+  const colours: Colours = isShare ? { title, format: '%', centre: 0.5 } : { title, format: ',f' };
+  return heatMap(tiles, { title: 'Opponent', levels }, { title: 'Strategy', levels }, colours);
+}
+
+/** How the standings move along a single swept number. */
+function standingsChart(result: Played): Chart[] {
+  const { experiment, roundRobins, cells } = result;
+  const [[name, values] = ['', []], ...others] = Object.entries(experiment.sweep).filter(([key]) => !key.includes('.'));
+  const single = others.length === 0 && experiment.variants.length === 0 && typeof values[0] === 'number';
+  if (!single || values.length < 2 || experiment.strategies.length > MOST_SERIES) return [];
+  const rows = roundRobins.flatMap(({ ranking, matchups }) => {
+    const cell = cells[matchups[0].cell - 1];
+    return ranking.map(({ strategy, share }) => {
+      const measured = ofRate(share);
+      const text = tip(`${strategy}, ${rulesLabel(cell)}`, measuredText('Mean share', measured));
+      return { ...measured.reading, x: Number(cell.swept[name]), series: strategy, reference: 0.5, tip: text };
+    });
+  });
+  const spec = lines(rows, MEAN_SHARE, { xTitle: name, seriesTitle: 'Strategy' });
+  return chart(`The standings by ${name}`, intervalNote(result, 'bands'), spec, true);
 }
 
 export function roundRobinCharts(result: Played): Chart[] {
@@ -71,18 +88,22 @@ export function roundRobinCharts(result: Played): Chart[] {
       const record = `Clearly beats ${grouped(beats)} and loses to ${grouped(losesTo)}`;
       return { ...measured.reading, label: strategy, tip: tip(strategy, measuredText('Mean share', measured), record) };
     });
-    const axis = { title: 'Mean share against all rivals', format: '%' } as const;
-    return rowViews(label, rows, (shown) => dots(shown, 'Strategy', axis, { value: 0.5, label: 'even, 50%' }));
+
+    return rowViews(label, rows, (shown) => dots(shown, 'Strategy', MEAN_SHARE, { value: 0.5, label: 'even, 50%' }));
   });
   const caption = sentences(
     "The row's share against the column, both in order of rank: blue above 50%, orange below.",
-    '~ marks a match-up in which neither is clearly ahead.',
+    tables.some(({ table }) => table.matchups.some(({ verdict }) => !isClear(verdict))) &&
+      'A tilde marks a match-up in which neither is clearly ahead.',
     all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
-  const shares = matrices('Share', (cell, player) => ofRate(cell.playerShares[player]));
+  const shares = matrices('Share', (cell, player) =>
+    ofRate(cell.playerShares[player], player === 0 && isSampled(cell) ? cell.exact?.share : undefined),
+  );
   const lengths = result.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length.title, length.read);
   return [
+    ...standingsChart(result),
     ...chart('Who beats whom', caption, shares, true),
     ...chart('The strategies, ranked', intervalNote(result, 'lines'), rankings),
     ...chart('How long each match-up takes', 'The mean over the games that end.', lengths, all[0].ranking.length > 8),

@@ -46,11 +46,7 @@ function useChart(openings: readonly Opening[]): Chart[] {
           'Category',
           USE,
         );
-  return chart(
-    'The use of each category',
-    'The mean over the opening mix. A category near 0 is not worth using.',
-    spec,
-  );
+  return chart('The use of each category', 'The mean over the opening mix.', spec);
 }
 
 export function solutionCharts(result: SolveResult, factors: readonly Factor[]): Chart[] {
@@ -73,7 +69,7 @@ export function solutionCharts(result: SolveResult, factors: readonly Factor[]):
     return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, evenShare([cell])));
   });
   return [
-    ...chart('The best opening mix', 'How often best play makes each opening move. It makes no others.', mixes),
+    ...chart('The best opening mix', 'How often this solution makes each opening move. It makes no others.', mixes),
     ...useChart(openings),
     ...chart('How far each strategy can be exploited', 'What the best reply to it gets. Lower is safer.', replies),
   ];

@@ -1,9 +1,9 @@
 /** The top of the page: the question, the answer, any warnings and the main figures. */
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { Result, SolveResult } from '../../sim/results.js';
-import { level, percent } from '../../sim/stats/figures.js';
-import { cellLabel } from '../../sim/stats/labels.js';
-import { factorsOf, strategyFamily } from './factors.js';
+import { level } from '../../sim/stats/figures.js';
+
+import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { html, type Markup } from './markup.js';
 import { lengthMeasure, type Measure, scoreMeasure, shareMeasure } from './measures.js';
 import { changedRules } from './rules-section.js';
@@ -34,7 +34,8 @@ function keyFigures(result: Result): KeyFigure[] {
     const measured = cells.length === 1 && cells[0].length !== null ? read(cells[0]) : null;
     if (measured === null) return [];
     const { reading, range, exact } = measured;
-    const interval = reading.low === null ? range : `${level(experiment.confidence)} interval ${range}`;
+    const known = reading.low === reading.high ? 'in every game' : `${level(experiment.confidence)} interval ${range}`;
+    const interval = reading.low === null ? range : known;
     return [[title, reading.text, exact === undefined ? interval || 'exact' : `${interval}; exactly ${exact}`]];
   };
   const figures = [shareMeasure(result), lengthMeasure(result), scoreMeasure].flatMap(ofMeasure);
@@ -43,21 +44,22 @@ function keyFigures(result: Result): KeyFigure[] {
   return [...figures, ['Games', grouped(games), unfinished > 0 ? `${grouped(unfinished)} unfinished` : 'all finished']];
 }
 
-function solutionNotes({ cells }: SolveResult): Markup | false {
-  const items = (cells.length > MOST_SOLUTIONS_WITH_NOTES ? [] : cells).flatMap((cell) => {
-    const where = cells.length > 1 && html`<b>${cellLabel(cell)}:</b> `;
-    return cell.notes.map((note) => html`<li>${where}${note}</li>`);
-  });
-  const [{ dominated, actions, exploitability }] = cells;
-  if (cells.length === 1) {
-    items.push(html`<li>Any other play gains at most ${percent({ value: exploitability })} of the games.</li>`);
-  }
-  if (cells.length === 1 && dominated.length > 0) {
-    items.push(html`<li><details><summary>${grouped(dominated.length)} of the ${plural(actions, 'opening move')} can be
-dropped: another is never worse, and sometimes better.</summary>
-<p class="note">${dominated.map(({ action, by }) => `${action} (by ${by})`).join(', ')}</p></details></li>`);
-  }
-  return items.length > 0 && html`<ul class="remarks">${items}</ul>`;
+function solutionNotes(result: SolveResult): Markup | false {
+  const { cells } = result;
+  if (cells.length > MOST_SOLUTIONS_WITH_NOTES) return false;
+  const factors = factorsOf(result);
+  const [{ notes, dominated }] = cells;
+  const items =
+    cells.length === 1
+      ? notes.map((note) => html`<li>${note}</li>`)
+      : cells.map(
+          (cell) =>
+            cell.notes.length > 0 && html`<li><b>${settingLabel(factors, cell)}:</b> ${cell.notes.join(' ')}</li>`,
+        );
+  const pairs = dominated.map(({ action, by }) => `${action} (${by})`).join(', ');
+  const list = html`<details><summary>The dominated moves, each with one that is never worse and sometimes better</summary>
+<p class="note">${pairs}</p></details>`;
+  return html`<ul class="remarks">${items}</ul>${cells.length === 1 && dominated.length > 0 && list}`;
 }
 
 function scope(result: Result): string {
