@@ -6,5 +6,5 @@ game: battle
 strategies: every
 opponents: random
 
-n: 200k
+n: 50k
 seed: 42
