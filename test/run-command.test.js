@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { terminalSummary } from '../dist/report/terminal/summary.js';
 import { wilson } from '../dist/sim/stats/intervals.js';
 import { csvFiles, fromRoot, recordIn, scratch, sim, simJson } from './support/sim.js';
 import { csvRows, runOnThreads, simulate, sum } from './support/simulate.js';
@@ -95,4 +96,13 @@ test("sim list shows the games, and one game's rules, house rules, presets, stra
   ]) {
     expect(stdout).toMatch(line);
   }
+});
+
+test.each([
+  [1, '0.25'],
+  [49_380, '12,300'],
+  [1e7, '2.5 million'],
+])('%i games in four seconds are %s a second', async (games, rate) => {
+  const summary = terminalSummary(await simulate({ game: 'goal', n: 1 }), { games, seconds: 4, workers: 1, files: [] });
+  expect(summary).toContain(` ${rate} games a second`);
 });

@@ -55,7 +55,7 @@ function body(result: Result): string {
 
 function speed({ games, seconds, workers }: Effort): string {
   const rate = Number((games / seconds).toPrecision(3));
-  return `${rate >= 1e6 ? `${rate / 1e6} million` : grouped(Math.round(rate))} games a second on ${plural(workers, 'worker')}, ${seconds.toFixed(2)} s`;
+  return `${rate >= 1e6 ? `${rate / 1e6} million` : grouped(rate)} games a second on ${plural(workers, 'worker')}, ${seconds.toFixed(2)} s`;
 }
 
 function footer(result: Result, effort: Effort): string {
