@@ -24,6 +24,15 @@ async function openCluster({ plan, sources }: Job, queue: string, options: Comma
   return Coordinator.open(address, plan, sources.bundles, (message) => options.onNotice?.(message), options.signal);
 }
 
+/** Fails at once if the queue cannot be reached, which a long solve before the games would otherwise put off. */
+export async function requireQueue({ queue, signal }: CommandOptions): Promise<void> {
+  if (queue === undefined) return;
+  const address = new Address(queue);
+  requirePeers();
+  const { Link } = await import('../sim/cluster/link.js');
+  await (await Link.open(address, () => {}, signal)).close();
+}
+
 /** Where this job's games will be played. */
 export async function openBackend(job: Job, options: CommandOptions): Promise<Backend> {
   if (options.queue !== undefined) return openCluster(job, options.queue, options);

@@ -5,11 +5,11 @@ import { readRecord } from '../sim/record/read.js';
 import { RECORD_FILE, runId } from '../sim/record/record.js';
 import type { Result } from '../sim/results.js';
 import { CellProgress } from '../sim/running/cell-progress.js';
-import { openBackend } from './backend.js';
+import { openBackend, requireQueue } from './backend.js';
 import type { Job } from './job.js';
 import type { CommandOptions } from './options.js';
 import { exactFigures, type Outcome, playOut } from './play-out.js';
-import { prepareStrategies } from './prepare.js';
+import { needsSolver, prepareStrategies } from './prepare.js';
 import { Recorder } from './recorder.js';
 
 /** The folder that a new result goes to, if it is to be saved. */
@@ -45,6 +45,7 @@ export async function runJob(job: Job, options: CommandOptions): Promise<Outcome
     if (options.gamesCsv && folder === undefined) throw new InputError('games.csv needs a folder to be saved in.');
     const resumed = folder && (await resumeIfInterrupted(job, folder, options));
     if (resumed !== undefined) return resumed;
+    if (options.exact || needsSolver(job)) await requireQueue(options);
     const ready = await prepareStrategies(job, options);
     const exact = options.exact ? await (await import('./exact.js')).exactCells(ready, options) : undefined;
     const backend = await openBackend(ready, options);

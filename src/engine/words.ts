@@ -22,9 +22,10 @@ export function printable(text: string): string {
   return text.replace(/[\t\r\n]+/g, ' ').replace(/\p{Cc}\[[\d;]*m|[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
 }
 
-/** A value as an error message quotes it. */
+/** A value as an error message quotes it, without the password of any URL in it. */
 export function quoted(value: unknown): string {
-  const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+  const whole = typeof value === 'object' ? JSON.stringify(value) : String(value);
+  const text = whole.replace(/:\/\/.*@/s, '://***@');
   const short = printable(text.length > 80 ? `${text.slice(0, 77)}...` : text);
   return typeof value === 'string' ? `'${short}'` : short;
 }

@@ -1,23 +1,12 @@
-import { findGame, type Replayed, type ToldStep, tellGame } from '../../api/replay.js';
-import { capitalised, grouped, listed, plural, printable, quoted } from '../../engine/words.js';
+import { findGame, type ToldStep, tellGame } from '../../api/replay.js';
+import { capitalised, grouped, printable, quoted } from '../../engine/words.js';
+import { resultText } from '../../play/game-result.js';
 import { identityOf } from '../../sim/stats/cell-result.js';
 import { cellLabel } from '../../sim/stats/labels.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson, warn } from '../output.js';
 import { experimentFlags } from '../settings.js';
 import { watched } from '../watch.js';
-
-function endingText({ outcome, players, names, length, scores }: Replayed, unit: string): string {
-  const who = listed(players.map((player) => names[player - 1]));
-  const ending = {
-    win: `${who} ${players.length === 1 ? 'wins' : 'win'}`,
-    draw: names.length === 1 ? 'The game is drawn' : `${who} draw`,
-    loss: names.length === 1 ? `${names[0]} loses` : 'Nobody wins',
-    unfinished: 'The game is still unfinished',
-  }[outcome];
-  const scored = scores.map((score, player) => `${names[player]} ${score}`).join(', ');
-  return `${ending} after ${plural(length, unit)}.${scored && ` Scores: ${scored}.`}`;
-}
 
 export default async function replay({ operands: [what, which], flags }: Invocation): Promise<undefined> {
   const target = await watched(flags, (options) => findGame(what, which, flags.cell, experimentFlags(flags), options));
@@ -41,6 +30,6 @@ export default async function replay({ operands: [what, which], flags }: Invocat
       ...lines.map(({ text }) => `  ${text}`),
     );
   }
-  say('', endingText(next.value, plan.facts.unit));
+  say('', resultText(next.value, next.value.names, plan.facts.unit));
   if (flags.json) printJson({ ...next.value, steps });
 }

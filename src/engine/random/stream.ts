@@ -1,10 +1,11 @@
 /**
  * The random streams of the game that this thread is playing: xoshiro128++, started from Threefry of the game's and
- * the stream's numbers. Words are made several at a time, with the generator in registers, into one constant array
- * that V8 reads at a fixed address. How many are made ahead never changes which words a stream gives.
+ * the stream's numbers. Words are made ahead, for eight games at once, into one constant array that V8 reads at a fixed
+ * address. How many are made ahead never changes which words a stream gives.
  */
 import type { Dice } from '../dice/dice.js';
-import { threefry as importedThreefry } from './threefry.js';
+import { batchProgram } from './batch.js';
+import { threefry } from './threefry.js';
 
 /** Names the generator, the dice mapping and the order in which the built-in games and strategies draw. */
 export const STREAM_VERSION = 1;
@@ -14,23 +15,33 @@ export const FACES_STREAM = 1;
 export const diceStream = (seat: number): number => ((seat << 1) + 2) | 0;
 export const strategyStream = (seat: number): number => ((seat << 1) + 3) | 0;
 
-// V8 treats a module's own constants as constants, but reloads and checks an import at every use.
-const threefry = importedThreefry;
+/**
+ * The bank is an area of 1,024 words for the game, then one for each stream. The game's area starts with each stream's
+ * cursor, which is 0 until the stream's first use in a game, so that an unused stream costs nothing.
+ */
+const AREA = 1024;
+const STREAMS = 62;
+const [GAME_LOW, GAME_HIGH, SCHEDULE] = [64, 65, 66];
+/** By stream: the batch of games that its area holds, its top row, and the rows it should have, times 16. */
+const [BATCH_OF, TOP_OF, APPETITE_OF] = [128, 192, 256];
+const NO_BATCH = -1;
 
 /**
- * The bank is rows of 64. Row 0 holds each stream's cursor: 0 until the stream's first use in a game, so that an
- * unused stream costs nothing. Each stream then has a row of words, read downwards, and a row of generator state.
+ * A stream's area is rows of eight words, one for each game of the batch, read downwards to row 0. From EXTRA on come
+ * the rows for a game that needs more, and then the generator's state after the batch's rows and after those.
  */
-const ROW = 64;
-const STREAMS = 62;
-const [GAME_LOW, GAME_HIGH] = [STREAMS, STREAMS + 1];
-const STATES = (STREAMS + 1) * ROW;
-/** After a stream's four state words: sixteen times the number of words to make at its start. */
-const APPETITE = 4;
-const REFILL = 8;
-const bank = new Int32Array(STATES + STREAMS * 8);
-const schedule = new Int32Array(new ArrayBuffer(5 * 4));
-const block = new Int32Array(new ArrayBuffer(4 * 4));
+const MOST_ROWS = 63;
+const ROW_BITS = 0x1f8;
+const EXTRA = 512;
+const EXTRA_ROWS = 12;
+const BATCH_STATE = 768;
+const EXTRA_STATE = 832;
+
+const BYTES = 4 * AREA * (STREAMS + 1);
+const program = batchProgram(BYTES);
+const bank = new Int32Array(program?.memory ?? new ArrayBuffer(BYTES), 0, BYTES / 4);
+const fillRows = program?.run;
+const block = new Int32Array(4);
 
 /** Takes the place of xoshiro. `start` holds the stream's four starting words on its first use in a game. */
 export type OtherGenerator = (stream: number, start: Int32Array | undefined) => number;
@@ -49,40 +60,33 @@ export function takeBank(next: BankOwner): void {
   if (owner === next) return;
   if (owner !== undefined) owner.saved = bank.slice();
   if (next.saved !== undefined) bank.set(next.saved);
+  else {
+    bank.fill(0, 0, AREA).fill(NO_BATCH, BATCH_OF, BATCH_OF + STREAMS);
+    bank.set(next.schedule, SCHEDULE);
+  }
   owner = next;
   other = next.other;
-  schedule.set(next.schedule);
 }
 
 export function startGame(game: number, players: number): void {
+  const high = game <= 0x7fffffff ? 0 : (game / 2 ** 32) | 0;
+  if (high !== bank[GAME_HIGH]) bank.fill(NO_BATCH, BATCH_OF, BATCH_OF + STREAMS);
   bank[GAME_LOW] = game;
-  bank[GAME_HIGH] = game <= 0x7fffffff ? 0 : game / 2 ** 32;
+  bank[GAME_HIGH] = high;
   bank[0] = bank[1] = bank[2] = bank[3] = bank[4] = bank[5] = 0;
-  for (let stream = 6; stream < 2 * players + 2; stream++) bank[stream] = 0;
+  if (players > 2) for (let stream = 6; stream < 2 * players + 2; stream++) bank[stream] = 0;
 }
 
-/** Makes more words for a stream that has none, and returns its new cursor. */
-const refill = (stream: number): number => {
-  const starting = bank[stream] === 0;
-  const row = (stream + 1) << 6;
-  if (starting) threefry(schedule, bank[GAME_LOW], bank[GAME_HIGH], stream, 0, block);
-  if (other !== undefined) {
-    bank[row + 1] = other(stream, starting ? block : undefined);
-    return row + 1;
-  }
-  const state = STATES + (stream << 3);
-  let a = starting ? block[0] : bank[state];
-  let b = starting ? block[1] : bank[state + 1];
-  let c = starting ? block[2] : bank[state + 2];
-  let d = starting ? block[3] : bank[state + 3];
-  // The appetite settles where about one game in four needs a refill.
-  const appetite = bank[state + APPETITE];
-  bank[state + APPETITE] = starting ? Math.max(appetite - 4, 0) : Math.min(appetite + 16, (ROW - 2) * 16);
-  const top = row + (starting ? 1 + (appetite >> 4) : REFILL);
-  for (let at = top; at > row; at--) {
+/** Makes words for this game alone, from the generator's state at `from`, whose words are `spacing` apart. */
+function makeExtra(area: number, state: Int32Array, from: number, spacing: number): number {
+  let a = state[from];
+  let b = state[from + spacing];
+  let c = state[from + 2 * spacing];
+  let d = state[from + 3 * spacing];
+  for (let row = EXTRA_ROWS; row > 0; row--) {
     const sum = (a + d) | 0;
     const shifted = b << 9;
-    bank[at] = ((sum << 7) | (sum >>> 25)) + a;
+    bank[area + EXTRA + 8 * row] = ((sum << 7) | (sum >>> 25)) + a;
     c ^= a;
     d ^= b;
     b ^= c;
@@ -90,17 +94,57 @@ const refill = (stream: number): number => {
     c ^= shifted;
     d = (d << 11) | (d >>> 21);
   }
-  bank[state] = a;
-  bank[state + 1] = b;
-  bank[state + 2] = c;
-  bank[state + 3] = d;
-  return top;
+  bank[area + EXTRA_STATE] = a;
+  bank[area + EXTRA_STATE + 1] = b;
+  bank[area + EXTRA_STATE + 2] = c;
+  bank[area + EXTRA_STATE + 3] = d;
+  return area + EXTRA + 8 * EXTRA_ROWS;
+}
+
+/** Makes more words for a stream that has none, and returns its new cursor. */
+function makeWords(stream: number): number {
+  const cursor = bank[stream];
+  const area = (stream + 1) * AREA;
+  const low = bank[GAME_LOW];
+  const appetite = bank[APPETITE_OF + stream];
+  if (other !== undefined || (fillRows === undefined && cursor === 0)) {
+    if (cursor === 0) threefry(bank.subarray(SCHEDULE), low, bank[GAME_HIGH], stream, 0, block);
+    if (other === undefined) return makeExtra(area, block, 0, 1);
+    bank[area + EXTRA + 8] = other(stream, cursor === 0 ? block : undefined);
+    return area + EXTRA + 8;
+  }
+  if (cursor >= area + EXTRA) return makeExtra(area, bank, area + EXTRA_STATE, 1);
+  // The appetite settles where about one game in thirty needs extra words.
+  if (cursor !== 0) {
+    bank[APPETITE_OF + stream] = Math.min(appetite + 4, 16 * (MOST_ROWS - 1));
+    return makeExtra(area, bank, area + BATCH_STATE + (low & 7), 8);
+  }
+  const rows = 1 + (appetite >> 4);
+  fillRows?.(
+    low & ~7,
+    bank[GAME_HIGH],
+    stream,
+    4 * SCHEDULE,
+    4 * (area + 8 * rows),
+    4 * area,
+    4 * (area + BATCH_STATE),
+  );
+  bank[APPETITE_OF + stream] = Math.max(appetite - 1, 0);
+  bank[BATCH_OF + stream] = low >>> 3;
+  bank[TOP_OF + stream] = area + 8 * rows;
+  return area + 8 * rows + (low & 7);
+}
+
+const refill = (stream: number): number => {
+  const low = bank[GAME_LOW];
+  const madeAhead = bank[stream] === 0 && bank[BATCH_OF + stream] === low >>> 3;
+  return madeAhead ? (bank[TOP_OF + stream] + (low & 7)) | 0 : makeWords(stream);
 };
 
 const word = (stream: number): number => {
   let cursor = bank[stream];
-  if ((cursor & 63) === 0) cursor = refill(stream);
-  bank[stream] = (cursor - 1) | 0;
+  if ((cursor & ROW_BITS) === 0) cursor = refill(stream);
+  bank[stream] = (cursor - 8) | 0;
   return bank[cursor];
 };
 

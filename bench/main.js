@@ -1,0 +1,188 @@
+// Prints the table of docs/performance.md. Arguments pick rows by id: npm run bench -- battle memory
+import { availableParallelism, cpus } from 'node:os';
+import { baseline, command, interleaved, node, sim } from './measure.js';
+import { plainLoop } from './plain-loop.js';
+
+const ROUNDS = 5;
+const FEW = 3;
+const BATTLE = 'run battle --strategy defensive --seed 1';
+
+const digits = (value) => Number(value.toPrecision(3));
+const speeds = ({ value, reference }) =>
+  `${digits(value / 1e6)} against ${digits(reference / 1e6)} million games a second`;
+const times = ({ value, reference }) => `${digits(value)} s against ${digits(reference)} s`;
+const memories = ({ value, reference }) => `${digits(value)} MB against ${digits(reference)} MB`;
+
+function ratioRow(found, detail, { least, most }, more = { text: '', met: true }) {
+  const range =
+    found.range?.[0] < found.range?.[1] ? ` (${found.range.map((ratio) => ratio.toFixed(2)).join(' to ')})` : '';
+  const target = least !== undefined ? `≥ ${least} ×` : most !== undefined ? `≤ ${most} ×` : '';
+  const met = found.ratio >= (least ?? 0) && found.ratio <= (most ?? Infinity) && more.met;
+  return { figure: `${found.ratio.toFixed(2)} ×${range}`, detail: detail(found) + more.text, target, met };
+}
+
+function againstC(game, line, games, least) {
+  const ours = () => sim(`${line} --n ${games} --workers 1`).gamesPerSecond;
+  return ratioRow(
+    interleaved(ROUNDS, ours, () => baseline(game, games / 4)),
+    speeds,
+    { least },
+  );
+}
+
+/** The time of one command over another's, where the first must also stay under 500 MB. */
+function leanRow(line, reference, most) {
+  let megabytes = 0;
+  const ours = () => {
+    const measured = sim(line, { memory: true });
+    megabytes = Math.max(megabytes, measured.megabytes);
+    return measured.seconds;
+  };
+  const found = interleaved(FEW, ours, () => sim(reference, { memory: true }).seconds);
+  return ratioRow(found, times, { most }, { text: `; ${digits(megabytes)} MB, of 500 allowed`, met: megabytes < 500 });
+}
+
+function memoryRow(line, n) {
+  const peak = (games) => sim(`${line} --n ${games}`, { memory: true }).megabytes;
+  return ratioRow(
+    interleaved(
+      1,
+      () => peak(n),
+      () => peak(1e6),
+    ),
+    memories,
+    { most: 1.2 },
+  );
+}
+
+/** The solver's targets are in seconds, so the baseline's speed in the same run is given beside them. */
+function solverRow(line, most, { rounds = FEW, less = () => 0, mostMegabytes = Infinity } = {}) {
+  const runs = Array.from({ length: rounds }, () => {
+    const { seconds, megabytes } = sim(line, { memory: true });
+    return { seconds: seconds - less(), megabytes };
+  });
+  const { seconds, megabytes } = runs.sort((a, b) => a.seconds - b.seconds)[(rounds - 1) >> 1];
+  const detail = `${digits(megabytes)} MB; as long as ${digits((seconds * baseline('battle', 1e6)) / 1e6)} million games of the baseline`;
+  return {
+    figure: `${digits(seconds)} s`,
+    detail,
+    target: `≤ ${most} s`,
+    met: seconds <= most && megabytes < mostMegabytes,
+  };
+}
+
+const startUp = (line) =>
+  ratioRow(
+    interleaved(
+      9,
+      () => command(line).seconds,
+      () => node(['-e', '0']).seconds,
+    ),
+    times,
+    { most: 4 },
+  );
+const seconds = (line) => () => sim(line).seconds;
+const speed = (line) => () => sim(line).gamesPerSecond;
+
+async function clusterRow() {
+  const { measureCluster } = await import('./cluster.js');
+  const found = await measureCluster();
+  if (found === undefined) return { figure: 'skipped', detail: 'redis-server is not installed', target: '', met: true };
+  return ratioRow(
+    found,
+    ({ job, sweepJob }) => `a job: ${JSON.stringify(job)}; of a sweep: ${JSON.stringify(sweepJob)}`,
+    { least: 0.9 },
+  );
+}
+
+const rows = [
+  ['battle', '`battle`, defensive against random, one worker, over C', () => againstC('battle', BATTLE, 8e6, 1)],
+  ['goal', '`goal`, one worker, over C', () => againstC('goal', 'run goal --seed 1', 5e7, 0.7)],
+  ['mud', '`mud`, one worker, over C', () => againstC('mud', 'run mud --seed 1', 5e6, 0.7)],
+  [
+    'pig',
+    "`examples/pig.ts` as a user's file, one worker, over C",
+    () => againstC('pig', 'run examples/pig.ts --seed 1', 5e6, 0.6),
+  ],
+  [
+    'plain',
+    '`battle`, one worker, over a plain loop with seedrandom',
+    () =>
+      ratioRow(
+        interleaved(FEW, speed(`${BATTLE} --n 4e6 --workers 1`), () => plainLoop(30_000)),
+        speeds,
+        {},
+      ),
+  ],
+  [
+    'workers',
+    'Two workers over one',
+    () =>
+      ratioRow(
+        interleaved(FEW, speed(`${BATTLE} --n 3e7 --workers 2`), speed(`${BATTLE} --n 1.5e7 --workers 1`)),
+        speeds,
+        { least: 1.85 },
+      ),
+  ],
+  [
+    'main',
+    "The README's command, whole process, over C's million games",
+    () =>
+      ratioRow(
+        interleaved(ROUNDS, seconds(`${BATTLE} --n 1e6`), () => 1e6 / baseline('battle', 1e6)),
+        times,
+        { most: 4 },
+      ),
+  ],
+  ['start', '`sim --help` over `node -e 0`', () => startUp('--help')],
+  ['start', '`sim list` over `node -e 0`', () => startUp('list')],
+  [
+    'sweep',
+    '100 rule sets over one cell, 3e7 games in all',
+    () =>
+      ratioRow(
+        interleaved(
+          FEW,
+          seconds(`${BATTLE} --n 3e5 --sweep startLife=1..10 --sweep bigDamage=1..10`),
+          seconds(`${BATTLE} --n 3e7`),
+        ),
+        times,
+        { most: 1.25 },
+      ),
+  ],
+  ['dice', '70 dice over 7, a million games', () => leanRow(`${BATTLE} --n 1e6 --set dice=70`, `${BATTLE} --n 1e6`, 5)],
+  [
+    'cells',
+    '14,400 cells of 1,000 games over one of 14.4 million',
+    () => leanRow('run battle --strategy every --opponent every --n 1000 --seed 1', `${BATTLE} --n 14.4e6`, 3),
+  ],
+  ['memory', 'Peak memory of `battle` at 1e8 games over 1e6', () => memoryRow(BATTLE, 1e8)],
+  ['memory', 'Peak memory of `goal` at 1e9 games over 1e6', () => memoryRow('run goal --seed 1', 1e9)],
+  ['exact', '`sim exact battle --strategy defensive`', () => solverRow('exact battle --strategy defensive', 1)],
+  ['exact', '`sim exact mud --set players=4`', () => solverRow('exact mud --set players=4', 1)],
+  ['exact', '`sim exact battle`, random against random', () => solverRow('exact battle', 5)],
+  ['solve', '`sim solve battle`', () => solverRow('solve battle', 5)],
+  [
+    'solve',
+    'What `--strategy nash` adds to a run',
+    () => solverRow('run battle --strategy nash', 2, { less: seconds(BATTLE) }),
+  ],
+  [
+    'solve-pig',
+    '`sim solve examples/pig.ts`',
+    () => solverRow('solve examples/pig.ts', 30, { rounds: 1, mostMegabytes: 2048 }),
+  ],
+  ['cluster', '20 seconds through a queue over the local pool', clusterRow],
+];
+
+const wanted = process.argv.slice(2);
+const unknown = wanted.find((id) => !rows.some(([known]) => known === id));
+if (unknown !== undefined)
+  throw new Error(`There is no row ${unknown}. Choose from ${[...new Set(rows.map(([id]) => id))].join(', ')}.`);
+console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
+console.log('| Row | Measured | Target | In figures |\n|---|---|---|---|');
+for (const [id, title, measure] of rows) {
+  if (wanted.length > 0 && !wanted.includes(id)) continue;
+  const { figure, detail, target, met } = await measure();
+  console.log(`| ${title} | ${figure} | ${target}${met ? '' : ', missed'} | ${detail} |`);
+}

@@ -1,0 +1,13 @@
+// Writes results/examples again: the record and CSV files of each shipped experiment, and one report.
+import { readdirSync, rmSync } from 'node:fs';
+import { simulate } from '../dist/index.js';
+
+const WITH_REPORT = 'battle-strategies';
+
+rmSync('results/examples', { recursive: true, force: true });
+for (const file of readdirSync('experiments')) {
+  const name = file.replace('.yaml', '');
+  const out = `results/examples/${name}`;
+  console.log(`${name}: ${(await simulate(`experiments/${file}`, { out })).finding}`);
+  if (name !== WITH_REPORT) rmSync(`${out}/report.html`);
+}

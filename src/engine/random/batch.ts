@@ -1,0 +1,81 @@
+/** Threefry and xoshiro128++ for one stream of eight games at once, in vector instructions: a third of the work. */
+import { ROTATIONS, ROUNDS } from './threefry.js';
+import {
+  add,
+  type Code,
+  compile,
+  get,
+  lanes,
+  loadSplat,
+  minus,
+  type Program,
+  repeatWhileAbove,
+  rotateLeft,
+  set,
+  shiftLeft,
+  small,
+  splat,
+  store,
+  xor,
+} from './wasm.js';
+
+const BATCH = 8;
+const ROW_BYTES = 4 * BATCH;
+
+/** The parameters. The last four are addresses in bytes; a row holds one word for each game. */
+const [LOW, HIGH, STREAM, SCHEDULE, TOP, BOTTOM, STATE] = [0, 1, 2, 3, 4, 5, 6];
+/** Two vectors of four games are worked on in turn, so that neither waits for its own last result. */
+const HALVES = [0, 1].map((half) => ({ half, words: [0, 1, 2, 3].map((word) => 7 + 4 * half + word) }));
+const SPARE = 15;
+
+const forBoth = (code: (words: number[], half: number) => Code[]): Code =>
+  HALVES.flatMap(({ words, half }) => code(words, half).flat());
+
+function inject(count: number): Code {
+  const key = (word: number) => loadSplat(get(SCHEDULE), 4 * ((count + word) % 5));
+  return forBoth((words) => [
+    ...words.map((local, word) => set(local, add(get(local), key(word)))),
+    set(words[3], add(get(words[3]), splat(small(count)))),
+  ]);
+}
+
+function threefry(): Code {
+  const counter = forBoth(([a, b, c], half) => [
+    set(a, add(splat(get(LOW)), lanes([0, 1, 2, 3].map((lane) => 4 * half + lane)))),
+    set(b, splat(get(HIGH))),
+    set(c, splat(get(STREAM))),
+  ]);
+  const mix = (sum: number, turned: number, bits: number) => [
+    set(sum, add(get(sum), get(turned))),
+    set(turned, xor(rotateLeft(get(turned), bits), get(sum))),
+  ];
+  const rounds = Array.from({ length: ROUNDS }, (_, round) => {
+    const [first, second] = ROTATIONS[round % 8];
+    const mixed = forBoth(([a, b, c, d]) => [
+      ...mix(a, round % 2 ? d : b, first),
+      ...mix(c, round % 2 ? b : d, second),
+    ]);
+    return round % 4 === 3 ? [...mixed, ...inject((round + 1) / 4)] : mixed;
+  });
+  return [...counter, ...inject(0), ...rounds.flat()];
+}
+
+function xoshiro(): Code {
+  const mixIn = (into: number, from: number) => set(into, xor(get(into), get(from)));
+  const row = forBoth(([a, b, c, d], half) => [
+    set(SPARE, add(get(a), get(d))),
+    store(get(TOP), 16 * half, add(rotateLeft(get(SPARE), 7), get(a))),
+    set(SPARE, shiftLeft(get(b), 9)),
+    ...[mixIn(c, a), mixIn(d, b), mixIn(b, c), mixIn(a, d), mixIn(c, SPARE)],
+    set(d, rotateLeft(get(d), 11)),
+  ]);
+  return repeatWhileAbove(get(TOP), get(BOTTOM), [...row, ...set(TOP, minus(get(TOP), small(ROW_BYTES)))]);
+}
+
+/** `run` fills the rows from TOP down to just above BOTTOM, and leaves the generators' state in four rows at STATE. */
+export function batchProgram(bytes: number): Program | undefined {
+  const keepState = forBoth((words, half) =>
+    words.map((local, word) => store(get(STATE), ROW_BYTES * word + 16 * half, get(local))),
+  );
+  return compile(7, 9, bytes, [...threefry(), ...xoshiro(), ...keepState]);
+}
