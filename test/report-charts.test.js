@@ -235,6 +235,13 @@ describeInBrowser('a report with little to show', () => {
     expect(await page.locator('code').allTextContents()).toContain('sim replay out 1');
   });
 
+  test('a cell in which no game finished is not drawn as 0%', async () => {
+    const args = 'run high.js --sweep endless=false,true --max-steps 3 --n 20';
+    const page = await openReport(await runFolder(args, { 'high.js': HIGH_ROLL }));
+    expect(await axisLabels(page.locator('figure').first(), 'y')).toEqual(['endless=false']);
+    expect((await tableRows(page))[1]).toMatchObject({ Share: '', Unfinished: '20' });
+  });
+
   test('an interrupted run, with cells that were never reached', async () => {
     const cwd = scratch();
     const { child, done } = start('run goal --sweep sides=6..60 --n 1e10 --seed 7 --workers 1 --out out', { cwd });

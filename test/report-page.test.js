@@ -9,6 +9,7 @@ import {
   downloadBy,
   figure,
   openReport,
+  shownTooltip,
   tableRows,
   tooltipAt,
 } from './support/browser.js';
@@ -127,6 +128,15 @@ describeInBrowser('the page in a browser', () => {
     expect(await look()).toBe('314 rgb(26, 31, 39)');
     await page.emulateMedia({ colorScheme: 'light' });
     await expect.poll(look, { timeout: 60_000 }).toBe('314 rgb(255, 255, 255)');
+  });
+
+  test('a tap shows a tooltip that stays on a narrow screen', async () => {
+    const page = await openReport(folder, { viewport: { width: 360, height: 700 }, hasTouch: true });
+    await figure(page, RANKING).locator('.mark-rect path').first().tap({ force: true });
+    const [best] = recordIn(folder).groups[0].ranking;
+    expect((await shownTooltip(page))[2]).toContain(`Cell ${best}:`);
+    const { x, width } = await page.locator('#vg-tooltip-element').boundingBox();
+    expect([x >= 0, x + width <= 360]).toEqual([true, true]);
   });
 
   test("users' names appear as typed", async () => {

@@ -44,6 +44,10 @@ export class Figure {
       };
       this.plot.before(menu);
     }
+    // Vega shows a tooltip when the pointer moves, which a tap does not make it do.
+    this.plot.onclick = ({ target, clientX, clientY }) => {
+      target?.dispatchEvent(new PointerEvent('pointermove', { bubbles: true, clientX, clientY }));
+    };
     const formats = [
       button('SVG', () => this.saveImage('svg')),
       button('PNG', () => this.saveImage('png')),

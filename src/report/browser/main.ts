@@ -25,6 +25,8 @@ enlivenTable(find('#cells'), pageData('columns'));
 offerPackedFiles(pageData('files'));
 drawForScreen();
 
+// No pointer leaves a chart on a touch screen, so the tooltip would stay while the page moved under it.
+addEventListener('touchstart', () => document.querySelector('#vg-tooltip-element')?.classList.remove('visible'));
 dark.addEventListener('change', drawForScreen);
 let resizing: number | undefined;
 addEventListener('resize', () => {

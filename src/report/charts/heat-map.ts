@@ -1,6 +1,6 @@
 import { type Axis, type Layer, layered, type Spec, TOOLTIP, UNSIGNED_ZERO } from './chart.js';
 
-const MOST_LABELLED = 20;
+export const MOST_LABELLED = 20;
 const LETTER_WIDTH = 6.5;
 const ROUNDED: Record<Axis['format'], string> = {
   '%': "format(datum.value * 100, '.0f')",
@@ -34,8 +34,10 @@ export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, colou
   const { title, format, centre, covering = tiles } = colours;
   const least = covering.reduce((found, { value }) => Math.min(found, value), Infinity);
   const most = covering.reduce((found, { value }) => Math.max(found, value), -Infinity);
-  const reach = centre === undefined ? 0 : Math.max(most - centre, centre - least, 1e-4);
-  const [from, to] = centre === undefined ? [least, Math.max(most, least + 1e-4)] : [centre - reach, centre + reach];
+  // Equal values still need a scale, and one that does not magnify their rounding.
+  const spanOf = (span: number) => (span > 1e-8 ? span : format === '%' ? 0.05 : 1);
+  const reach = centre === undefined ? 0 : spanOf(Math.max(most - centre, centre - least));
+  const [from, to] = centre === undefined ? [least, least + spanOf(most - least)] : [centre - reach, centre + reach];
   const labelled = Math.max(columns.levels.length, rows.levels.length) <= MOST_LABELLED;
   const name = longest(columns.levels);
   const roomForLevel = 70 + longest(rows.levels) * LETTER_WIDTH + columns.levels.length * (name * LETTER_WIDTH + 8);

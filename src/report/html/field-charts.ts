@@ -13,6 +13,7 @@ import {
   type AnyCell,
   cellTip,
   evenShare,
+  hasRate,
   lengthMeasure,
   measuredText,
   numbered,
@@ -24,7 +25,7 @@ import { rowViews } from './ranking-charts.js';
 
 export function worstToBestChart(result: Result): Chart[] {
   const measure = shareMeasure(result);
-  const cells: AnyCell[] = result.cells.filter((cell) => cell.share !== null);
+  const cells: AnyCell[] = result.cells.filter(hasRate);
   const share = (cell: AnyCell) => cell.share?.value ?? 0;
   const where = (cell: AnyCell) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
   const rows = groupBy(cells, (cell) => cell.strategies[0]).map((own) => {
@@ -58,7 +59,7 @@ export function shareAndLengthChart(result: Result): Chart[] {
 
 export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] {
   const tiles = result.cells.flatMap((cell) =>
-    cell.seatShares.map((share, seat) => {
+    (hasRate(cell) ? cell.seatShares : []).map((share, seat) => {
       const measured = ofRate(share);
       const value = measured.reading.value - 1 / playersIn(cell);
       const text = points(typeof share === 'number' ? { value } : share, value);

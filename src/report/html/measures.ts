@@ -28,6 +28,8 @@ export interface Measure extends Axis {
 
 export const isSampled = (cell: AnyCell): cell is CellResult => 'games' in cell;
 export const isClear = (verdict: Verdict): boolean => verdict === 'better' || verdict === 'worse';
+/** Where no game finished, the 0% of wins would read as a rout. */
+export const hasRate = (cell: AnyCell): boolean => !isSampled(cell) || cell.length !== null;
 export const playersIn = (cell: AnyCell): number => (isSampled(cell) ? cell.wins : cell.winChances).length;
 export const numbered = ({ cells }: Result): Numbered[] => cells.map((cell, index) => ({ cell, number: index + 1 }));
 export const hasDraws = ({ cells }: Result): boolean =>
@@ -57,7 +59,8 @@ export function ofMean(mean: Mean | { mean: number }, exact?: number): Measured 
 export const shareMeasure = (result: Result): Measure => ({
   title: hasDraws(result) ? 'Share' : 'Win rate',
   format: '%',
-  read: (cell) => cell.share && ofRate(cell.share, isSampled(cell) ? cell.exact?.share : undefined),
+  read: (cell) =>
+    hasRate(cell) && cell.share ? ofRate(cell.share, isSampled(cell) ? cell.exact?.share : undefined) : null,
 });
 
 export const lengthMeasure = ({ facts }: Result): Measure => ({
@@ -106,6 +109,9 @@ export const exactNote = ({ cells }: Result): string =>
   cells.some((cell) => isSampled(cell) && cell.exact) ? 'Diamonds are exact values.' : '';
 
 export const shareNote = (result: Result): string =>
-  hasDraws(result) ? 'A share counts a win as 1 and a k-way draw as 1/k.' : '';
+  sentences(
+    hasDraws(result) && 'A share counts a win as 1 and a k-way draw as 1/k.',
+    !result.cells.every(hasRate) && 'Cells in which no game finished are left out.',
+  );
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');

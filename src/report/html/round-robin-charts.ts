@@ -4,10 +4,11 @@ import { cycleText } from '../../sim/stats/finding.js';
 import { rulesLabel } from '../../sim/stats/labels.js';
 import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
-import { type Colours, heatMap, type Tile } from '../charts/heat-map.js';
+import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
 import {
   type AnyCell,
+  hasRate,
   intervalNote,
   isClear,
   isSampled,
@@ -16,6 +17,7 @@ import {
   measuredText,
   ofRate,
   sentences,
+  shareNote,
 } from './measures.js';
 import { MOST_SERIES } from './overview-charts.js';
 import { rowViews } from './ranking-charts.js';
@@ -36,7 +38,7 @@ function tilesOf(
   return matchups.flatMap(({ cell: number, verdict }) =>
     [0, 1].flatMap((player) => {
       const cell = cells[number - 1];
-      const measured = read(cell, player);
+      const measured = hasRate(cell) ? read(cell, player) : null;
       if (measured === null) return [];
       const [y, x] = [cell.strategies[player], cell.strategies[1 - player]];
       const close = title === 'Share' && !isClear(verdict);
@@ -93,8 +95,10 @@ export function roundRobinCharts(result: Played): Chart[] {
   });
   const caption = sentences(
     "The row's share against the column, both in order of rank: blue above 50%, orange below.",
-    tables.some(({ table }) => table.matchups.some(({ verdict }) => !isClear(verdict))) &&
-      'A tilde marks a match-up in which neither is clearly ahead.',
+    tables.some(
+      ({ table }) => table.ranking.length <= MOST_LABELLED && table.matchups.some(({ verdict }) => !isClear(verdict)),
+    ) && 'A tilde marks a match-up in which neither is clearly ahead.',
+    shareNote(result),
     all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
