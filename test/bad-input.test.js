@@ -93,3 +93,11 @@ test.each(['007', '1e3', '-5', 'true', '0x10', 'a=b', ' two words', '"quoted"', 
     expect((await parse(['RUN', 'goal', '--Seed', seed])).flags.seed).toBe(seed);
   },
 );
+
+test.each(['worker redis://:secret@127.0.0.1:1', '--queue=redis://:secret@127.0.0.1:1 run'])(
+  'a misplaced URL is quoted without its password: sim %s',
+  async (words) => {
+    const { status, stderr } = await sim(words);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('redis://***@127.0.0.1:1')]);
+  },
+);

@@ -28,8 +28,8 @@ export class Match extends BaseTable implements Situation {
   readonly counters: Int32Array;
   /** The game's own step, followed by what strategies with memory observe. */
   readonly step: AnyPlay['step'];
-  private readonly start: () => unknown;
-  private readonly newNotes: (() => unknown) | undefined;
+  readonly start: () => unknown;
+  readonly newNotes: () => unknown;
   private readonly minds: Minds | undefined;
   private readonly decide: (seat: number) => unknown;
 
@@ -45,7 +45,7 @@ export class Match extends BaseTable implements Situation {
     const minds = players.some(hasMemory) ? new Minds(ruleSet, players) : undefined;
     this.counters = new Int32Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.start = start;
-    this.newNotes = notes;
+    this.newNotes = notes ?? (() => undefined);
     this.minds = minds;
     this.decide = buildAsk(ruleSet, players, swapSeats, this, minds);
     this.step =
@@ -64,13 +64,18 @@ export class Match extends BaseTable implements Situation {
 
   /** Starts the game with this number, with every player moved `rotation` seats on. */
   begin(game: number, rotation: number): void {
+    this.reset(game, rotation);
+    this.state = this.start();
+    this.notes = this.newNotes();
+  }
+
+  /** All of `begin` but the state and the notes, which the game loop keeps to itself where it can. */
+  reset(game: number, rotation: number): void {
     startGame(game, this.players);
     if (this.swapSeats === true) this.rotation = rotation;
     this.result = GOING_ON;
     this.steps = 0;
     if (this.countsLength === true) this.ticks = 0;
-    this.state = this.start();
-    if (this.newNotes !== undefined) this.notes = this.newNotes();
     this.minds?.wake(rotation);
   }
 

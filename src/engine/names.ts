@@ -39,7 +39,9 @@ export function nearestName(typed: string, names: readonly string[]): string | u
     const distance = editDistance(folded, foldName(name));
     if (distance < least) [nearest, least] = [name, distance];
   }
-  return nearest ?? (folded.length > 2 ? names.find((name) => foldName(name).includes(folded)) : undefined);
+  // A part of a name, or the singular of one such as "strategies".
+  const stem = folded.length > 5 ? folded.slice(0, -1) : folded;
+  return nearest ?? (stem.length > 2 ? names.find((name) => foldName(name).includes(stem)) : undefined);
 }
 
 export function unknownName(kind: string, typed: string, names: readonly string[]): string {

@@ -21,12 +21,17 @@ export function sameData(left: unknown, right: unknown): boolean {
   if (left === right) return true;
   if (!isObject(left) || !isObject(right) || Array.isArray(left) !== Array.isArray(right)) return false;
   if (Array.isArray(left)) {
-    for (let at = 0; at < left.length; at++) if (!sameData(left[at], right[at])) return false;
+    const items = right as unknown as unknown[];
+    for (let at = 0; at < left.length; at++) if (left[at] !== items[at] && !sameData(left[at], items[at])) return false;
     return left.length === right.length;
   }
-  for (const name in left) if (!sameData(left[name], right[name])) return false;
-  for (const name in right) if (right[name] !== undefined && !(name in left)) return false;
-  return true;
+  let unmatched = 0;
+  for (const name in left) {
+    if (!sameData(left[name], right[name])) return false;
+    if (left[name] !== undefined) unmatched--;
+  }
+  for (const name in right) if (right[name] !== undefined) unmatched++;
+  return unmatched === 0;
 }
 
 export function copyData<T>(value: T): T {

@@ -74,9 +74,10 @@ export const mud = defineGame({
     const twoDice = combine([face, face], (first, second) => {
       const [sum, lower] = [first + second, Math.min(first, second)];
       const muddy = mudFaces.includes(first) || mudFaces.includes(second);
-      return { sum, lower, muddy, escapes: sum >= escapeSum && !(rules.mudBlocksEscape && muddy) };
+      const escapes = sum >= escapeSum && !(rules.mudBlocksEscape && muddy);
+      const pointsIfStuck = escapes && rules.escapeScore === 'sum' ? sum : lower;
+      return { sum, lower, muddy, staysStuck: !escapes, pointsIfStuck };
     });
-    const escapeScoresSum = rules.escapeScore === 'sum';
     const startingScores = Array.from({ length: players }, (_, seat) => seat * headStart);
     const firstLeader = headStart > 0 ? players - 1 : 0;
     const wayOut = `${escapeSum} or more${rules.mudBlocksEscape ? ' without a mud face' : ''}, or 1 and 1`;
@@ -84,7 +85,7 @@ export const mud = defineGame({
     return definePlay({
       players,
       start: () => ({ seat: 0, racers: startingScores.map((score) => ({ score, stuck: false, hotRod: 0 })) }),
-      notes: () => ({ leader: firstLeader }),
+      notes: () => ({ leader: firstLeader, lead: startingScores[firstLeader] }),
       status: ({ racers }, name) =>
         racers
           .map(({ score, stuck, hotRod }, seat) => {
@@ -114,8 +115,8 @@ export const mud = defineGame({
           table.say?.(`Two ones earn a hot rod, with ${plural(racer.hotRod, 'turn')} to run.`);
         } else if (racer.stuck) {
           table.count(turnsStuck, seat);
-          racer.stuck = !roll.escapes;
-          if (!roll.escapes || !escapeScoresSum) points = roll.lower;
+          points = roll.pointsIfStuck;
+          racer.stuck = roll.staysStuck;
           table.say?.(racer.stuck ? 'Still stuck, so the lower die counts.' : `${roll.sum} gets out of the mud.`);
         } else if (roll.muddy) {
           points = roll.lower;
@@ -131,9 +132,10 @@ export const mud = defineGame({
 
         racer.score += points;
         table.say?.(`${table.name(seat)} gains ${points} and has ${racer.score}.`);
-        if (racer.score > racers[notes.leader].score) {
+        if (racer.score > notes.lead) {
+          if (seat !== notes.leader) table.count(leadChanges);
           notes.leader = seat;
-          table.count(leadChanges);
+          notes.lead = racer.score;
         }
         if (racer.score >= target) table.win(seat);
         state.seat = seat + 1 < players ? seat + 1 : 0;

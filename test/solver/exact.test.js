@@ -255,7 +255,7 @@ test('sim exact writes a folder that reproduces and reports', async () => {
   ]);
   expect(finding).toBe('blitz is best against random, winning 93.2600%, ahead of defensive by 30.2386 points.');
   const files = csvFiles(out);
-  expect(files['summary.csv']).toContain('0.63021412591');
+  expect(files['summary.csv']).toContain(',0.6302141259');
   expect((await sim(['reproduce', out])).status).toBe(0);
   expect((await sim(['report', out])).status).toBe(0);
   expect(csvFiles(out)).toEqual(files);

@@ -4,8 +4,8 @@ import type { Distribution } from './distribution.js';
 export const NO_GUIDE: undefined[] = [undefined, undefined];
 
 /** A guide doubles until no more than this share of rolls needs a search; larger ones crowd the processor's cache. */
-const SEARCHED = 1 / 32;
-const ROOMY_BITS = 9;
+const SEARCHED = 1 / 64;
+const ROOMY_BITS = 11;
 
 function guideBits(bounds: Float64Array): number {
   const most = Math.max(ROOMY_BITS, 33 - Math.clz32(bounds.length));

@@ -29,12 +29,12 @@ const HALVES = [0, 1].map((half) => ({ half, words: [0, 1, 2, 3].map((word) => 7
 const SPARE = 15;
 
 const forBoth = (code: (words: number[], half: number) => Code[]): Code =>
-  HALVES.flatMap(({ words, half }) => code(words, half).flat());
+  HALVES.map(({ words, half }) => code(words, half));
 
 function inject(count: number): Code {
   const key = (word: number) => loadSplat(get(SCHEDULE), 4 * ((count + word) % 5));
   return forBoth((words) => [
-    ...words.map((local, word) => set(local, add(get(local), key(word)))),
+    words.map((local, word) => set(local, add(get(local), key(word)))),
     set(words[3], add(get(words[3]), splat(small(count)))),
   ]);
 }
@@ -51,13 +51,10 @@ function threefry(): Code {
   ];
   const rounds = Array.from({ length: ROUNDS }, (_, round) => {
     const [first, second] = ROTATIONS[round % 8];
-    const mixed = forBoth(([a, b, c, d]) => [
-      ...mix(a, round % 2 ? d : b, first),
-      ...mix(c, round % 2 ? b : d, second),
-    ]);
-    return round % 4 === 3 ? [...mixed, ...inject((round + 1) / 4)] : mixed;
+    const mixed = forBoth(([a, b, c, d]) => [mix(a, round % 2 ? d : b, first), mix(c, round % 2 ? b : d, second)]);
+    return round % 4 === 3 ? [mixed, inject((round + 1) / 4)] : mixed;
   });
-  return [...counter, ...inject(0), ...rounds.flat()];
+  return [counter, inject(0), rounds];
 }
 
 function xoshiro(): Code {
@@ -66,10 +63,14 @@ function xoshiro(): Code {
     set(SPARE, add(get(a), get(d))),
     store(get(TOP), 16 * half, add(rotateLeft(get(SPARE), 7), get(a))),
     set(SPARE, shiftLeft(get(b), 9)),
-    ...[mixIn(c, a), mixIn(d, b), mixIn(b, c), mixIn(a, d), mixIn(c, SPARE)],
+    mixIn(c, a),
+    mixIn(d, b),
+    mixIn(b, c),
+    mixIn(a, d),
+    mixIn(c, SPARE),
     set(d, rotateLeft(get(d), 11)),
   ]);
-  return repeatWhileAbove(get(TOP), get(BOTTOM), [...row, ...set(TOP, minus(get(TOP), small(ROW_BYTES)))]);
+  return repeatWhileAbove(get(TOP), get(BOTTOM), [row, set(TOP, minus(get(TOP), small(ROW_BYTES)))]);
 }
 
 /** `run` fills the rows from TOP down to just above BOTTOM, and leaves the generators' state in four rows at STATE. */
@@ -77,5 +78,5 @@ export function batchProgram(bytes: number): Program | undefined {
   const keepState = forBoth((words, half) =>
     words.map((local, word) => store(get(STATE), ROW_BYTES * word + 16 * half, get(local))),
   );
-  return compile(7, 9, bytes, [...threefry(), ...xoshiro(), ...keepState]);
+  return compile(7, 9, bytes, [threefry(), xoshiro(), keepState]);
 }

@@ -114,9 +114,9 @@ function makeWords(stream: number): number {
     return area + EXTRA + 8;
   }
   if (cursor >= area + EXTRA) return makeExtra(area, bank, area + EXTRA_STATE, 1);
-  // The appetite settles where about one game in thirty needs extra words.
+  // The appetite settles where about one game in eight needs extra words.
   if (cursor !== 0) {
-    bank[APPETITE_OF + stream] = Math.min(appetite + 4, 16 * (MOST_ROWS - 1));
+    bank[APPETITE_OF + stream] = Math.min(appetite + 2, 16 * (MOST_ROWS - 1));
     return makeExtra(area, bank, area + BATCH_STATE + (low & 7), 8);
   }
   const rows = 1 + (appetite >> 4);
@@ -129,7 +129,7 @@ function makeWords(stream: number): number {
     4 * area,
     4 * (area + BATCH_STATE),
   );
-  bank[APPETITE_OF + stream] = Math.max(appetite - 1, 0);
+  bank[APPETITE_OF + stream] = Math.max(appetite - 2, 0);
   bank[BATCH_OF + stream] = low >>> 3;
   bank[TOP_OF + stream] = area + 8 * rows;
   return area + 8 * rows + (low & 7);
@@ -137,8 +137,8 @@ function makeWords(stream: number): number {
 
 const refill = (stream: number): number => {
   const low = bank[GAME_LOW];
-  const madeAhead = bank[stream] === 0 && bank[BATCH_OF + stream] === low >>> 3;
-  return madeAhead ? (bank[TOP_OF + stream] + (low & 7)) | 0 : makeWords(stream);
+  if (bank[stream] !== 0 || bank[BATCH_OF + stream] !== low >>> 3) return makeWords(stream);
+  return (bank[TOP_OF + stream] + (low & 7)) | 0;
 };
 
 const word = (stream: number): number => {

@@ -1,42 +1,38 @@
 /** Just enough of WebAssembly's binary format to write one function of 32-bit vector arithmetic. */
-export type Code = readonly number[];
 
-function unsigned(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)];
+/** Bytes, nested at will, so that putting code together copies nothing. */
+export type Code = number | readonly Code[];
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === 'number') bytes.push(code);
+  else for (let index = 0; index < code.length; index++) flatten(code[index], bytes);
+  return bytes;
 }
 
-const sized = (bytes: Code): Code => [...unsigned(bytes.length), ...bytes];
-const section = (id: number, ...bytes: number[]): Code => [id, ...sized(bytes)];
-const vectorOp = (opcode: number, ...operands: Code[]): Code => [...operands.flat(), 0xfd, ...unsigned(opcode)];
+const unsigned = (value: number): Code => (value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)]);
+
+function sized(...code: Code[]): Code {
+  const bytes = flatten(code);
+  return [unsigned(bytes.length), bytes];
+}
+
+const vectorOp = (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
 const [I32, V128, END] = [0x7f, 0x7b, 0x0b];
 
 export const get = (local: number): Code => [0x20, local];
-export const set = (local: number, value: Code): Code => [...value, 0x21, local];
+export const set = (local: number, value: Code): Code => [value, 0x21, local];
 /** From 0 to 63. */
 export const small = (value: number): Code => [0x41, value];
-export const minus = (a: Code, b: Code): Code => [...a, ...b, 0x6b];
-export const repeatWhileAbove = (a: Code, b: Code, body: Code): Code => [
-  0x03,
-  0x40,
-  ...body,
-  ...a,
-  ...b,
-  0x4b,
-  0x0d,
-  0,
-  END,
-];
+export const minus = (a: Code, b: Code): Code => [a, b, 0x6b];
+export const repeatWhileAbove = (a: Code, b: Code, body: Code): Code => [0x03, 0x40, body, a, b, 0x4b, 0x0d, 0, END];
 
-export const lanes = (values: readonly number[]): Code => [
-  ...vectorOp(12),
-  ...values.flatMap((value) => [value, 0, 0, 0]),
-];
+export const lanes = (values: readonly number[]): Code => [vectorOp(12), values.map((value) => [value, 0, 0, 0])];
 export const splat = (value: Code): Code => vectorOp(17, value);
-export const loadSplat = (address: Code, offset: number): Code => [...vectorOp(9, address), 2, ...unsigned(offset)];
+export const loadSplat = (address: Code, offset: number): Code => [vectorOp(9, address), 2, unsigned(offset)];
 export const store = (address: Code, offset: number, value: Code): Code => [
-  ...vectorOp(11, address, value),
+  vectorOp(11, address, value),
   4,
-  ...unsigned(offset),
+  unsigned(offset),
 ];
 export const add = (a: Code, b: Code): Code => vectorOp(174, a, b);
 export const xor = (a: Code, b: Code): Code => vectorOp(81, a, b);
@@ -57,17 +53,16 @@ interface WebAssemblyApi {
 /** A function of integer parameters, followed by vector locals. Undefined where WebAssembly or its vectors are missing. */
 export function compile(parameters: number, vectors: number, bytes: number, body: Code): Program | undefined {
   const pages = unsigned(Math.ceil(bytes / 65536));
-  const binary = [
-    ...[0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-    ...section(1, 1, 0x60, ...sized(new Array(parameters).fill(I32)), 0),
-    ...section(3, 1, 0),
-    ...section(5, 1, 1, ...pages, ...pages),
-    ...section(7, 2, ...sized([0x6d]), 2, 0, ...sized([0x66]), 0, 0),
-    ...section(10, 1, ...sized([1, vectors, V128, ...body, END])),
-  ];
+  const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+  const types = [1, sized(1, 0x60, sized(new Array(parameters).fill(I32)), 0)];
+  const functions = [3, sized(1, 0)];
+  const memories = [5, sized(1, 1, pages, pages)];
+  const exported = [7, sized(2, sized('m'.charCodeAt(0)), 2, 0, sized('f'.charCodeAt(0)), 0, 0)];
+  const bodies = [10, sized(1, sized(1, vectors, V128, body, END))];
   try {
     const { Module, Instance } = (globalThis as unknown as { WebAssembly: WebAssemblyApi }).WebAssembly;
-    const { m, f } = new Instance(new Module(Uint8Array.from(binary))).exports;
+    const binary = new Uint8Array(flatten([header, types, functions, memories, exported, bodies]));
+    const { m, f } = new Instance(new Module(binary)).exports;
     return { memory: m.buffer, run: f };
   } catch {
     // No JIT, an old processor, or too little address space: the plain generator gives the same words.

@@ -1,3 +1,4 @@
+import type { Profiler } from 'node:inspector';
 import { createRequire } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { ContractError, codeOf } from '../../engine/errors.js';
@@ -41,32 +42,40 @@ function forbid(): () => void {
 function placeOfHang(again: () => unknown, bundles: readonly Bundle[]): string[] {
   const { Session }: typeof import('node:inspector') = createRequire(import.meta.url)('node:inspector');
   const session = new Session();
-  const places: string[] = [];
+  let places: string[] = [];
   session.connect();
   session.post('Profiler.enable');
+  // Coverage throws optimised code away. The profiler cannot see into what was compiled before it started.
+  session.post('Profiler.startPreciseCoverage', { callCount: true });
   session.post('Profiler.start');
+  let hung = false;
   try {
     withTimeout(again, PROFILED_MS);
-  } catch {
-    // The second timeout is the expected end; any other failure only means that no line is named.
+  } catch (error) {
+    hung = codeOf(error) === TIMED_OUT;
   }
   session.post('Profiler.stop', (error, answer) => {
-    if (error) return;
-    const { nodes, samples = [] } = answer.profile;
-    const late = samples.slice(-40);
-    const hits = (id: number) => late.filter((sample) => sample === id).length;
-    let node: (typeof nodes)[number] | undefined = nodes.toSorted((a, b) => hits(b.id) - hits(a.id))[0];
-    while (node !== undefined && places.length < 2) {
-      const { id, callFrame, positionTicks = [] }: (typeof nodes)[number] = node;
-      const bundle = bundles.find((candidate) => scriptName(candidate) === callFrame.url);
-      const [busiest] = positionTicks.toSorted((a, b) => b.ticks - a.ticks);
-      const place = bundle && sourcePlace(bundle, busiest ? busiest.line - 1 : callFrame.lineNumber, 1000);
-      if (place !== undefined && !places.includes(place)) places.push(place);
-      node = nodes.find((parent) => parent.children?.includes(id));
-    }
+    if (!error && hung) places = lastPlaces(answer.profile, bundles);
   });
+  session.post('Profiler.stopPreciseCoverage');
   session.disconnect();
   return places;
+}
+
+/** The line that most of the profile's last samples in users' code fall on, if there are any. */
+function lastPlaces({ nodes, samples = [] }: Profiler.Profile, bundles: readonly Bundle[]): string[] {
+  const parents = new Map(nodes.flatMap((node) => node.children?.map((child) => [child, node] as const) ?? []));
+  const placesOf = (node: Profiler.ProfileNode | undefined): string[] => {
+    if (node === undefined) return [];
+    const bundle = bundles.find((candidate) => scriptName(candidate) === node.callFrame.url);
+    const [busiest] = node.positionTicks?.toSorted((a, b) => b.ticks - a.ticks) ?? [];
+    const place = bundle && sourcePlace(bundle, busiest ? busiest.line - 1 : node.callFrame.lineNumber, 1000);
+    return place === undefined ? placesOf(parents.get(node.id)) : [place];
+  };
+  const placesById = new Map(nodes.map((node) => [node.id, placesOf(node)]));
+  const late = samples.flatMap((id) => placesById.get(id) ?? []).slice(-40);
+  const hits = (place: string) => late.filter((other) => other === place).length;
+  return late.toSorted((a, b) => hits(b) - hits(a)).slice(0, 1);
 }
 
 /** Runs users' code so that whatever goes wrong in it becomes an error that names their file and line. */

@@ -2,7 +2,7 @@
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { SolvedCell } from '../results.js';
 import { percent } from '../stats/figures.js';
-import { cellLabel, rulesLabel } from '../stats/labels.js';
+import { bracketed, groupSetting, rulesLabel } from '../stats/labels.js';
 
 type Solved = Omit<SolvedCell, 'notes'>;
 
@@ -30,7 +30,7 @@ export function notesOn(cell: Solved, action: string): string[] {
       (Math.abs(value - 0.5) < 1e-9
         ? 'Neither seat has an edge.'
         : `Seat ${value > 0.5 ? 1 : 2} has the edge: seat 1 takes a share of ${chance(value)}.`),
-    bestReplies.length > 1 &&
+    weakest?.share - sturdiest?.share > 1e-6 &&
       `The best reply takes from ${chance(sturdiest.share)} against ${sturdiest.against} to ${chance(weakest.share)} against ${weakest.against}.`,
     neverEnds > 0 && `Under this play ${chance(neverEnds)} of games never end, which counts as a draw.`,
   ].filter((note) => note !== false);
@@ -54,7 +54,7 @@ function ofOne(cell: Solved, action: string): string {
 export function solveFinding(cells: readonly Solved[], action: string): string {
   if (cells.length === 1) return ofOne(cells[0], action);
   const sameOpponent = new Set(cells.map((cell) => cell.strategies[1])).size === 1;
-  const label = sameOpponent ? rulesLabel : cellLabel;
+  const label = (cell: Solved) => (sameOpponent ? rulesLabel(cell) : groupSetting(cell, 'strategy'));
   if (responds(cells[0]) || Object.keys(cells[0].use[0]).length === 0) {
     const [least, ...rest] = cells.toSorted((a, b) => a.value - b.value);
     const most = rest[rest.length - 1];
@@ -64,7 +64,7 @@ export function solveFinding(cells: readonly Solved[], action: string): string {
   const whole = cells.filter((cell) => unused(cell).length === 0);
   if (whole.length > 0) {
     return `Optimal play uses every category under ${whole.length} of ${plural(cells.length, 'rule set')}: ${listed(
-      whole.map((cell) => `(${label(cell)})`),
+      whole.map((cell) => bracketed(label(cell))),
       'and',
       4,
     )}.`;

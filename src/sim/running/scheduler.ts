@@ -84,7 +84,7 @@ class Scheduler {
       swapSeats,
       maxSteps: maxSteps ?? DEFAULT_MAX_STEPS,
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
-      gamesPerCell: this.cells[chunks[0].cell].expectedGames,
+      gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
       prepared,
       chunks,
     };

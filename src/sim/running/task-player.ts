@@ -15,7 +15,8 @@ import type { Chunk, Failure, PlayedChunk, Task, TaskResult } from './task.js';
 const TASK_LIMIT_MS = 400;
 const SLICE_MS = 100;
 const MOST_STEPS_BETWEEN_CLOCKS = 8192;
-const GAMES_WORTH_COMPILING = 200_000;
+/** Compiling a loop for one cell takes about as long as it saves over this many games. */
+const GAMES_WORTH_COMPILING = 400_000;
 
 class Unrepeatable extends Error {}
 

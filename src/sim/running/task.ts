@@ -23,7 +23,7 @@ export interface Task {
   maxSteps: number;
   /** To have a CSV row for each game returned: how many players the columns are for. Otherwise 0. */
   rowPlayers: number;
-  /** The most games that a cell will play, by which a worker judges how much compiling is worth. */
+  /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */
   gamesPerCell: number;
   prepared: Record<string, unknown>;
   chunks: Chunk[];

@@ -4,7 +4,7 @@ import type { ResolvedExperiment } from '../experiment/experiment.js';
 import type { CellResult, Comparison, ExactCell, Group, RoundRobin } from '../results.js';
 import { type Figure, level, percent, percentRange, percentWithRange, points, pointsRange } from './figures.js';
 import { groupBy } from './groups.js';
-import { groupSetting, labelInGroup, rulesLabel, subjectOf } from './labels.js';
+import { bracketed, groupSetting, labelInGroup, rulesLabel, subjectOf } from './labels.js';
 
 type AnyCell = CellResult | ExactCell;
 
@@ -58,7 +58,7 @@ function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Gro
   const leader = cells[ranking[0] - 1];
   const setting = spaced(groupSetting(leader, differsIn));
   const alike = 'games' in leader ? 'cannot be told from' : 'is level with';
-  const tied = listed(tiedWithLeader.map(label), 'or', 4);
+  const tied = listed(tiedWithLeader.map(label).map(bracketed), 'or', 4);
   const open = evidence.comparisons?.some(({ verdict }) => verdict === 'undecided');
   const why = open ? ' while so many games are unfinished' : '';
   if (differsIn === 'strategy') {
@@ -85,9 +85,18 @@ function fairest({ cells, experiment }: Evidence, ranking: readonly number[], di
     (number) => new Set(cells[number - 1].strategies).size < 2 && playersOf(cells[number - 1]) > 1,
   );
   if (differsIn !== 'rules' || !alike || experiment.swapSeats) return '';
-  const edge = (number: number) => Math.abs(shareOf(cells[number - 1]).value - 1 / playersOf(cells[number - 1]));
+  const edge = (number: number) => Math.abs(shareOf(cells[number - 1]).value * playersOf(cells[number - 1]) - 1);
   const cell = cells[ranking.reduce((best, number) => (edge(number) < edge(best) ? number : best)) - 1];
   return `; nearest to a fair share is ${rulesLabel(cell)}, at ${percentWithRange(shareOf(cell))}`;
+}
+
+/** Among many settings, which strategy does best on average. It describes the cells, and is not a tested claim. */
+function highestMean(cells: readonly AnyCell[], groups: readonly Group[]): string {
+  const everywhere = groupBy(cells, (cell) => cell.strategies[0]).filter((own) => own.length === groups.length);
+  if (groups.length < 5 || everywhere.length * groups.length !== cells.length) return '';
+  const mean = (own: AnyCell[]) => own.reduce((sum, cell) => sum + shareOf(cell).value, 0) / own.length;
+  const best = everywhere.reduce((a, b) => (mean(b) > mean(a) ? b : a));
+  return `; ${best[0].strategies[0]} has the highest mean share, about ${Math.round(100 * mean(best))}%`;
 }
 
 function ofGroups({ cells, groups }: Evidence): string {
@@ -96,8 +105,9 @@ function ofGroups({ cells, groups }: Evidence): string {
   const clear = groups.filter((group) => group.tiedWithLeader.length === 0);
   const leaders = groupBy(clear, label).sort((a, b) => b.length - a.length);
   const best = differsIn === 'strategy' ? 'is best' : 'gives the highest share';
+  const overall = differsIn === 'strategy' ? highestMean(cells, groups) : '';
   if (leaders.length === 0)
-    return `In none of the ${grouped(groups.length)} settings is one clearly ahead of all the others.`;
+    return `In none of the ${grouped(groups.length)} settings is one clearly ahead of all the others${overall}.`;
   if (leaders[0].length === groups.length) {
     const shares = groups.map((group) => shareOf(cells[group.ranking[0] - 1])).sort((a, b) => a.value - b.value);
     const all = groups.length === 2 ? 'both' : `all ${grouped(groups.length)}`;
@@ -107,7 +117,7 @@ function ofGroups({ cells, groups }: Evidence): string {
     led.length === 1 ? groupSetting(cells[led[0].ranking[0] - 1], differsIn) : `in ${plural(led.length, 'setting')}`;
   const parts = leaders.map((led) => `${label(led[0])} ${best} ${where(led)}`);
   const open = groups.length - clear.length;
-  return `It depends on the setting: ${listed(parts, 'and', 4)}${open > 0 ? `; in ${grouped(open)} of ${grouped(groups.length)} no leader is clear` : ''}.`;
+  return `It depends on the setting: ${listed(parts, 'and', 4)}${open > 0 ? `; in ${grouped(open)} of ${grouped(groups.length)} no leader is clear` : ''}${overall}.`;
 }
 
 export const cycleText = (cycle: readonly string[]): string => [...cycle, cycle[0]].join(' beats ');
@@ -121,9 +131,9 @@ function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
       return `${champion(first)?.strategy ?? 'No strategy clearly'} beats every rival under each of the ${grouped(roundRobins.length)} rule sets.`;
     }
     const parts = champions.map(
-      (tables) => `${champion(tables[0])?.strategy ?? 'no strategy'} beats every rival under ${tables.length}`,
+      (tables) => `${champion(tables[0])?.strategy ?? 'none'} (${plural(tables.length, 'rule set')})`,
     );
-    return `Of ${grouped(roundRobins.length)} rule sets, ${listed(parts, 'and', 4)}.`;
+    return `The strategy that beats every rival depends on the rules: ${listed(parts, 'and', 4)}.`;
   }
   const best = champion(first);
   const cycle = first.cycles.length > 0 ? `; there is a cycle: ${cycleText(first.cycles[0])}` : '';

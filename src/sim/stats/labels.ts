@@ -33,3 +33,6 @@ export function subjectOf({ strategies }: CellIdentity, players: number, swapSea
   if (strategies.length > 0 && (strategies[0] !== strategies[1] || swapSeats)) return strategies[0];
   return `${strategies.length > 0 ? `${strategies[0]} in ` : ''}${swapSeats ? 'player 1' : 'seat 1'}`;
 }
+
+/** A label as an item of a list, where its own commas would be taken for the list's. */
+export const bracketed = (label: string): string => (label.includes(', ') ? `(${label})` : label);

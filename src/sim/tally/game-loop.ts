@@ -36,16 +36,20 @@ export type GameLoop = (games: number, steps: number) => void;
 /** The simulator's inner loop. `privateGameLoop` compiles its source anew, so it may use nothing but its argument. */
 export function gameLoop(parts: LoopParts): GameLoop {
   const { match, cursor, metrics, maxSteps, rotations, buckets, underWay, results, lengths, recordInFull } = parts;
-  const { step } = match;
+  const { start, newNotes, step } = match;
+  // Storing a new object in an old one costs a write barrier, so the match gets the state only if a strategy needs it.
+  const decides = match.ruleSet.hasDecisions;
   return (games, steps) => {
     let left = steps | 0;
     match.resume();
     while (cursor.played < games && left > 0) {
       const rotation = rotations === 1 ? 0 : cursor.rotation;
-      let taken = 0;
-      if (cursor.midGame === false) match.begin(cursor.first + cursor.played, rotation);
-      else taken = match.steps;
-      const { state, notes } = match;
+      const isNew = cursor.midGame === false;
+      if (isNew) match.reset(cursor.first + cursor.played, rotation);
+      const state = isNew ? start() : match.state;
+      const notes = isNew ? newNotes() : match.notes;
+      if (decides) match.state = state;
+      let taken = match.steps;
       const last = Math.min(maxSteps, (taken + left) | 0);
       left = (left + taken) | 0;
       do {
@@ -63,6 +67,8 @@ export function gameLoop(parts: LoopParts): GameLoop {
         metrics.collect(rotation);
       } else if (result === underWay && taken < maxSteps) {
         cursor.midGame = true;
+        match.state = state;
+        match.notes = notes;
         return;
       } else recordInFull();
 

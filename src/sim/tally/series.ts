@@ -9,6 +9,9 @@ import { BUCKETS, emptyTally, type Tally, zeros } from './tally.js';
 
 const SHORT_GAME = 1024;
 
+/** V8 cannot inline through a proxy, and so does not compile the whole loop again into each of its callers. */
+const apart = (loop: GameLoop): GameLoop => new Proxy(loop, {});
+
 interface RowLayout {
   cell: number;
   /** The most in any cell of the run. */
@@ -20,7 +23,6 @@ export class Series {
   readonly cursor: Cursor = { first: 1, played: 0, rotation: 0, bucket: 0, midGame: false, shortest: 1, longest: 0 };
   /** Plays on from the cursor. */
   play: GameLoop;
-  specialised = false;
   /** The CSV rows of this range, if they were asked for. */
   rows = '';
   private rowLayout: RowLayout | undefined = undefined;
@@ -45,13 +47,12 @@ export class Series {
       lengths: new Int32Array(SHORT_GAME),
       recordInFull: () => this.recordInFull(),
     };
-    this.play = gameLoop(this.parts);
+    this.play = apart(gameLoop(this.parts));
   }
 
   /** Worth it for a cell that will play for longer than a compilation takes. */
   specialise(): void {
-    this.play = privateGameLoop(this.parts);
-    this.specialised = true;
+    this.play = apart(privateGameLoop(this.parts));
   }
 
   /** Starts a range at this game. With `rowLayout`, each game adds a CSV row. */

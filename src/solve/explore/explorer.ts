@@ -118,11 +118,11 @@ export class Explorer extends BaseTable {
   }
 
   roll<T>(dice: Dice<T>, seat?: number): T {
-    return dice.distribution().outcomes[this.answer(dice.odds(), seat)];
+    return dice.distribution().outcomes[this.scripted(seat) ?? this.answer(dice.odds())];
   }
 
   pick(weights: readonly number[], seat?: number): number {
-    return this.answer(oddsOf(weights), seat);
+    return this.scripted(seat) ?? this.answer(oddsOf(weights));
   }
 
   ask(seat: number): unknown {
@@ -140,12 +140,17 @@ export class Explorer extends BaseTable {
     // Metrics are no part of an exact answer: those with a memory depend on more than the state.
   }
 
-  private answer(odds: readonly number[], seat: number | undefined): number {
-    const { scripts } = this;
-    if (scripts === undefined) return this.branches.choose(odds);
-    const scripted = seat === undefined ? undefined : scripts[seat][this.scriptPositions[seat]++];
-    const answer = scripted ?? this.branches.choose(odds);
+  private scripted(seat: number | undefined): number | undefined {
+    const { scripts, scriptPositions } = this;
+    if (scripts === undefined || seat === undefined || scriptPositions[seat] === scripts[seat].length) return undefined;
+    const answer = scripts[seat][scriptPositions[seat]++];
     this.allAnswers[this.answered++] = answer;
+    return answer;
+  }
+
+  private answer(odds: readonly number[]): number {
+    const answer = this.branches.choose(odds);
+    if (this.scripts !== undefined) this.allAnswers[this.answered++] = answer;
     return answer;
   }
 

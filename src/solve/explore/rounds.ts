@@ -149,9 +149,12 @@ export class Rounds {
     this.explorer.expect(fresh.length * first.numbers.length);
     for (const hand of fresh) {
       const met = this.meetingsWith(hand, first.numbers);
-      spreads[hand] = blend(first, (own) => this.spreads[met[own] - 1]);
+      // There are only a few distinct spreads, so their weights are gathered first.
+      const weights = this.spreads.map(() => 0);
+      for (let at = 0; at < first.numbers.length; at++) weights[met[first.numbers[at]] - 1] += first.chances[at];
+      spreads[hand] = blend(weights, (at) => this.spreads[at]);
     }
-    return blend(second, (hand) => spreads[hand]);
+    return blend(second.chances, (at) => spreads[second.numbers[at]]);
   }
 
   /** The meetings with one hand of the second seat, worked out for these hands of the first. */
@@ -166,7 +169,8 @@ export class Rounds {
     const actions = [undefined, twos[second].action];
     const scripts = [twos[second].answers, twos[second].answers];
     this.explorer.scripts = scripts;
-    for (const first of firsts) {
+    for (let at = 0; at < firsts.length; at++) {
+      const first = firsts[at];
       if (met[first] !== 0) continue;
       actions[0] = ones[first].action;
       scripts[0] = ones[first].answers;
@@ -191,10 +195,10 @@ export class Rounds {
   }
 }
 
-function blend({ numbers, chances }: Hands, spreadOf: (hand: number) => number[]): number[] {
+function blend(chances: readonly number[], spreadOf: (index: number) => number[]): number[] {
   const total: number[] = [];
-  for (let index = 0; index < numbers.length; index++) {
-    const spread = spreadOf(numbers[index]);
+  for (let index = 0; index < chances.length; index++) {
+    const spread = spreadOf(index);
     while (total.length < spread.length) total.push(0);
     for (let effect = 0; effect < spread.length; effect++) total[effect] += chances[index] * spread[effect];
   }
