@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
@@ -5,6 +6,7 @@ import { seedKey } from '../dist/engine/random/seed-key.js';
 import { nextWord, startGame } from '../dist/engine/random/stream.js';
 import { keySchedule, threefry } from '../dist/engine/random/threefry.js';
 import { enterGame, times } from './support/chance.js';
+import { fromRoot } from './support/sim.js';
 
 function block(key, counter) {
   const out = new Int32Array(4);
@@ -80,4 +82,25 @@ test('seeds that look alike share no game and no stream', () => {
 
 test('a seed is the same whether its accents are composed or not', () => {
   expect(seedKey('s\u030c')).toEqual(seedKey('\u0161'));
+});
+
+test('words made ahead for a batch of games are those of each game alone, however many each one draws', () => {
+  const drawn = (game) => (game * 37) % (game % 5 === 0 ? 200 : 30);
+  enterGame('batches', 1);
+  for (const game of [...times(600, (_, index) => index + 1), 600, 3, 2 ** 32 + 3, 2 ** 32 - 1, 2 ** 32]) {
+    startGame(game, 2);
+    const expected = reference('batches', game, 4);
+    expect(times(drawn(game), () => nextWord(4) >>> 0)).toEqual(times(drawn(game), () => expected.next().value));
+  }
+});
+
+test('without WebAssembly, the plain generator plays the same games', async () => {
+  const script = `import { mud, simulate } from 'dicesim';
+    console.log(typeof WebAssembly, JSON.stringify((await simulate({ game: { ...mud }, n: 1000, seed: 1 })).cells[0].lengthCounts));`;
+  const run = (...flags) =>
+    execFileSync(process.execPath, [...flags, '--input-type=module', '-e', script], {
+      cwd: fromRoot(),
+      encoding: 'utf8',
+    });
+  expect(run('--no-expose-wasm')).toBe(run().replace('object', 'undefined'));
 });
