@@ -94,9 +94,15 @@ test('words made ahead for a batch of games are those of each game alone, howeve
   }
 });
 
-test('without WebAssembly, the plain generator plays the same games', async () => {
-  const script = `import { mud, simulate } from 'dicesim';
-    console.log(typeof WebAssembly, JSON.stringify((await simulate({ game: { ...mud }, n: 1000, seed: 1 })).cells[0].lengthCounts));`;
+test('without WebAssembly, the plain generator gives the same words', () => {
+  const script = `import { Streams } from './dist/engine/random/streams.js';
+    import { nextWord, startGame, takeBank } from './dist/engine/random/stream.js';
+    takeBank(new Streams('plain'));
+    for (const game of [1, 2, 9]) {
+      startGame(game, 2);
+      console.log(Array.from({ length: 40 }, () => nextWord(2) >>> 0).join());
+    }
+    console.log(typeof WebAssembly);`;
   const run = (...flags) =>
     execFileSync(process.execPath, [...flags, '--input-type=module', '-e', script], {
       cwd: fromRoot(),

@@ -123,12 +123,17 @@ export async function checkFile(
         if (!(error instanceof GameFault)) throw error;
         const setting = cellLabel(identityOf(job.plan, cell));
         const { game: number, seed } = error;
-        throw Object.assign(new CheckFault(`${error.message}${setting && ` (Playing ${setting}.)`}`), {
-          game: number,
-          seed,
-          cell: index * stride + 1,
-          trial,
-        });
+        throw Object.assign(
+          new CheckFault(
+            `${error.message}${setting && ` (Playing ${setting}${trial.what === file || game ? '' : ' in battle; --game names another game'}.)`}`,
+          ),
+          {
+            game: number,
+            seed,
+            cell: index * stride + 1,
+            trial,
+          },
+        );
       }
       checked.cells++;
       checked.games += job.plan.experiment.n;

@@ -1,6 +1,5 @@
-import { InputError, RunError } from '../engine/errors.js';
+import { InputError } from '../engine/errors.js';
 import { keyOf } from '../engine/plain-data.js';
-import { STREAM_VERSION } from '../engine/random/stream.js';
 import { listed } from '../engine/words.js';
 import { CellSolvers } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
@@ -9,12 +8,11 @@ import { solvedCell } from '../sim/exact/solved-cell.js';
 import type { Cell, StrategySpec } from '../sim/experiment/experiment.js';
 import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
 import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
-import { TaskPlayer } from '../sim/running/task-player.js';
 import { identityOf } from '../sim/stats/cell-result.js';
 import { findingOf } from '../sim/stats/finding.js';
 import { exactGroups } from '../sim/stats/groups.js';
 import { exactRoundRobins } from '../sim/stats/round-robin.js';
-import { commonFields } from '../sim/stats/run-result.js';
+import { commonFields, partlyScored } from '../sim/stats/run-result.js';
 import type { OddsIn } from '../solve/explore/odds.js';
 import type { Job } from './job.js';
 import type { CommandOptions, Options } from './options.js';
@@ -57,22 +55,10 @@ export async function withSolvedStrategies(job: Job, options: Options): Promise<
   return { ...job, plan: { ...job.plan, strategies, prepared, cells } };
 }
 
-/** Code that remembers anything between calls would be explored wrongly, and a few real games show that up. */
-function spotCheck({ plan, sources, prepared }: CellSolvers, { rules }: Cell, strategies: StrategySpec[]): void {
-  if (!sources.hasUserCode) return;
-  const { failure } = new TaskPlayer(sources).play({
-    ...{ stream: STREAM_VERSION, game: plan.game, seed: 'spot check', rng: 'xoshiro', swapSeats: false },
-    ...{ maxSteps: 2000, rowPlayers: 0, gamesPerCell: 16, prepared },
-    chunks: [{ cell: 0, rules, strategies, first: 1, count: 16 }],
-  });
-  if (failure?.kind === 'unrepeatable')
-    throw new RunError(failure.message.replace('this run would not reproduce', 'it has no exact answer'));
-}
-
 export async function exactCells(job: Job, options: Options): Promise<{ cells: ExactCell[] }> {
   const { found } = await eachCell(job, options, async (solvers, cell) => {
     const lineup = await solvers.lineupOf(cell);
-    if (lineup.every((spec) => spec.prepared === undefined)) spotCheck(solvers, cell, lineup);
+    solvers.vet(cell, lineup);
     const evaluations = [];
     for (const rotation of solvers.rotations(cell)) {
       evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
@@ -87,13 +73,19 @@ async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
     const opponent = job.plan.strategies[cell.lineup[1]];
     if (opponent?.name === 'best-response')
       throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
-    const lineup = cell.lineup.map((_, player) =>
-      player === 1 && opponent.name !== 'optimal' ? opponent : { label: 'random', name: 'random' },
+    solvers.vet(
+      cell,
+      cell.lineup.map((index) => job.plan.strategies[index]),
     );
-    spotCheck(solvers, cell, lineup);
     return solvedCell(solvers, cell);
   });
   return found;
+}
+
+function isPartlyScored({ scores: [first], neverEnds }: ExactCell): boolean {
+  return (
+    first !== undefined && Object.values(first.chances).reduce((sum, chance) => sum + chance, neverEnds) < 1 - 1e-9
+  );
 }
 
 function warningsOf({ plan }: Job, cells: readonly ExactCell[]): string[] {
@@ -103,6 +95,7 @@ function warningsOf({ plan }: Job, cells: readonly ExactCell[]): string[] {
   const where = cells.length === 1 ? '' : ` in cell ${listed(unlisted, 'and', 5)}`;
   return [
     ...plan.warnings,
+    ...(cells.some(isPartlyScored) ? [partlyScored('')] : []),
     ...(plan.experiment.maxSteps === null
       ? []
       : ['Exact answers follow every game to its end, so --max-steps does not apply.']),

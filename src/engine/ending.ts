@@ -32,7 +32,12 @@ export function checkedScores(scores: readonly number[], players: number): reado
 export function checkedSeats(seats: number | readonly number[], players: number): number[] {
   const list = Array.isArray(seats) ? seats : [seats];
   if (list.length === 0) throw new ContractError('A win or a draw needs a seat. If nobody wins, call table.lose().');
-  return [...new Set(list.map((seat) => requireSeat(seat, players)))].sort((a, b) => a - b);
+  if (new Set(list).size < list.length) {
+    throw new ContractError(
+      `The seats ${quoted(list)} name one twice. Scores come second: table.draw(undefined, scores).`,
+    );
+  }
+  return list.map((seat) => requireSeat(seat, players)).sort((a, b) => a - b);
 }
 
 export function endedTwice(): never {

@@ -5,6 +5,7 @@ import { pickIndex } from './dice/pick.js';
 import { noSuchSeat, requireSeat } from './ending.js';
 import { ContractError } from './errors.js';
 import type { AnyPlay, Metric } from './game.js';
+import { isObject } from './plain-data.js';
 import * as random from './random/stream.js';
 import type { Streams } from './random/streams.js';
 import { COUNTERS_PER_METRIC, type RuleSet, WHOLE_GAME } from './ruleset.js';
@@ -82,7 +83,14 @@ export class Match extends BaseTable implements Situation {
   takeStep(): void {
     const { step } = this;
     this.resume();
-    step(this.state, this, this.notes);
+    const returned: unknown = step(this.state, this, this.notes);
+    if (
+      isObject(returned) &&
+      returned !== this.state &&
+      String(Object.keys(returned)) === String(Object.keys(this.state as object))
+    ) {
+      throw new ContractError('step() returned a new state, which is ignored. Change the state that it is given.');
+    }
     this.steps++;
   }
 

@@ -1,4 +1,4 @@
-import type { Dice } from './dice/dice.js';
+import { type Dice, requireDice } from './dice/dice.js';
 import { describeFaces, type FaceGroup, rollWithFaces } from './dice/faces.js';
 import { Match } from './match.js';
 
@@ -46,7 +46,7 @@ export class Narrator extends Match {
   }
 
   override roll<T>(dice: Dice<T>, seat?: number): T {
-    const { outcome, groups } = rollWithFaces(dice, this.streamOf(seat));
+    const { outcome, groups } = rollWithFaces(requireDice(dice), this.streamOf(seat));
     if (groups.length > 0) {
       // A seat's rolls that follow each other are told as one.
       const joins = this.lines.at(-1)?.kind === 'roll' && this.lastRoll.seat === seat;

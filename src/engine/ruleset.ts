@@ -102,9 +102,9 @@ export class RuleSet {
     return index < 0 ? undefined : { action: actions[index] };
   }
 
-  illegal(action: unknown, seat: number): ContractError {
+  illegal(action: unknown, seat: number, who = `in seat ${seat + 1}`): ContractError {
     if (!this.hasDecisions) return new ContractError('step() asks for a decision, but the game lists no actions.');
-    return new ContractError(`The strategy in seat ${seat + 1} chose ${quoted(action)}, which is not a legal action.`);
+    return new ContractError(`The strategy ${who} chose ${quoted(action)}, which is not a legal action.`);
   }
 }
 

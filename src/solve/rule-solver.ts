@@ -3,9 +3,10 @@ import { InputError } from '../engine/errors.js';
 import { copyData } from '../engine/plain-data.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import { componentsOf } from './components.js';
+import { doubleOracle } from './double-oracle.js';
 import { type Evaluation, evaluate } from './evaluate/evaluate.js';
 import { race } from './evaluate/race.js';
-import { type Exploration, type Explored, explore } from './explore/explore.js';
+import { type Exploration, type Explored, explore, type Scope } from './explore/explore.js';
 import { Explorer } from './explore/explorer.js';
 import type { OddsIn } from './explore/odds.js';
 import { Rounds } from './explore/rounds.js';
@@ -20,6 +21,7 @@ import type { Sliced, Work } from './work.js';
 export class RuleSolver {
   private readonly explorer: Explorer;
   private readonly rounds: Rounds | undefined;
+  private playable: Promise<Solution> | undefined;
   private optimum: Promise<Solution> | undefined;
 
   constructor(
@@ -41,8 +43,19 @@ export class RuleSolver {
     return this.optimum;
   }
 
+  /** Optimal play for a strategy to follow. It may leave most actions unexplored, and so says nothing about those. */
+  optimalToPlay(): Promise<Solution> {
+    const { ruleSet, work } = this;
+    const { players, actions, isLegal } = ruleSet.play;
+    const sameActionsThroughout = isLegal !== undefined || Array.isArray(actions);
+    if (this.rounds === undefined || players !== 2 || !sameActionsThroughout) return this.optimal();
+    const firstActions = work.guarded(() => [0, 1].map((seat) => ruleSet.actions(ruleSet.play.start(), seat)[0]));
+    this.playable ??= doubleOracle(this, firstActions).then((found) => found ?? this.optimal());
+    return this.playable;
+  }
+
   /** The best play for the seats that have no strategy. */
-  async solve(seats: readonly (OddsIn | undefined)[]): Promise<Solution> {
+  async solve(seats: readonly (OddsIn | undefined)[], scope: Scope = {}): Promise<Solution> {
     const { ruleSet, work } = this;
     const { name } = ruleSet.game;
     const { players, view } = ruleSet.play;
@@ -55,7 +68,7 @@ export class RuleSolver {
         `Only games for one or two can be solved, and ${name} has ${players} players. Use \`sim exact\` or \`sim run\`.`,
       );
 
-    const explored = await work.run(this.explore({ seats }));
+    const explored = await work.run(this.explore({ seats, ...scope }));
     const { graph } = explored;
     const components = componentsOf(graph);
     const open = [0, 1].filter((seat) => seat < players && seats[seat] === undefined);
@@ -72,7 +85,7 @@ export class RuleSolver {
     return new Solution(ruleSet, { ...explored, components, gains, values, plays, exploitability: 0 }, work);
   }
 
-  private *explore(part: Pick<Exploration, 'seats' | 'adjust'> & { start?: unknown }): Sliced<Explored> {
+  private *explore(part: Pick<Exploration, 'seats' | 'adjust' | keyof Scope> & { start?: unknown }): Sliced<Explored> {
     const { explorer, rounds, work } = this;
     return yield* explore({
       explorer,

@@ -39,11 +39,11 @@ export class Solution {
 
   /** Undefined where the seat has no open decision. */
   movesAt(node: number, seat: number): ActionOdds | undefined {
-    const { graph, plays, states } = this.solved;
+    const { graph, plays, states, allowed } = this.solved;
     const weights = weightsAt(graph, plays, node, seat);
     if (weights === undefined) return undefined;
     const steady = typeof this.ruleSet.play.actions !== 'function';
-    const actions = this.ruleSet.actions(steady ? undefined : states.state(node), seat);
+    const actions = allowed?.[seat] ?? this.ruleSet.actions(steady ? undefined : states.state(node), seat);
     return weights.map(([index, weight]) => [actions[index], weight]);
   }
 

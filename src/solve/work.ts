@@ -50,8 +50,13 @@ export class Work {
     return true;
   }
 
+  /** Makes one short call of the game's code. */
+  guarded<T>(call: () => T): T {
+    return this.options.guard === undefined ? call() : this.options.guard(call, () => this.repeatLastStep());
+  }
+
   async run<T>(work: Sliced<T>): Promise<T> {
-    const { signal, onProgress, guard = (slice) => slice() } = this.options;
+    const { signal, onProgress } = this.options;
     for (;;) {
       if (performance.now() >= this.sliceEnd) {
         if (this.progress[0] !== '') onProgress?.(...this.progress);
@@ -59,10 +64,7 @@ export class Work {
         signal?.throwIfAborted();
         this.sliceEnd = performance.now() + SLICE_MS;
       }
-      const next = guard(
-        () => work.next(),
-        () => this.repeatLastStep(),
-      );
+      const next = this.guarded(() => work.next());
       if (next.done) return next.value;
     }
   }

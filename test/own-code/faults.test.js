@@ -5,14 +5,21 @@ import { describe, expect, test } from 'vitest';
 import { csvFiles, MAIN, recordIn, scratch, sim } from '../support/sim.js';
 
 /** A game whose line 4 is `outer`, line 8 `first` and line 11 `last`. */
-function folderWith({ outer = '', first = '', last = '', start = '({ total: 0, log: [] })', strategy = "'go'" }) {
+function folderWith({
+  outer = '',
+  first = '',
+  last = '',
+  actions = "['go']",
+  start = '({ total: 0, log: [] })',
+  strategy = "'go'",
+}) {
   const cwd = scratch();
   const source = `import { defineGame, die } from 'dicesim';
 const d6 = die(6);
 const rare = die(1000);
 ${outer}
 export default defineGame({ name: 'toy', unit: 'roll', setup: () => ({
-  players: 1, actions: ['go'], start: () => ${start}, notes: () => ({ steps: 0 }),
+  players: 1, actions: ${actions}, start: () => ${start}, notes: () => ({ steps: 0 }),
   step(state, table, notes) {
     ${first}
     table.ask(0);
@@ -109,13 +116,62 @@ test('a run that would not reproduce is not recorded, and has no exact answer', 
   const { status, stderr } = await run(place);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/would not reproduce/)]);
   expect(existsSync(join(place.cwd, 'out'))).toBe(false);
-  expect((await sim('exact toy.ts', place)).stderr).toMatch(/no exact answer/);
+  expect((await sim('exact toy.ts', place)).stderr).toMatch(/variable outside the state/);
 });
 
 test("users' logging stays out of the JSON", () => {
   const { cwd } = folderWith({ outer: "console.log('hello');" });
   const stdout = execSync(`"${process.execPath}" "${MAIN}" run toy.ts --n 10 --no-save --json`, { cwd, stdio: 'pipe' });
   expect(JSON.parse(stdout).cells[0].games).toBe(10);
+});
+
+test.each([
+  [
+    'a step',
+    { outer: 'let pot = 0;', start: '(pot = 0, { total: 0 })', last: 'state.total += pot++;' },
+    /variable outside the state/,
+  ],
+  [
+    'a strategy',
+    {
+      outer: 'let asked = 0;',
+      actions: "['go', 'on']",
+      strategy: "(asked = state.total ? asked + 1 : 0) < 2 ? 'go' : 'on'",
+    },
+    /'mine' chose differently/,
+  ],
+])(
+  '%s with a memory that is reset for each game can be run, but is not worked out wrongly',
+  async (_name, parts, message) => {
+    const place = folderWith(parts);
+    expect((await sim('run toy.ts --n 100 --no-save', place)).status).toBe(0);
+    for (const command of ['exact', 'check']) {
+      expect(await sim([command, 'toy.ts'], place)).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(message),
+      });
+    }
+  },
+);
+
+test('scores on only some endings are warned of', async () => {
+  const place = folderWith({ last: 'if (state.total === 12) return table.win(0, [12]);' });
+  for (const command of ['run', 'exact']) {
+    expect((await sim([command, 'toy.ts', '--n', '500', '--no-save'], place)).stderr).toMatch(/end without scores/);
+  }
+});
+
+test.each([
+  ['table.roll(6);', /Expected dice.*got 6/],
+  ['if (d6 + d6 > 7) table.win(0);', /not a number until they are rolled/],
+  ['table.draw([0, 0]);', /Scores come second/],
+  ['return { ...state };', /returned a new state/],
+  ['table.roll(die([[2, 1]])).sort();', /frozen, so copy/],
+])('the slip `%s` is explained', async (last, message) => {
+  expect(await sim('run toy.ts --n 10 --no-save', folderWith({ last }))).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 describe('sim check finds', () => {

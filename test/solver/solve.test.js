@@ -57,6 +57,19 @@ describe('battle', () => {
     within(cells.at(-1).share.value, value);
   });
 
+  test('nash is that equilibrium', async () => {
+    const out = join(scratch(), 'run');
+    await simulate({ game: 'battle', strategies: ['nash'], n: 1 }, { out });
+    for (const { mixes, states } of Object.values(recordIn(out).plan.prepared)[0]) {
+      const weights = Object.fromEntries(
+        mixes[0].map(([split, weight]) => [Object.values(split).join('/'), weight / 1e12]),
+      );
+      expect([states, Object.keys(weights).length]).toEqual(['', 3]);
+      for (const [split, weight] of Object.entries({ '0/7/0/0': 3586, '3/0/0/4': 2599, '0/0/0/7': 170 }))
+        within(weights[split], weight / 6355);
+    }
+  });
+
   test('rules under which nobody can score are a draw', async () => {
     const rules = { dice: 2, attackDamage: 0, bigDamage: 0, lifeGain: 0 };
     const cell = await cellOf({ game: 'battle', rules });

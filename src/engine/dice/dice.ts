@@ -5,6 +5,7 @@ import { rollFrom } from '../random/stream.js';
 import { grouped, quoted } from '../words.js';
 import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
 import { Lookup, NO_GUIDE } from './lookup.js';
+import { notDice } from './not-dice.js';
 import { distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.js';
 
 const MOST_REPEATS = 100;
@@ -67,6 +68,13 @@ export class Dice<T> {
     return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, mostCombinations: 0, label });
   }
 
+  /** @internal Arithmetic on dice that were never rolled would otherwise give NaN, and a game that quietly never wins. */
+  valueOf(): never {
+    throw new ContractError(
+      'Dice are not a number until they are rolled. Use table.roll(dice), or combine() to add dice.',
+    );
+  }
+
   /** Every outcome with its chance. */
   chances(): [outcome: T, chance: number][] {
     return this.distribution().outcomes.map((outcome, index) => [outcome, this.odds()[index]]);
@@ -115,8 +123,7 @@ export function requireCount(what: string, count: number, least: number, most: n
 }
 
 export function requireDice<T>(dice: Dice<T>): Dice<T> {
-  if (dice instanceof Dice) return dice;
-  throw new ContractError(`Expected dice, such as die(6) or pool(3, die(6)).sum(); got ${quoted(dice)}.`);
+  return dice instanceof Dice ? dice : notDice(dice);
 }
 
 function fromFaces<T>(entries: Iterable<readonly [T, bigint]>, visible: boolean): Dice<T> {

@@ -61,11 +61,18 @@ const highest = <T>(faces: readonly T[], kept: number): T[] => faces.slice(Math.
 function keptPool<T>(faces: Dice<readonly T[]>): Pool<T> {
   return {
     sum: () => faces.map((kept) => (kept as readonly number[]).reduce(add, 0)),
-    count: (counts) => faces.map((kept) => kept.filter((face) => counts(face)).length),
+    count(counts) {
+      requireTest(counts);
+      return faces.map((kept) => kept.filter((face) => counts(face)).length);
+    },
     sorted: () => faces,
     keepHighest: (kept) => keptPool(faces.map((all) => highest(all, keptCount(kept)))),
     keepLowest: (kept) => keptPool(faces.map((all) => all.slice(0, keptCount(kept)))),
   };
+}
+
+function requireTest(counts: unknown): void {
+  if (typeof counts !== 'function') throw new ContractError('count() takes a test, as in count((face) => face === 6).');
 }
 
 function keptCount(kept: number): number {
@@ -79,11 +86,11 @@ export function pool<T>(size: number, one: Dice<T>): Pool<T> {
   requireDice(one);
   return {
     sum: () => sumOf(size, one as Dice<unknown> as Dice<number>),
-    count: (counts) =>
-      sumOf(
-        size,
-        one.map((face) => (counts(face) ? 1 : 0)),
-      ),
+    count(counts) {
+      requireTest(counts);
+      const hit = one.map((face) => (counts(face) ? 1 : 0));
+      return sumOf(size, hit);
+    },
     sorted: () => sortedOf(size, one, (faces) => faces),
     keepHighest: (kept) => keptPool(sortedOf(size, one, (faces) => highest(faces, keptCount(kept)))),
     keepLowest: (kept) => keptPool(sortedOf(size, one, (faces) => faces.slice(0, keptCount(kept)))),

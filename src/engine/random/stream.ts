@@ -4,6 +4,7 @@
  * address. How many are made ahead never changes which words a stream gives.
  */
 import type { Dice } from '../dice/dice.js';
+import { notDice } from '../dice/not-dice.js';
 import { batchProgram } from './batch.js';
 import { threefry } from './threefry.js';
 
@@ -153,6 +154,8 @@ export const nextWord = word;
 
 export function rollFrom<T>(stream: number, dice: Dice<T>): T {
   const bits = word(stream);
-  const outcome = dice.guide[bits >>> dice.shift];
+  const { guide } = dice;
+  if (guide === undefined) notDice(dice);
+  const outcome = guide[bits >>> dice.shift];
   return outcome !== undefined ? outcome : dice.rollUnguided(bits, stream);
 }

@@ -11,6 +11,7 @@ import { playerFor } from '../experiment/players.js';
 import { fingerprint } from '../running/spot-check.js';
 import { MetricTotals } from '../tally/metric-totals.js';
 import { Inspector } from './inspector.js';
+import { checkOutOfOrder } from './out-of-order.js';
 
 /** An endless game costs the whole cap of steps, and a few are proof enough. */
 const MOST_UNFINISHED = 3;
@@ -22,7 +23,7 @@ export const CHECKS = [
   'every action is legal, and reads back as it prints',
   'a decision comes first in its step, and strategies change nothing',
   'games end',
-  'nothing is kept from one game to the next',
+  'nothing is kept from one game to the next, or outside the state',
   'notes and narration do not change a game',
 ];
 
@@ -83,6 +84,13 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
       guard.run(() => narrator.status(0));
     });
     game = undefined;
+    checkOutOfOrder(
+      plan.game,
+      cell,
+      cell.lineup.map((index) => plan.strategies[index]),
+      sources,
+      plan.prepared,
+    );
     guard.run(() => sources.game(plan.game).howToPlay?.(cell.rules));
   } catch (error) {
     if (error instanceof GameFault) Object.assign(error, { game, seed });

@@ -14,6 +14,8 @@ export class GameFault extends RunError {
   folder: string | undefined;
 }
 
+const FROZEN = /^.*(read only property|object is not extensible|Cannot delete property).*$/s;
+
 /** The name that a bundle's script has in stack traces and profiles. */
 export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
 
@@ -44,6 +46,9 @@ export function faultAt(places: readonly string[], cause: string, bundles: reado
 export function toFault(thrown: unknown, bundles: readonly Bundle[]): Error {
   if (thrown instanceof InputError || thrown instanceof RunError) return thrown;
   const kind = thrown instanceof Error && !(thrown instanceof ContractError) ? `${thrown.name}: ` : '';
-  const cause = thrown instanceof Error ? kind + messageOf(thrown) : `The code threw ${messageOf(thrown)}.`;
+  const cause =
+    thrown instanceof Error
+      ? kind + messageOf(thrown).replace(FROZEN, `$&. Outcomes and actions are frozen, so copy one to change it.`)
+      : `The code threw ${messageOf(thrown)}.`;
   return Object.assign(faultAt(placesIn(thrown, bundles), cause, bundles), { cause: thrown });
 }

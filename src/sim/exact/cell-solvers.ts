@@ -7,6 +7,7 @@ import type { Policy } from '../../solve/policy.js';
 import { RuleSolver } from '../../solve/rule-solver.js';
 import { Work, type WorkOptions } from '../../solve/work.js';
 import { strategiesOf } from '../../strategies/catalogue.js';
+import { checkOutOfOrder } from '../check/out-of-order.js';
 import { sha256 } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
 import type { Cell, Plan, StrategySpec } from '../experiment/experiment.js';
@@ -32,6 +33,17 @@ export class CellSolvers {
 
   solverFor(cell: Cell): RuleSolver {
     return this.under(cell).solver;
+  }
+
+  /** Refuses users' code that the solver would explore wrongly. Random play stands in for the solver's own strategies. */
+  vet(cell: Cell, lineup: readonly StrategySpec[]): void {
+    const { plan, sources } = this;
+    if (!sources.hasUserCode) return;
+    const catalogue = strategiesOf(sources.game(plan.game));
+    const standIns = lineup.map((spec) =>
+      isSolved(catalogue[spec.name ?? '']) ? { label: 'random', name: 'random' } : spec,
+    );
+    checkOutOfOrder(plan.game, cell, standIns, sources, {});
   }
 
   /** The seat rotations that the cell's games go through. */
@@ -98,7 +110,7 @@ export class CellSolvers {
     const seats = [...lineup.keys()];
     return {
       optimal: async (): Promise<Policy> => {
-        const solution = await solver.optimal();
+        const solution = await solver.optimalToPlay();
         const policy: Policy = [];
         for (const seat of seats) policy.push(await this.work.run(solution.policy(seat)));
         return policy;

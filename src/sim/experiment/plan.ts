@@ -1,11 +1,12 @@
 import { randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { about, InputError } from '../../engine/errors.js';
 import type { Game } from '../../engine/game.js';
 import { limits } from '../../engine/limits.js';
 import { findName, requireName, unknownName } from '../../engine/names.js';
 import type { Generator } from '../../engine/random/streams.js';
 import { checkRules, RuleSet, requirePlainState } from '../../engine/ruleset.js';
-import { printable } from '../../engine/words.js';
+import { printable, quoted } from '../../engine/words.js';
 import { builtInGames } from '../../strategies/catalogue.js';
 import { bundleFile, isCodeFile } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
@@ -33,6 +34,9 @@ export async function addGame(game: Experiment['game'], sources: Sources): Promi
   if (typeof game !== 'string') return sources.addObject(game);
   if (isCodeFile(game)) return sources.addBundle(await bundleFile(game));
   const name = findName(game, Object.keys(builtInGames));
+  const file = ['ts', 'js'].map((extension) => `${game}.${extension}`).find((path) => existsSync(path));
+  if (name === undefined && file !== undefined)
+    throw new InputError(`Unknown game ${quoted(game)}. Did you mean ${quoted(file)}?`);
   if (name === undefined) throw new InputError(unknownName('game', game, Object.keys(builtInGames)));
   return name;
 }

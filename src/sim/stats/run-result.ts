@@ -12,6 +12,9 @@ export function commonFields({ experiment, facts }: Plan) {
   return { format: FORMAT_VERSION, stream: STREAM_VERSION, game: facts.name, facts, experiment };
 }
 
+export const partlyScored = (where: string): string =>
+  `Some games${where} end without scores, and the score figures leave those out. Pass scores to every win(), draw() and lose().`;
+
 function warningsOf(cells: readonly CellResult[], { experiment }: Plan): string[] {
   const numbers = (holds: (cell: CellResult) => boolean) =>
     cells.flatMap((cell, index) => (holds(cell) ? [index + 1] : []));
@@ -45,10 +48,14 @@ function warningsOf(cells: readonly CellResult[], { experiment }: Plan): string[
       `The precision of ±${level(precision ?? 0)} was not reached${inCells(rough)} within ${plural(experiment.n, 'game')}. Raise --n.`,
     );
   }
+  const scored = (cell: CellResult) =>
+    Object.values(cell.scoreCounts[0] ?? {}).reduce((total, games) => total + games, 0);
+  const partly = numbers((cell) => scored(cell) > 0 && scored(cell) < cell.games - cell.unfinished);
+  if (partly.length > 0) warnings.push(partlyScored(inCells(partly)));
   const flagged = numbers((cell) => cell.exact?.flagged === true);
   if (flagged.length > 0) {
     warnings.push(
-      `The estimate${inCells(flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game.`,
+      `The estimate${inCells(flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
     );
   }
   return warnings;

@@ -83,7 +83,9 @@ export class MetricTotals {
     const stray = this.counters.findIndex((value, counter) => value !== 0 && !this.sources.includes(counter));
     if (stray >= 0) {
       const { name, perPlayer } = this.metrics[Math.floor(stray / COUNTERS_PER_METRIC)];
-      const mend = perPlayer ? 'is per player, so count it with a seat' : 'needs perPlayer: true to be counted by seat';
+      const mend = perPlayer
+        ? 'is per player, so count it with a seat'
+        : 'needs perPlayer: true to be counted by seat; for an amount, use table.count(metric, undefined, amount)';
       throw new ContractError(`The metric ${name} ${mend}.`);
     }
     this.histograms.forEach((games, slot) => {

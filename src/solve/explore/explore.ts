@@ -15,7 +15,14 @@ const TOKENS_PER_STATE = 64;
 /** Runs after which the cost so far says enough about the cost to come. */
 const FAIR_SAMPLE = 50_000;
 
-export interface Exploration {
+export interface Scope {
+  /** By seat: the only actions to try where its decision is open. */
+  allowed?: readonly (readonly unknown[])[];
+  /** States to explore even if those actions never lead there. */
+  alsoFrom?: readonly unknown[];
+}
+
+export interface Exploration extends Scope {
   explorer: Explorer;
   rounds: Rounds | undefined;
   work: Work;
@@ -26,7 +33,7 @@ export interface Exploration {
   adjust?(state: unknown): void;
 }
 
-export interface Explored {
+export interface Explored extends Pick<Scope, 'allowed'> {
   graph: Graph;
   states: StateIndex;
 }
@@ -56,10 +63,10 @@ class Search {
   }
 
   *graph(): Sliced<Graph> {
-    const { explorer, work, seats, start } = this.given;
+    const { explorer, work, seats, start, allowed, alsoFrom = [] } = this.given;
     const { states, builder } = this;
     const actions: unknown[] = [];
-    this.store(start);
+    for (const state of [start, ...alsoFrom]) this.store(state);
     for (let node = 0; node < states.size; node++) {
       const state = states.state(node);
       const deciders = explorer.deciders(state);
@@ -71,7 +78,8 @@ class Search {
           : [...open, ...deciders.filter((seat) => !open.includes(seat))];
       const lists = order.map(
         (seat) =>
-          seats[seat]?.(state, seat) ?? explorer.ruleSet.actions(state, seat).map((action) => [action, 1] as const),
+          seats[seat]?.(state, seat) ??
+          (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const),
       );
       const total = lists.reduce((count, list) => count * list.length, 1);
       const perChoice = lists.slice(open.length).reduce((count, list) => count * list.length, 1);
@@ -164,5 +172,5 @@ class Search {
 /** Finds every state that can be reached, by running the game's own step. */
 export function* explore(given: Exploration): Sliced<Explored> {
   const search = new Search(given);
-  return { graph: yield* search.graph(), states: search.states };
+  return { graph: yield* search.graph(), states: search.states, allowed: given.allowed };
 }

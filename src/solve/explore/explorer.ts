@@ -1,5 +1,5 @@
 import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
-import type { Dice } from '../../engine/dice/dice.js';
+import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { requireSeat } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
@@ -118,7 +118,7 @@ export class Explorer extends BaseTable {
   }
 
   roll<T>(dice: Dice<T>, seat?: number): T {
-    return dice.distribution().outcomes[this.scripted(seat) ?? this.answer(dice.odds())];
+    return requireDice(dice).distribution().outcomes[this.scripted(seat) ?? this.answer(dice.odds())];
   }
 
   pick(weights: readonly number[], seat?: number): number {

@@ -19,7 +19,7 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet)
     );
   }
   const legal = (odds: ActionOdds, state: unknown, seat: number): ActionOdds => {
-    for (const [action] of odds) if (!ruleSet.isLegal(action, state, seat)) throw ruleSet.illegal(action, seat);
+    for (const [action] of odds) if (!ruleSet.isLegal(action, state, seat)) throw ruleSet.illegal(action, seat, label);
     return odds;
   };
   if (player instanceof Dice) {
