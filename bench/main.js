@@ -24,7 +24,7 @@ function ratioRow(found, detail, { least, most }, more = { text: '', met: true }
 function againstC(game, line, games, least) {
   const ours = () => sim(`${line} --n ${games} --workers 1`).gamesPerSecond;
   return ratioRow(
-    interleaved(ROUNDS, ours, () => baseline(game, games / 4)),
+    interleaved(ROUNDS, ours, () => baseline(game, games / 2)),
     speeds,
     { least },
   );
@@ -88,21 +88,22 @@ async function clusterRow() {
   const { measureCluster } = await import('./cluster.js');
   const found = await measureCluster();
   if (found === undefined) return { figure: 'skipped', detail: 'redis-server is not installed', target: '', met: true };
-  return ratioRow(
-    found,
-    ({ job, sweepJob }) => `a job: ${JSON.stringify(job)}; of a sweep: ${JSON.stringify(sweepJob)}`,
-    { least: 0.9 },
+  const costs = [found.job, found.sweepJob].map(
+    (job) => `${digits(job.coordinatorMs)} ms (server ${digits(job.serverMs)})`,
   );
+  const detail = () =>
+    `${times({ value: found.queueSeconds, reference: found.localSeconds })}; a job costs ${costs.join(', one of a sweep ')}`;
+  return ratioRow(found, detail, { least: 0.9 });
 }
 
 const rows = [
-  ['battle', '`battle`, defensive against random, one worker, over C', () => againstC('battle', BATTLE, 8e6, 1)],
-  ['goal', '`goal`, one worker, over C', () => againstC('goal', 'run goal --seed 1', 5e7, 0.7)],
-  ['mud', '`mud`, one worker, over C', () => againstC('mud', 'run mud --seed 1', 5e6, 0.7)],
+  ['battle', '`battle`, defensive against random, one worker, over C', () => againstC('battle', BATTLE, 2e7, 1)],
+  ['goal', '`goal`, one worker, over C', () => againstC('goal', 'run goal --seed 1', 1.2e8, 0.7)],
+  ['mud', '`mud`, one worker, over C', () => againstC('mud', 'run mud --seed 1', 1.2e7, 0.7)],
   [
     'pig',
     "`examples/pig.ts` as a user's file, one worker, over C",
-    () => againstC('pig', 'run examples/pig.ts --seed 1', 5e6, 0.6),
+    () => againstC('pig', 'run examples/pig.ts --seed 1', 8e6, 0.6),
   ],
   [
     'plain',
@@ -138,13 +139,13 @@ const rows = [
   ['start', '`sim list` over `node -e 0`', () => startUp('list')],
   [
     'sweep',
-    '100 rule sets over one cell, 3e7 games in all',
+    '100 rule sets over one cell, 1e8 games in all',
     () =>
       ratioRow(
         interleaved(
           FEW,
-          seconds(`${BATTLE} --n 3e5 --sweep startLife=1..10 --sweep bigDamage=1..10`),
-          seconds(`${BATTLE} --n 3e7`),
+          seconds(`${BATTLE} --n 1e6 --sweep startLife=1..10 --sweep bigDamage=1..10`),
+          seconds(`${BATTLE} --n 1e8`),
         ),
         times,
         { most: 1.25 },

@@ -11,7 +11,7 @@ export interface Chain {
 }
 
 /** What is left circling in a component, as a part of what entered it, when it counts as drained. */
-const DRAINED = 1e-17;
+const DRAINED = 1e-16;
 const SWEEPS_BEFORE_ELIMINATION = 500;
 const MOST_ELIMINATED = 1500;
 

@@ -101,7 +101,7 @@ function* candidate(
       values.ofNode[node] =
         mover === BOTH ? simultaneous(node) : values.improve(node, plays.picks, mover === 1 ? -1 : 1);
       // A linear programme's answer wavers in its last digits, which is no movement.
-      return Math.abs(values.ofNode[node] - before) / (highs === undefined ? 1 : 100);
+      return Math.abs(values.ofNode[node] - before) / (highs === undefined ? 1 : 10);
     },
   });
   return plays;

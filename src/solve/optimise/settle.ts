@@ -18,23 +18,26 @@ export function* settle(graph: Graph, components: Components, work: Work, settli
   const { task, enter, update, mostSweeps = Infinity } = settling;
   const { firstChoice, firstEdge } = graph;
   let arithmetic = work.budget.arithmetic;
+  const edgesOf = (members: Int32Array): number => {
+    let edges = 0;
+    for (let at = 0; at < members.length; at++)
+      edges += 8 + firstEdge[firstChoice[members[at] + 1]] - firstEdge[firstChoice[members[at]]];
+    return edges;
+  };
   const sweep = (members: Int32Array): number => {
     let moved = 0;
-    for (let at = 0; at < members.length; at++) {
-      const node = members[at];
-      moved = Math.max(moved, update(node));
-      arithmetic -= 8 + firstEdge[firstChoice[node + 1]] - firstEdge[firstChoice[node]];
-    }
+    for (let at = 0; at < members.length; at++) moved = Math.max(moved, update(members[at]));
     return moved;
   };
   for (let component = 0; component < components.count; component++) {
     const members = membersOf(components, component);
+    const effort = edgesOf(members);
     if (members.length > 1) enter?.(members, component);
     for (let sweeps = 0, moved = 1; moved > SETTLED && sweeps < (members.length === 1 ? 1 : mostSweeps); sweeps++) {
-      const before = arithmetic;
       moved = sweep(members);
+      arithmetic -= effort;
       if (arithmetic < 0) work.refuse('it circles among many states for too long');
-      if (work.isDue((before - arithmetic) / 64, task, components.starts[component], graph.nodes)) yield;
+      if (work.isDue(effort / 64, task, components.starts[component], graph.nodes)) yield;
     }
   }
 }

@@ -2,7 +2,7 @@ import type { Graph } from '../graph.js';
 
 /** Below this, two values differ by rounding alone. */
 export const TIE = 1e-13;
-export const SETTLED = 1e-15;
+export const SETTLED = 1e-14;
 
 /** What each node is worth, with an endless game worth 0. */
 export class Values {
