@@ -27,6 +27,8 @@ export async function claimFolder(
 
 /** The same command, given again after an interruption, plays on rather than throwing the saved games away. */
 async function resumeIfInterrupted(job: Job, folder: RunFolder, options: CommandOptions): Promise<Outcome | undefined> {
+  // An object has no hash, so nothing shows that it is still the code that played the saved games.
+  if (job.sources.hasObjects) return undefined;
   if (options.force || options.exact || folder.recordedId() !== runId('run', job.plan)) return undefined;
   const record = await readRecord(folder.path);
   if (record.kind !== 'run' || record.complete || (record.gameRowBytes !== null) !== (options.gamesCsv === true))

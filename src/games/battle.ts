@@ -19,6 +19,8 @@ interface Fighter {
 }
 
 const NOBODY = -1;
+/** Named, since V8 shares a list of literals between games and then has to copy it in each. */
+const NONE = 0;
 const points = { min: 0, max: 1_000_000 };
 
 export const battle = defineGame({
@@ -87,6 +89,7 @@ export const battle = defineGame({
     const { dice, startLife, lifeGain, attackDamage, bigDamage, bigPenalty, pointsToWin, speedTie } = rules;
     const leastStanding = rules.knockout === 'zero' ? 1 : 0;
     const penaltyOnAllocation = rules.penaltyWhen === 'allocated';
+    const exposures = [1, bigPenalty];
     const face = die(rules.sides);
     const success = face.map((shown) => (shown >= rules.successOn ? 1 : 0));
     const coin = die(['heads', 'tails'])
@@ -111,12 +114,12 @@ export const battle = defineGame({
         speed,
         life: startLife + lifeGain * lifeHits,
         damage: attackDamage * attackHits + bigDamage * bigHits,
-        exposure: (penaltyOnAllocation ? split.bigAttack : bigHits) > 0 ? bigPenalty : 1,
+        exposure: exposures[Number((penaltyOnAllocation ? split.bigAttack : bigHits) > 0)],
       };
     }
 
     function firstToStrike(one: Fighter, two: Fighter, table: Table<Allocation>): number {
-      if (one.speed !== two.speed) return one.speed > two.speed ? 0 : 1;
+      if (one.speed !== two.speed) return Number(two.speed > one.speed);
       if (speedTie === 'coin') return table.roll(coin);
       return speedTie === 'first-seat' ? 0 : NOBODY;
     }
@@ -126,32 +129,37 @@ export const battle = defineGame({
       const first = firstToStrike(one, two, table);
       const oneLeft = one.life - two.damage * one.exposure;
       const twoLeft = two.life - one.damage * two.exposure;
-      // A player who is knocked out first does not strike back.
-      const oneOut = oneLeft < leastStanding && (first !== 0 || twoLeft >= leastStanding);
-      const twoOut = twoLeft < leastStanding && (first !== 1 || oneLeft >= leastStanding);
-      if (table.say) tellFight([one, two], first, [oneLeft, twoLeft], [oneOut, twoOut], table);
+      const falling = Number(oneLeft < leastStanding) + Number(twoLeft < leastStanding);
+      // If both would fall, the first to strike is not struck back. If one falls, the other has more life anyway.
+      const scorer = falling === 2 ? first : oneLeft === twoLeft ? NOBODY : Number(twoLeft > oneLeft);
+      if (table.say) {
+        const out = [falling > 0 && scorer !== 0, falling > 0 && scorer !== 1];
+        tellFight([one, two], first, [oneLeft, twoLeft], out, table);
+      }
 
       if (first !== NOBODY) table.count(firstStrikes, first);
-      if (twoOut) table.count(knockouts, 0);
-      if (oneOut) table.count(knockouts, 1);
-      if (oneOut || twoOut) return oneOut && twoOut ? NOBODY : oneOut ? 1 : 0;
-      return oneLeft === twoLeft ? NOBODY : oneLeft > twoLeft ? 0 : 1;
+      if (scorer !== NOBODY) table.count(knockouts, scorer, Number(falling > 0));
+      else if (falling === 2) {
+        table.count(knockouts, 0);
+        table.count(knockouts, 1);
+      }
+      return scorer;
     }
 
     let allocations: Allocation[] | undefined;
     return definePlay({
       players: 2,
-      start: () => ({ points: [0, 0] }),
+      start: () => ({ points: [NONE, NONE] }),
       actions: (): Allocation[] => {
         allocations ??= allAllocations(dice);
         return allocations;
       },
       isLegal: (split) => isAllocation(split, dice),
       notation: allocationNotation(dice),
-      notes: () => ({ wasBehind: [false, false] }),
+      notes: () => ({ timesBehind: [NONE, NONE] }),
       status: ({ points }, name) => `${name(0)} ${points[0]}, ${name(1)} ${points[1]}; first to ${pointsToWin}.`,
       structure: { rounds: { rollAction: rollFighter } },
-      step({ points }, table, { wasBehind }) {
+      step({ points }, table, { timesBehind }) {
         const splits = table.askAll();
         const scorer = fight(rollFighter(splits[0], 0, table), rollFighter(splits[1], 1, table), table);
         if (scorer === NOBODY) {
@@ -162,9 +170,9 @@ export const battle = defineGame({
         const other = 1 - scorer;
         points[scorer]++;
         table.say?.(`${table.name(scorer)} takes the point. The score is ${points[0]}-${points[1]}.`);
-        if (points[scorer] > points[other]) wasBehind[other] = true;
+        timesBehind[other] += Number(points[scorer] > points[other]);
         if (points[scorer] < pointsToWin) return;
-        if (wasBehind[scorer]) table.count(comebacks, scorer);
+        table.count(comebacks, scorer, Number(timesBehind[scorer] > 0));
         table.win(scorer);
       },
     });

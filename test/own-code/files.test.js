@@ -91,3 +91,14 @@ test.each([
   writeFileSync(join(cwd, 'x.js'), source);
   expect(await sim('run x.js', { cwd })).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
 });
+
+test('a game saved as UTF-16 with CRLF is the same game', async () => {
+  const cwd = scratch();
+  const source = readFileSync(fromRoot('examples/pig.ts'), 'utf8');
+  writeFileSync(join(cwd, 'plain.ts'), source);
+  writeFileSync(join(cwd, 'windows.ts'), `\uFEFF${source.replaceAll('\n', '\r\n')}`, 'utf16le');
+  const [plain, windows] = await Promise.all(
+    ['plain', 'windows'].map((name) => simJson(`run ${name}.ts --n 500 --seed 1 --no-save`, { cwd })),
+  );
+  expect(windows.cells).toEqual(plain.cells);
+});

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as library from 'dicesim';
 import { expect, test } from 'vitest';
+import { oneStepGame } from '../support/games.js';
 import { fromRoot, recordIn, scratch, simJson } from '../support/sim.js';
 
 const { battle, exact, InputError, simulate, solve } = library;
@@ -92,4 +93,18 @@ test('rules, state, actions and parameters are inferred', async () => {
   const options = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2023'.split(' ');
   const checked = node('node_modules/typescript/bin/tsc', ...options, ...files, 'test/own-code/inferred-types.ts');
   expect((await checked.catch((failure) => failure)).stdout).toBe('');
+});
+
+test('an interrupted run of an object is not continued by other code', async () => {
+  const out = join(scratch(), 'run');
+  const experiment = (end) => ({ game: oneStepGame(1, end), n: 3000, seed: 1 });
+  let played = 0;
+  const failsLate = (table) => (++played > 2500 ? table.win(5) : table.win(0));
+  await expect(simulate(experiment(failsLate), { out })).rejects.toThrow(/no seat 5/);
+  expect(recordIn(out).cells[0].games).toBeGreaterThan(0);
+  const { cells } = await simulate(
+    experiment((table) => table.lose()),
+    { out },
+  );
+  expect(cells[0]).toMatchObject({ games: 3000, wins: [0] });
 });

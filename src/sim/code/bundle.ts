@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BuildFailure } from 'esbuild';
+import type { BuildFailure, Plugin } from 'esbuild';
 import { InputError, messageOf } from '../../engine/errors.js';
 import { quoted } from '../../engine/words.js';
+import { decodeText } from '../decode-text.js';
 import { shownPath } from '../paths.js';
 
 /** A user's file and all that it imports, as one script. Every thread runs these same bytes, whatever is edited later. */
@@ -30,6 +31,17 @@ function explain(failure: unknown, folder: string): InputError {
     `${shownPath(resolve(folder, location.file))}:${location.line}:${location.column + 1}: ${cause}`,
   );
 }
+
+/** esbuild reads only UTF-8, and some Windows tools save UTF-16. */
+const anyEncoding: Plugin = {
+  name: 'any-encoding',
+  setup(build) {
+    build.onLoad({ filter: /\.[cm]?[jtJT][sS]$/ }, ({ path }) => ({
+      contents: decodeText(readFileSync(path)),
+      loader: /ts$/i.test(path) ? 'ts' : 'js',
+    }));
+  },
+};
 
 export async function bundleFile(file: string): Promise<Bundle> {
   const path = resolve(file);
@@ -59,6 +71,7 @@ export async function bundleFile(file: string): Promise<Bundle> {
       'import.meta.dirname': JSON.stringify(folder),
     },
     logLevel: 'silent',
+    plugins: [anyEncoding],
   }).catch((failure) => {
     throw explain(failure, folder);
   });

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
+import { decodeText } from '../decode-text.js';
 import { causeOf } from '../record/files.js';
 
 export const tooLarge = (path: string): InputError =>
@@ -22,16 +23,6 @@ function readAtMost(path: string, most: number): Buffer {
   return bytes.subarray(0, length);
 }
 
-function decode(bytes: Buffer): string {
-  const even = bytes.subarray(0, bytes.length & ~1);
-  const mark = bytes.toString('hex', 0, 2);
-  if (mark === 'fffe' || (bytes[0] > 0 && bytes[1] === 0)) return even.toString('utf16le');
-  if (mark === 'feff' || (bytes[0] === 0 && bytes[1] > 0)) return even.swap16().toString('utf16le');
-  const text = bytes.toString('utf8');
-  // What is not UTF-8 was most likely saved as Windows' "ANSI".
-  return Buffer.from(text).equals(bytes) ? text : new TextDecoder('windows-1252').decode(bytes);
-}
-
 /** Comments become spaces, so that every line and column stays where it was. */
 function withoutJsonComments(text: string): string {
   const stringOrComment = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\/\/.*|\/\*[\s\S]*?\*\//g;
@@ -42,7 +33,7 @@ function withoutJsonComments(text: string): string {
 export function readExperimentText(path: string): string {
   const bytes = readAtMost(path, limits.experimentBytes + 1);
   if (bytes.length > limits.experimentBytes) throw tooLarge(path);
-  const text = decode(bytes)
+  const text = decodeText(bytes)
     .replace(/^\uFEFF+/, '')
     .replace(/\r+\n|\r/g, '\n')
     .replaceAll('\u00a0', ' ')

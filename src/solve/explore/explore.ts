@@ -83,7 +83,7 @@ class Search {
       );
       const total = lists.reduce((count, list) => count * list.length, 1);
       const perChoice = lists.slice(open.length).reduce((count, list) => count * list.length, 1);
-      if (total > this.budget.steps) work.refuse(`one step has ${grouped(total)} combinations of actions`);
+      if (total > this.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
       builder.addNode(open.length > 1 ? BOTH : (open[0] ?? NOBODY), open.length > 1 ? lists[1].length : 1);
       this.afterEffects = [];
       let done = 0;
