@@ -1,13 +1,23 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const tsc = (project) =>
   execFileSync(process.execPath, [fromRoot('node_modules/typescript/bin/tsc'), '-p', fromRoot(project)], {
     stdio: 'inherit',
   });
+
+// `npx sim` in a checkout runs `prepare` every time, which must neither take seconds nor pull files from under a run.
+const sources = readdirSync(fromRoot('src'), { recursive: true }).map((name) => `src/${name}`);
+const hash = createHash('sha256');
+for (const path of [...sources.sort(), 'scripts/build.js', 'tsconfig.json', 'package.json']) {
+  if (statSync(fromRoot(path)).isFile()) hash.update(path).update(readFileSync(fromRoot(path)));
+}
+const [stampFile, stamp] = [fromRoot('dist/.built-from'), hash.digest('hex')];
+if (process.argv.includes('--if-changed') && existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp)
+  process.exit(0);
 
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 try {
@@ -19,6 +29,7 @@ try {
 chmodSync(fromRoot('dist/cli/main.js'), 0o755);
 
 // The report's script and styles, which every page carries inside it. `npm run lint` checks their types.
+const { build } = await import('esbuild');
 await build({
   entryPoints: ['main.ts', 'page.css'].map((name) => fromRoot(`src/report/browser/${name}`)),
   outdir: fromRoot('dist/report/browser'),
@@ -33,3 +44,4 @@ writeFileSync(
   fromRoot('experiment.schema.json'),
   `${JSON.stringify(z.toJSONSchema(fileSchema, { target: 'draft-7' }), null, 2)}\n`,
 );
+writeFileSync(stampFile, stamp);

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
@@ -81,3 +81,10 @@ test(
   },
   10 * MINUTES,
 );
+
+test('npx sim in the checkout leaves a current build alone', async () => {
+  const built = () => statSync(fromRoot('dist/cli/main.js')).mtimeMs;
+  const before = built();
+  expect(await run(fromRoot(), 'npx', '--offline', 'sim', 'list')).toContain('Dice Battle');
+  expect(built()).toBe(before);
+});

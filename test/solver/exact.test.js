@@ -246,6 +246,11 @@ describe('refusals point to sim run', () => {
   });
 });
 
+test('a huge game is refused from a sample of its states', async () => {
+  const refusal = exact({ game: fromRoot('examples/pig.ts'), rules: { target: 5000 } });
+  await expect(refusal).rejects.toThrow(/games played at random show/);
+});
+
 test('sim exact writes a folder that reproduces and reports', async () => {
   const out = join(scratch(), 'exact');
   const { cells, finding } = await simJson(['exact', 'battle', '--strategy', 'defensive,blitz', '--out', out]);

@@ -21,6 +21,8 @@ export class Branches implements Luck {
   depth = 0;
   /** The index of each answer. Past `depth` it holds answers that are fixed in advance. */
   answers: number[] = [];
+  /** If set, it picks each new answer, in place of the first. */
+  sample: ((odds: readonly number[]) => number) | undefined = undefined;
   private readonly odds: (readonly number[])[] = [];
 
   /** Starts again from the first branch, or from the given one. */
@@ -55,7 +57,7 @@ export class Branches implements Luck {
   choose(odds: readonly number[]): number {
     const { depth } = this;
     if (depth >= DEEP && (this.chance < NEGLIGIBLE || depth > DEEPEST)) throw CUT_OFF;
-    if (depth === this.answers.length) this.answers.push(possibleFrom(odds, 0));
+    if (depth === this.answers.length) this.answers.push(this.sample?.(odds) ?? possibleFrom(odds, 0));
     this.odds[depth] = odds;
     this.chance *= odds[this.answers[depth]];
     return this.answers[this.depth++];

@@ -5,12 +5,16 @@ import { requirePlainState } from '../../engine/ruleset.js';
 import { grouped } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
+import { leastStates } from './census.js';
 import type { Explorer } from './explorer.js';
 import type { ActionOdds, OddsIn } from './odds.js';
 import type { Rounds } from './rounds.js';
 import { StateIndex } from './state-index.js';
 
 const STATES_CHECKED_IN_FULL = 200;
+/** A game that has come this far is worth sizing up, so that a huge one is refused without using the whole budget. */
+const STATES_BEFORE_CENSUS = 50_000;
+const CENSUS_MARGIN = 1.5;
 const TOKENS_PER_STATE = 64;
 /** Runs after which the cost so far says enough about the cost to come. */
 const FAIR_SAMPLE = 50_000;
@@ -68,6 +72,9 @@ class Search {
     const actions: unknown[] = [];
     for (const state of [start, ...alsoFrom]) this.store(state);
     for (let node = 0; node < states.size; node++) {
+      if (node === STATES_BEFORE_CENSUS && (yield* leastStates(this.given)) > CENSUS_MARGIN * work.maxStates) {
+        work.refuse(`games played at random show that it has more than ${grouped(work.maxStates)} states`);
+      }
       const state = states.state(node);
       const deciders = explorer.deciders(state);
       // Open seats go first, so that all that belongs to one choice comes together.

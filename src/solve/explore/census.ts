@@ -1,0 +1,55 @@
+import { UNDER_WAY } from '../../engine/base-table.js';
+import { pickIndex } from '../../engine/dice/pick.js';
+import type { Sliced } from '../work.js';
+import type { Exploration } from './explore.js';
+import { integers } from './growing.js';
+import { StateIndex } from './state-index.js';
+
+const STEPS = 200_000;
+const MOST_STEPS_A_GAME = 1000;
+
+/**
+ * Estimates from below how many states a game has, by how seldom games played at random meet in one (Chao's estimator,
+ * with each game as a sample). It only ever hastens a refusal, so any generator will do.
+ */
+export function* leastStates({ explorer, work, start, seats, allowed, adjust }: Exploration): Sliced<number> {
+  const states = new StateIndex();
+  const [gamesThere, lastGameThere] = [integers(), integers()];
+  let word = 1;
+  const draw = (odds: readonly number[]): number => {
+    word = (Math.imul(word, 1664525) + 1013904223) | 0;
+    return pickIndex(odds, word);
+  };
+  const actionOf = (state: unknown, seat: number): unknown => {
+    const odds =
+      seats[seat]?.(state, seat) ??
+      (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const);
+    return odds[draw(odds.map(([, chance]) => chance))][0];
+  };
+
+  for (let [game, steps] = [0, 0]; steps < STEPS; game++) {
+    let state = start;
+    for (const last = steps + MOST_STEPS_A_GAME; steps < last; ) {
+      const actions: unknown[] = [];
+      for (const seat of explorer.deciders(state)) actions[seat] = actionOf(state, seat);
+      explorer.branches.reset();
+      explorer.branches.sample = draw;
+      explorer.run(state, actions);
+      explorer.branches.sample = undefined;
+      steps++;
+      if (explorer.result !== UNDER_WAY || explorer.cutOff) break;
+      state = explorer.after;
+      adjust?.(state);
+      const number = states.add(state);
+      if (number === gamesThere.length) {
+        gamesThere.push(0);
+        lastGameThere.push(-1);
+      }
+      if (lastGameThere.items[number] !== game) gamesThere.items[number]++;
+      lastGameThere.items[number] = game;
+      if (work.isDue(2, 'Sizing the game up', steps, STEPS)) yield;
+    }
+  }
+  const metIn = (games: number) => gamesThere.done().reduce((count, there) => count + Number(there === games), 0);
+  return states.size + (metIn(1) * (metIn(1) - 1)) / (2 * (metIn(2) + 1));
+}
