@@ -16,7 +16,7 @@ const TASK_LIMIT_MS = 400;
 const SLICE_MS = 100;
 const MOST_STEPS_BETWEEN_CLOCKS = 8192;
 /** Compiling a loop for one cell takes about as long as it saves over this many games. */
-const GAMES_WORTH_COMPILING = 400_000;
+const GAMES_WORTH_COMPILING = 2_500_000;
 
 class Unrepeatable extends Error {}
 
