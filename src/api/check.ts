@@ -1,7 +1,6 @@
 import { InputError } from '../engine/errors.js';
 import { isObject } from '../engine/plain-data.js';
-import { withDefaults } from '../engine/rules.js';
-import { RuleSet } from '../engine/ruleset.js';
+import { hasDecisions } from '../engine/ruleset.js';
 import { plural } from '../engine/words.js';
 import { checkCell } from '../sim/check/conformance.js';
 import { bundleFile, isCodeFile } from '../sim/code/bundle.js';
@@ -65,9 +64,7 @@ async function trialsFor(
     return [{ what: game ?? 'battle', flags: { ...flags, strategies: [file], swapSeats: true } }];
   }
   const definition = sources.game(await addGame(file, sources));
-  const decides = sources.guard.run(
-    () => new RuleSet(definition, withDefaults(definition.rules ?? {}, {})).hasDecisions,
-  );
+  const decides = sources.guard.run(() => hasDecisions(definition));
   const own = Object.entries(ownStrategies(definition)).flatMap(([name, entry]) => (isSolved(entry) ? [] : [name]));
   const strategies = decides ? [...new Set([...own, 'random'])] : undefined;
   const presets = flags.preset === undefined ? [undefined, ...Object.keys(definition.presets ?? {})] : [flags.preset];

@@ -5,7 +5,7 @@ import { CellSolvers } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
 import { solveFinding } from '../sim/exact/notes.js';
 import { solvedCell } from '../sim/exact/solved-cell.js';
-import type { Cell, StrategySpec } from '../sim/experiment/experiment.js';
+import { type Cell, type StrategySpec, specsOf } from '../sim/experiment/experiment.js';
 import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
 import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
 import { identityOf } from '../sim/stats/cell-result.js';
@@ -55,7 +55,7 @@ export async function withSolvedStrategies(job: Job, options: Options): Promise<
   return { ...job, plan: { ...job.plan, strategies, prepared, cells } };
 }
 
-export async function exactCells(job: Job, options: Options): Promise<{ cells: ExactCell[] }> {
+export async function exactCells(job: Job, options: Options): Promise<ExactCell[]> {
   const { found } = await eachCell(job, options, async (solvers, cell) => {
     const lineup = await solvers.lineupOf(cell);
     solvers.vet(cell, lineup);
@@ -65,7 +65,7 @@ export async function exactCells(job: Job, options: Options): Promise<{ cells: E
     }
     return exactCell(identityOf(job.plan, cell), cell.players, evaluations);
   });
-  return { cells: found };
+  return found;
 }
 
 async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
@@ -73,10 +73,7 @@ async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
     const opponent = job.plan.strategies[cell.lineup[1]];
     if (opponent?.name === 'best-response')
       throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
-    solvers.vet(
-      cell,
-      cell.lineup.map((index) => job.plan.strategies[index]),
-    );
+    solvers.vet(cell, specsOf(job.plan, cell));
     return solvedCell(solvers, cell);
   });
   return found;
@@ -113,7 +110,7 @@ const withoutSampling = (job: Job): Job => ({
 
 async function exactResult(job: Job, options: Options): Promise<ExactResult> {
   const { experiment } = job.plan;
-  const { cells } = await exactCells(job, options);
+  const cells = await exactCells(job, options);
   const groups = experiment.roundRobin ? [] : exactGroups(cells);
   const roundRobins = experiment.roundRobin ? exactRoundRobins(cells) : [];
   const finding = findingOf({ experiment, cells, groups, roundRobins });
@@ -171,6 +168,6 @@ export async function workOutAgain(
       ? { value: cell.value }
       : { winRate, winChances, drawChance, neverEnds, meanLength: length?.mean };
   };
-  const cells = record.kind === 'exact' ? (await exactCells(job, options)).cells : await solvedCells(job, options);
+  const cells = record.kind === 'exact' ? await exactCells(job, options) : await solvedCells(job, options);
   return record.cells.flatMap((cell, index) => [...mismatches(index + 1, figures(cell), figures(cells[index]), 1e-9)]);
 }

@@ -2,6 +2,7 @@ import { hasMemory } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
 import { CellSolvers } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
+import { specsOf } from '../sim/experiment/experiment.js';
 import { playerFor } from '../sim/experiment/players.js';
 import { identityOf } from '../sim/stats/cell-result.js';
 import { bestReply } from '../solve/optimise/best-reply.js';
@@ -43,7 +44,7 @@ export async function openHints({ plan, sources }: Job, people: readonly number[
   }
 
   // A computer with memory cannot be worked out, so it is taken to play its best, like a person.
-  const lineup = cell.lineup.map((index) => plan.strategies[index]);
+  const lineup = specsOf(plan, cell);
   const isKnown = (seat: number) =>
     !people.includes(seat) &&
     !hasMemory(sources.guard.run(() => playerFor(lineup[seat], ruleSet, sources, plan.prepared)));

@@ -56,7 +56,7 @@ export async function runJob(job: Job, options: CommandOptions): Promise<Outcome
       const recorder = folder && new Recorder(folder, ready);
       if (options.gamesCsv) await recorder?.openLog(null);
       const cells = ready.plan.cells.map((cell) => new CellProgress(cell.players, ready.plan.experiment));
-      return await playOut(ready, cells, backend, recorder, options, exact?.cells.map(exactFigures));
+      return await playOut(ready, cells, backend, recorder, options, exact?.map(exactFigures));
     } finally {
       await backend.close();
     }

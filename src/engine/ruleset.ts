@@ -3,7 +3,7 @@ import type { AnyPlay, Game, Metric } from './game.js';
 import { limits } from './limits.js';
 import { foldName } from './names.js';
 import { copyData, isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
-import type { RuleValues } from './rules.js';
+import { type RuleValues, withDefaults } from './rules.js';
 import { quoted } from './words.js';
 
 export interface MetricLayout {
@@ -107,6 +107,9 @@ export class RuleSet {
     return new ContractError(`The strategy ${who} chose ${quoted(action)}, which is not a legal action.`);
   }
 }
+
+/** Under the game's default rules. */
+export const hasDecisions = (game: Game): boolean => new RuleSet(game, withDefaults(game.rules ?? {}, {})).hasDecisions;
 
 function includes(actions: readonly unknown[], action: unknown): boolean {
   // A plain loop is inlined, where Array.includes is a call.

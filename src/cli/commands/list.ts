@@ -1,6 +1,6 @@
 import type { Game } from '../../engine/game.js';
-import { printRuleValue, type Rules, withDefaults } from '../../engine/rules.js';
-import { RuleSet } from '../../engine/ruleset.js';
+import { printRuleValue, type Rules } from '../../engine/rules.js';
+import { hasDecisions } from '../../engine/ruleset.js';
 import { printable } from '../../engine/words.js';
 import { columns, sections } from '../../report/terminal/layout.js';
 import { builtInGames, strategiesOf } from '../../strategies/catalogue.js';
@@ -12,8 +12,8 @@ const described = (rules: Rules = {}) =>
     return { name, default: value, follows: follows?.text, expects, about, houseRule };
   });
 
-function details(game: Game, hasDecisions: boolean) {
-  const strategies = Object.entries(hasDecisions ? strategiesOf(game) : {}).map(([name, entry]) => ({
+function details(game: Game, decides: boolean) {
+  const strategies = Object.entries(decides ? strategiesOf(game) : {}).map(([name, entry]) => ({
     name,
     about: typeof entry === 'string' ? `The same as ${entry}` : ('about' in entry && entry.about) || '',
     params: described(typeof entry === 'object' && 'params' in entry ? entry.params : {}),
@@ -96,7 +96,7 @@ export default async function list({ operands: [what], flags }: Invocation): Pro
   const game = sources.game(await addGame(what, sources));
   const found = details(
     game,
-    sources.guard.run(() => new RuleSet(game, withDefaults(game.rules ?? {}, {})).hasDecisions),
+    sources.guard.run(() => hasDecisions(game)),
   );
   if (flags.json) printJson(found);
   else print(detailsText(found));

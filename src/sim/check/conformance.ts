@@ -6,7 +6,7 @@ import { RuleSet } from '../../engine/ruleset.js';
 import { grouped, plural } from '../../engine/words.js';
 import { faultAt, GameFault } from '../code/fault.js';
 import type { Sources } from '../code/sources.js';
-import { type Cell, DEFAULT_MAX_STEPS, type Plan } from '../experiment/experiment.js';
+import { type Cell, DEFAULT_MAX_STEPS, type Plan, specsOf } from '../experiment/experiment.js';
 import { playerFor } from '../experiment/players.js';
 import { fingerprint } from '../running/spot-check.js';
 import { MetricTotals } from '../tally/metric-totals.js';
@@ -84,13 +84,7 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
       guard.run(() => narrator.status(0));
     });
     game = undefined;
-    checkOutOfOrder(
-      plan.game,
-      cell,
-      cell.lineup.map((index) => plan.strategies[index]),
-      sources,
-      plan.prepared,
-    );
+    checkOutOfOrder(plan.game, cell, specsOf(plan, cell), sources, plan.prepared);
     guard.run(() => sources.game(plan.game).howToPlay?.(cell.rules));
   } catch (error) {
     if (error instanceof GameFault) Object.assign(error, { game, seed });

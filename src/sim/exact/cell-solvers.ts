@@ -10,7 +10,7 @@ import { strategiesOf } from '../../strategies/catalogue.js';
 import { checkOutOfOrder } from '../check/out-of-order.js';
 import { sha256 } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
-import type { Cell, Plan, StrategySpec } from '../experiment/experiment.js';
+import { type Cell, type Plan, type StrategySpec, specsOf } from '../experiment/experiment.js';
 import { isSolved, playerFor } from '../experiment/players.js';
 
 /** Puts the cells of a plan to the solver. Cells come grouped by rule set, so only the latest one is kept. */
@@ -73,7 +73,7 @@ export class CellSolvers {
 
   /** The cell's strategies, by player, with all that they need from the solver. `skipped` is left as it is. */
   async lineupOf(cell: Cell, skipped?: number): Promise<StrategySpec[]> {
-    const lineup = cell.lineup.map((index) => this.plan.strategies[index]);
+    const lineup = specsOf(this.plan, cell);
     const responds = (player: number) => Number(lineup[player].name === 'best-response');
     if (lineup.length > 1 && lineup.every((_, player) => responds(player))) {
       throw new InputError(

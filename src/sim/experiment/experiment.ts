@@ -112,3 +112,6 @@ export const mostPlayers = ({ cells }: Plan): number => cells.reduce((most, cell
 
 /** Laid over an experiment, these leave player 1 to the solver, and with no opponent given, the others too. */
 export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], roundRobin: false, swapSeats: false };
+
+/** A cell's strategies, by player. */
+export const specsOf = (plan: Plan, cell: Cell): StrategySpec[] => cell.lineup.map((index) => plan.strategies[index]);

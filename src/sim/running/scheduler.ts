@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/errors.js';
 import { STREAM_VERSION } from '../../engine/random/stream.js';
 import { GameFault } from '../code/fault.js';
-import { DEFAULT_MAX_STEPS, mostPlayers, type Plan } from '../experiment/experiment.js';
+import { DEFAULT_MAX_STEPS, mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
 import type { CellProgress } from './cell-progress.js';
 import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
 
@@ -68,7 +68,7 @@ class Scheduler {
         cell++;
         continue;
       }
-      const strategies = plan.cells[cell].lineup.map((index) => plan.strategies[index]);
+      const strategies = specsOf(plan, plan.cells[cell]);
       for (const { prepared: id } of strategies) if (id !== undefined) prepared[id] = plan.prepared[id];
       chunks.push({ cell, rules: plan.cells[cell].rules, strategies, ...range });
       room -= range.count;
