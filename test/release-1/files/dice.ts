@@ -1,0 +1,3 @@
+import { die } from 'dicesim';
+
+export const d6 = die(6);

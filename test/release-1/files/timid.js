@@ -1,0 +1,1 @@
+export default ({ turn }) => (turn < 7 ? 'roll' : 'hold');
