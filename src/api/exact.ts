@@ -1,11 +1,11 @@
 import { InputError } from '../engine/errors.js';
 import { keyOf } from '../engine/plain-data.js';
 import { listed } from '../engine/words.js';
-import { CellSolvers } from '../sim/exact/cell-solvers.js';
+import { CellSolvers, type Purpose } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
 import { solveFinding } from '../sim/exact/notes.js';
 import { solvedCell } from '../sim/exact/solved-cell.js';
-import { type Cell, type StrategySpec, specsOf } from '../sim/experiment/experiment.js';
+import type { Cell, StrategySpec } from '../sim/experiment/experiment.js';
 import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
 import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
 import { identityOf } from '../sim/stats/cell-result.js';
@@ -24,11 +24,13 @@ import { claimFolder } from './run.js';
 async function eachCell<T>(
   { plan, sources }: Job,
   options: Options,
+  purpose: Purpose,
   visit: (solvers: CellSolvers, cell: Cell) => Promise<T>,
 ) {
   const found: T[] = [];
   const { length } = plan.cells;
   const solvers = new CellSolvers(plan, sources, {
+    purpose,
     maxStates: options.maxStates,
     signal: options.signal,
     onProgress: (task, done, total) =>
@@ -43,7 +45,7 @@ async function eachCell<T>(
 }
 
 export async function withSolvedStrategies(job: Job, options: Options): Promise<Job> {
-  const { found, prepared } = await eachCell(job, options, (solvers, cell) => solvers.lineupOf(cell));
+  const { found, prepared } = await eachCell(job, options, 'strategies', (solvers, cell) => solvers.lineupOf(cell));
   const indices = new Map<string, number>();
   const strategies: StrategySpec[] = [];
   const indexOf = (spec: StrategySpec): number => {
@@ -55,10 +57,9 @@ export async function withSolvedStrategies(job: Job, options: Options): Promise<
   return { ...job, plan: { ...job.plan, strategies, prepared, cells } };
 }
 
-export async function exactCells(job: Job, options: Options): Promise<ExactCell[]> {
-  const { found } = await eachCell(job, options, async (solvers, cell) => {
+export async function exactCells(job: Job, options: CommandOptions): Promise<ExactCell[]> {
+  const { found } = await eachCell(job, options, options.exact ? 'besideRun' : 'exact', async (solvers, cell) => {
     const lineup = await solvers.lineupOf(cell);
-    solvers.vet(cell, lineup);
     const evaluations = [];
     for (const rotation of solvers.rotations(cell)) {
       evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
@@ -69,11 +70,10 @@ export async function exactCells(job: Job, options: Options): Promise<ExactCell[
 }
 
 async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
-  const { found } = await eachCell(job, options, async (solvers, cell) => {
+  const { found } = await eachCell(job, options, 'solve', async (solvers, cell) => {
     const opponent = job.plan.strategies[cell.lineup[1]];
     if (opponent?.name === 'best-response')
       throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
-    solvers.vet(cell, specsOf(job.plan, cell));
     return solvedCell(solvers, cell);
   });
   return found;

@@ -26,6 +26,7 @@ export interface Hints {
 export async function openHints({ plan, sources }: Job, people: readonly number[], options: Options): Promise<Hints> {
   const [cell] = plan.cells;
   const solvers = new CellSolvers(plan, sources, {
+    purpose: 'hints',
     maxStates: options.maxStates,
     signal: options.signal,
     onProgress: (task, done, total) => options.onProgress?.({ stage: 'solving', task, done, total }),

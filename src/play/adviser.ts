@@ -1,6 +1,6 @@
 import type { Hint } from '../api/hints.js';
 import type { Options } from '../api/options.js';
-import { InputError } from '../engine/errors.js';
+import { InputError, RunError } from '../engine/errors.js';
 import { listed } from '../engine/words.js';
 import type { Screen } from './console/screen.js';
 import type { Advise } from './hand-game.js';
@@ -36,7 +36,7 @@ export async function openAdviser(
   watch: Watch,
 ): Promise<Advise | undefined> {
   const giveUp = (error: unknown): undefined => {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError || error instanceof RunError)) throw error;
     screen.say(`Playing on without hints. ${error.message}`, 'notice');
   };
   const { openHints } = await import('../api/hints.js');

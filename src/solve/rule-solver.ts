@@ -15,7 +15,7 @@ import { bestReply } from './optimise/best-reply.js';
 import { equilibrium } from './optimise/equilibrium.js';
 import { loadHighs } from './optimise/matrix-game.js';
 import { Solution } from './solution.js';
-import type { Sliced, Work } from './work.js';
+import type { Work } from './work.js';
 
 /** Exact answers under one rule set. What it learns of the game's rounds serves every question put to it. */
 export class RuleSolver {
@@ -27,14 +27,28 @@ export class RuleSolver {
   constructor(
     readonly ruleSet: RuleSet,
     readonly work: Work,
+    /** Throws if the game, or these strategies by seat, would be explored wrongly. Every question passes through it. */
+    private readonly vet: (seats: readonly (OddsIn | undefined)[]) => void,
   ) {
     this.explorer = new Explorer(ruleSet, work);
     this.rounds = ruleSet.play.structure?.rounds && new Rounds(this.explorer);
   }
 
   /** What becomes of the game with these strategies, by seat: from its opening, or from a state `steps` steps in. */
-  evaluate(seats: readonly OddsIn[], from?: { state: unknown; steps: number }): Promise<Evaluation> {
-    return this.work.run(this.evaluation(seats, from));
+  async evaluate(seats: readonly OddsIn[], from?: { state: unknown; steps: number }): Promise<Evaluation> {
+    const { ruleSet, work } = this;
+    const { structure, players, countsLength } = ruleSet.play;
+    const start = from?.state;
+    // A strategy could watch the other racers, and then they would no longer be apart.
+    if (structure?.race === undefined || ruleSet.hasDecisions || countsLength) {
+      return work.run(evaluate((await this.explore({ seats, start })).graph, work));
+    }
+    const solos: Evaluation[] = [];
+    for (let seat = 0; seat < players; seat++) {
+      const { graph } = await this.explore({ seats, start, adjust: (state) => structure.race?.giveTurn(state, seat) });
+      solos.push(await work.run(evaluate(graph, work)));
+    }
+    return work.guarded(() => race(solos, (from?.steps ?? 0) % players, work));
   }
 
   /** Optimal play for every seat. */
@@ -61,14 +75,10 @@ export class RuleSolver {
     const { players, view } = ruleSet.play;
     if (!ruleSet.hasDecisions)
       throw new InputError(`${name} has no decisions, so there is nothing to solve. Use \`sim exact\`.`);
-    if (view !== undefined)
-      throw new InputError(`${name} has hidden information, so it cannot be solved. Use \`sim exact\` or \`sim run\`.`);
-    if (players > 2)
-      throw new InputError(
-        `Only games for one or two can be solved, and ${name} has ${players} players. Use \`sim exact\` or \`sim run\`.`,
-      );
+    if (view !== undefined) work.decline(`${name} has hidden information, so it cannot be solved.`);
+    if (players > 2) work.decline(`Only games for one or two can be solved, and ${name} has ${players} players.`);
 
-    const explored = await work.run(this.explore({ seats, ...scope }));
+    const explored = await this.explore({ seats, ...scope });
     const { graph } = explored;
     const components = componentsOf(graph);
     const open = [0, 1].filter((seat) => seat < players && seats[seat] === undefined);
@@ -85,34 +95,11 @@ export class RuleSolver {
     return new Solution(ruleSet, { ...explored, components, gains, values, plays, exploitability: 0 }, work);
   }
 
-  private *explore(part: Pick<Exploration, 'seats' | 'adjust' | keyof Scope> & { start?: unknown }): Sliced<Explored> {
+  private explore(part: Pick<Exploration, 'seats' | 'adjust' | keyof Scope> & { start?: unknown }): Promise<Explored> {
     const { explorer, rounds, work } = this;
-    return yield* explore({
-      explorer,
-      rounds,
-      work,
-      ...part,
-      start: copyData(part.start ?? this.ruleSet.play.start()),
-    });
-  }
-
-  private *evaluation(
-    seats: readonly OddsIn[],
-    from: { state: unknown; steps: number } | undefined,
-  ): Sliced<Evaluation> {
-    const { ruleSet, work } = this;
-    const { structure, players, countsLength } = ruleSet.play;
-    const start = from?.state;
-    // A strategy could watch the other racers, and then they would no longer be apart.
-    if (structure?.race === undefined || ruleSet.hasDecisions || countsLength) {
-      return yield* evaluate((yield* this.explore({ seats, start })).graph, work);
-    }
-    const solos: Evaluation[] = [];
-    for (let seat = 0; seat < players; seat++) {
-      const { graph } = yield* this.explore({ seats, start, adjust: (state) => structure.race?.giveTurn(state, seat) });
-      solos.push(yield* evaluate(graph, work));
-    }
-    return race(solos, (from?.steps ?? 0) % players, work);
+    this.vet(part.seats);
+    const start = work.guarded(() => copyData(part.start ?? this.ruleSet.play.start()));
+    return work.run(explore({ explorer, rounds, work, ...part, start }));
   }
 }
 

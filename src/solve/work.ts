@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../engine/errors.js';
-import { grouped } from '../engine/words.js';
+import { capitalised, grouped } from '../engine/words.js';
 
 export const DEFAULT_MAX_STATES = 2_000_000;
 const SLICE_MS = 50;
@@ -9,6 +9,8 @@ const SLICE_MS = 50;
 export type Sliced<T> = Generator<void, T, void>;
 
 export interface WorkOptions {
+  /** What the user can do without the solver, such as "leave out --exact". It ends every refusal. */
+  instead?: string;
   maxStates?: number;
   signal?: AbortSignal;
   onProgress?(task: string, done: number, total: number): void;
@@ -19,6 +21,7 @@ export interface WorkOptions {
 /** The solver's budget and its pace. */
 export class Work {
   readonly maxStates: number;
+  instead: string | undefined;
   repeatLastStep: () => unknown = () => {};
   private sliceEnd = 0;
   private sinceClock = 0;
@@ -26,6 +29,7 @@ export class Work {
 
   constructor(private readonly options: WorkOptions = {}) {
     this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
+    this.instead = options.instead;
   }
 
   /** Runs of a step, transitions kept, and transitions followed in arithmetic, each for one solution. */
@@ -34,10 +38,19 @@ export class Work {
     return { steps: 25 * scale, edges: 15 * scale, arithmetic: 2500 * scale };
   }
 
-  refuse(cause: string): never {
-    throw new InputError(
-      `This game is too large to work out exactly: ${cause}. Use \`sim run\` for an estimate, or raise --max-states (now ${grouped(this.maxStates)}).`,
-    );
+  /** The reason, then the ways out that fit what the user asked for. */
+  advised(reason: string, ...mends: string[]): string {
+    const ways = this.instead === undefined ? mends : [...mends, this.instead];
+    return ways.length === 0 ? reason : `${reason} ${capitalised(ways.join(', or '))}.`;
+  }
+
+  decline(reason: string, ...mends: string[]): never {
+    throw new InputError(this.advised(reason, ...mends));
+  }
+
+  /** Declines a game that is over the budget. */
+  refuse(cause: string, mend = `raise --max-states (now ${grouped(this.maxStates)})`): never {
+    this.decline(`This game is too large to work out exactly: ${cause}.`, mend);
   }
 
   /** Whether to yield, after `effort` more units of work, each about one step of a game. */

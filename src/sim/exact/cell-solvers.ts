@@ -13,11 +13,27 @@ import type { Sources } from '../code/sources.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from '../experiment/experiment.js';
 import { isSolved, playerFor } from '../experiment/players.js';
 
+/** By what the solver was asked for: what the user can do if it refuses. */
+const INSTEAD = {
+  exact: 'use `sim run` for an estimate',
+  solve: 'use `sim run` to compare strategies',
+  besideRun: 'leave out --exact',
+  /** The advice names the strategy, once it is known. */
+  strategies: undefined,
+  /** Play goes on without them. */
+  hints: undefined,
+};
+
+export type Purpose = keyof typeof INSTEAD;
+
+const RANDOM: StrategySpec = { label: 'random', name: 'random' };
+
 /** Puts the cells of a plan to the solver. Cells come grouped by rule set, so only the latest one is kept. */
 export class CellSolvers {
   readonly work: Work;
   /** What has been prepared so far, by id. */
   readonly prepared: Record<string, unknown>;
+  private readonly specOf = new WeakMap<OddsIn, StrategySpec>();
   private latest:
     | { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> }
     | undefined;
@@ -25,25 +41,18 @@ export class CellSolvers {
   constructor(
     readonly plan: Plan,
     readonly sources: Sources,
-    options: Omit<WorkOptions, 'guard'>,
+    { purpose = 'exact', ...options }: Omit<WorkOptions, 'guard' | 'instead'> & { purpose?: Purpose },
   ) {
-    this.work = new Work({ ...options, guard: (slice, again) => sources.guard.run(slice, again) });
+    this.work = new Work({
+      ...options,
+      instead: INSTEAD[purpose],
+      guard: (slice, again) => sources.guard.run(slice, again),
+    });
     this.prepared = { ...plan.prepared };
   }
 
   solverFor(cell: Cell): RuleSolver {
     return this.under(cell).solver;
-  }
-
-  /** Refuses users' code that the solver would explore wrongly. Random play stands in for the solver's own strategies. */
-  vet(cell: Cell, lineup: readonly StrategySpec[]): void {
-    const { plan, sources } = this;
-    if (!sources.hasUserCode) return;
-    const catalogue = strategiesOf(sources.game(plan.game));
-    const standIns = lineup.map((spec) =>
-      isSolved(catalogue[spec.name ?? '']) ? { label: 'random', name: 'random' } : spec,
-    );
-    checkOutOfOrder(plan.game, cell, standIns, sources, {});
   }
 
   /** The seat rotations that the cell's games go through. */
@@ -57,9 +66,15 @@ export class CellSolvers {
     const made =
       odds.get(key) ??
       this.sources.guard.run(() =>
-        oddsOfPlayer(playerFor(spec, solver.ruleSet, this.sources, this.prepared), spec.label, solver.ruleSet),
+        oddsOfPlayer(
+          playerFor(spec, solver.ruleSet, this.sources, this.prepared),
+          spec.label,
+          solver.ruleSet,
+          this.work,
+        ),
       );
     odds.set(key, made);
+    this.specOf.set(made, spec);
     return made;
   }
 
@@ -98,7 +113,13 @@ export class CellSolvers {
     if (!isSolved(entry) || spec.prepared !== undefined) return spec;
     const known = responds ? undefined : specs.get(spec.label);
     if (known !== undefined) return known;
-    const text = JSON.stringify(await entry.prepare(this.questions(cell, lineup, player)));
+    // No other command could play this strategy either.
+    const { instead } = this.work;
+    this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver`;
+    const made = await entry.prepare(this.questions(cell, lineup, player)).finally(() => {
+      this.work.instead = instead;
+    });
+    const text = JSON.stringify(made);
     const ready = { ...spec, prepared: sha256(text).slice(0, 16) };
     this.prepared[ready.prepared] = JSON.parse(text);
     specs.set(spec.label, ready);
@@ -137,12 +158,30 @@ export class CellSolvers {
     };
   }
 
-  private under({ rules }: Cell) {
+  /** Refuses users' code that the solver would explore wrongly. Random play stands in for the solver's own. */
+  private vetter(cell: Cell, { game, hasDecisions, play }: RuleSet): (seats: readonly (OddsIn | undefined)[]) => void {
+    const { plan, sources } = this;
+    const passed = new Set<string>();
+    return (seats) => {
+      if (!sources.hasUserCode) return;
+      const lineup = Array.from({ length: hasDecisions ? play.players : 0 }, (_, seat) => {
+        const spec = seats[seat] && this.specOf.get(seats[seat]);
+        return spec === undefined || isSolved(strategiesOf(game)[spec.name ?? '']) ? RANDOM : spec;
+      });
+      const key = JSON.stringify(lineup);
+      if (!passed.has(key)) checkOutOfOrder(plan.game, cell, lineup, sources, {});
+      passed.add(key);
+    };
+  }
+
+  private under(cell: Cell) {
+    const { rules } = cell;
     const key = JSON.stringify(rules);
     if (this.latest?.key !== key) {
-      const solver = this.sources.guard.run(
-        () => new RuleSolver(new RuleSet(this.sources.game(this.plan.game), rules), this.work),
-      );
+      const solver = this.sources.guard.run(() => {
+        const ruleSet = new RuleSet(this.sources.game(this.plan.game), rules);
+        return new RuleSolver(ruleSet, this.work, this.vetter(cell, ruleSet));
+      });
       this.latest = { key, solver, odds: new Map(), specs: new Map() };
     }
     return this.latest;

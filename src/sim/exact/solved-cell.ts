@@ -41,7 +41,6 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
     )
       continue;
     const odds = solvers.odds(cell, spec);
-    solvers.vet(cell, [solvers.plan.strategies[cell.lineup[0]], spec]);
     const solution = await solver.solve([undefined, odds]);
     const [reply = ''] = sources.guard.run(() => solution.firstMove(0).map(([action]) => ruleSet.print(action)));
     replies.push({ against: name, reply, share: solution.solved.values[0] + 0.5 });

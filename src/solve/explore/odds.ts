@@ -1,8 +1,8 @@
 import { type AnyPlayer, hasMemory, seeingState } from '../../engine/ask.js';
 import { Dice } from '../../engine/dice/dice.js';
-import { InputError } from '../../engine/errors.js';
 import { copyData } from '../../engine/plain-data.js';
 import type { RuleSet } from '../../engine/ruleset.js';
+import type { Work } from '../work.js';
 import { Branches, CUT_OFF } from './branches.js';
 
 const MOST_WAYS = 200_000;
@@ -12,12 +12,8 @@ export type ActionOdds = readonly (readonly [action: unknown, chance: number])[]
 /** What a strategy does in a state, and how likely each action is. */
 export type OddsIn = (state: unknown, seat: number) => ActionOdds;
 
-export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet): OddsIn {
-  if (hasMemory(player)) {
-    throw new InputError(
-      `The strategy ${label} has memory, so it cannot be worked out exactly. Use \`sim run\` for an estimate.`,
-    );
-  }
+export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet, work: Work): OddsIn {
+  if (hasMemory(player)) work.decline(`The strategy ${label} has memory, so it cannot be worked out exactly.`);
   const legal = (odds: ActionOdds, state: unknown, seat: number): ActionOdds => {
     for (const [action] of odds) if (!ruleSet.isLegal(action, state, seat)) throw ruleSet.illegal(action, seat, label);
     return odds;
@@ -27,10 +23,7 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet)
     return (state, seat) => legal(odds, state, seat);
   }
   const luck = new Branches();
-  const tooMany = () =>
-    new InputError(
-      `The strategy ${label} draws in too many ways to work out exactly. Use \`sim run\` for an estimate.`,
-    );
+  const tooMany = () => work.decline(`The strategy ${label} draws in too many ways to work out exactly.`);
   return (state, seat) => {
     const seen = seeingState.has(player) ? state : ruleSet.view(state, seat);
     const odds: [unknown, number][] = [];
@@ -39,10 +32,11 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet)
       do {
         // A copy, since a strategy may hand back the same object each time, changed.
         const action = player(seen, seat, luck);
-        if (odds.push([Object.isFrozen(action) ? action : copyData(action), luck.chance]) > MOST_WAYS) throw tooMany();
+        if (odds.push([Object.isFrozen(action) ? action : copyData(action), luck.chance]) > MOST_WAYS) tooMany();
       } while (luck.next());
     } catch (thrown) {
-      throw thrown === CUT_OFF ? tooMany() : thrown;
+      if (thrown === CUT_OFF) tooMany();
+      throw thrown;
     }
     return legal(odds, state, seat);
   };

@@ -124,7 +124,5 @@ export function* equilibrium(
     const exploitability = first.values.reduce((most, value, node) => Math.max(most, value + second.values[node]), 0);
     if (exploitability <= MOST_EXPLOITABLE) return { plays, values: first.values, exploitability };
   }
-  throw new RunError(
-    'No optimal play could be verified: a best response beats every candidate. Use `sim run` to compare strategies.',
-  );
+  throw new RunError(work.advised('No optimal play could be verified: a best response beats every candidate.'));
 }
