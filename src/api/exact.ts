@@ -1,11 +1,12 @@
-import { InputError } from '../engine/errors.js';
+import { InputError, RunError } from '../engine/errors.js';
 import { keyOf } from '../engine/plain-data.js';
-import { listed } from '../engine/words.js';
+import { grouped, listed, plural } from '../engine/words.js';
 import { CellSolvers, type Purpose } from '../sim/exact/cell-solvers.js';
 import { exactCell } from '../sim/exact/exact-cell.js';
 import { solveFinding } from '../sim/exact/notes.js';
 import { solvedCell } from '../sim/exact/solved-cell.js';
 import type { Cell, StrategySpec } from '../sim/experiment/experiment.js';
+import type { RunFolder } from '../sim/record/folder.js';
 import { type AnyRecord, provenanceOf, RECORD_FILE, writeRecord } from '../sim/record/record.js';
 import type { ExactCell, ExactResult, SolvedCell, SolveResult } from '../sim/results.js';
 import { identityOf } from '../sim/stats/cell-result.js';
@@ -14,20 +15,25 @@ import { exactGroups } from '../sim/stats/groups.js';
 import { exactRoundRobins } from '../sim/stats/round-robin.js';
 import { commonFields, partlyScored } from '../sim/stats/run-result.js';
 import type { OddsIn } from '../solve/explore/odds.js';
+import { claimFolder, goesOn } from './claim.js';
 import type { Job } from './job.js';
+import { type Mismatch, mismatches } from './mismatches.js';
 import type { CommandOptions, Options } from './options.js';
 import type { Outcome } from './play-out.js';
-import { type Mismatch, mismatches } from './reproduce.js';
-import { claimFolder } from './run.js';
+import { SavePace } from './save-pace.js';
+import { goneDifferently } from './saved-games.js';
 
-/** Calls `visit` for each cell in turn, with the cell's number in the progress of a larger experiment. */
+type Kind = 'exact' | 'solve';
+type ExactRecord = Exclude<AnyRecord, { kind: 'run' }>;
+
+/** Adds to `found` what `visit` makes of each cell that it lacks, with the cell's number in the progress. */
 async function eachCell<T>(
   { plan, sources }: Job,
   options: Options,
   purpose: Purpose,
   visit: (solvers: CellSolvers, cell: Cell) => Promise<T>,
+  found: T[] = [],
 ) {
-  const found: T[] = [];
   const { length } = plan.cells;
   const solvers = new CellSolvers(plan, sources, {
     purpose,
@@ -40,7 +46,7 @@ async function eachCell<T>(
           : { stage: 'solving', task: 'Solving cells', done: found.length, total: length },
       ),
   });
-  for (const cell of plan.cells) found.push(await visit(solvers, cell));
+  for (const cell of plan.cells.slice(found.length)) found.push(await visit(solvers, cell));
   return { found, prepared: solvers.prepared };
 }
 
@@ -57,27 +63,27 @@ export async function withSolvedStrategies(job: Job, options: Options): Promise<
   return { ...job, plan: { ...job.plan, strategies, prepared, cells } };
 }
 
-export async function exactCells(job: Job, options: CommandOptions): Promise<ExactCell[]> {
-  const { found } = await eachCell(job, options, options.exact ? 'besideRun' : 'exact', async (solvers, cell) => {
-    const lineup = await solvers.lineupOf(cell);
-    const evaluations = [];
-    for (const rotation of solvers.rotations(cell)) {
-      evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
-    }
-    return exactCell(identityOf(job.plan, cell), cell.players, evaluations);
-  });
-  return found;
+async function evaluatedCell(solvers: CellSolvers, cell: Cell): Promise<ExactCell> {
+  const lineup = await solvers.lineupOf(cell);
+
+  const evaluations = [];
+  for (const rotation of solvers.rotations(cell)) {
+    evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
+  }
+  return exactCell(identityOf(solvers.plan, cell), cell.players, evaluations);
 }
 
-async function solvedCells(job: Job, options: Options): Promise<SolvedCell[]> {
-  const { found } = await eachCell(job, options, 'solve', async (solvers, cell) => {
-    const opponent = job.plan.strategies[cell.lineup[1]];
-    if (opponent?.name === 'best-response')
-      throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
-    return solvedCell(solvers, cell);
-  });
-  return found;
+function optimalCell(solvers: CellSolvers, cell: Cell): Promise<SolvedCell> {
+  if (solvers.plan.strategies[cell.lineup[1]]?.name === 'best-response')
+    throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
+
+  return solvedCell(solvers, cell);
 }
+
+const CELL_OF = { exact: evaluatedCell, solve: optimalCell };
+
+export const exactCells = async (job: Job, options: Options): Promise<ExactCell[]> =>
+  (await eachCell(job, options, 'besideRun', evaluatedCell)).found;
 
 function isPartlyScored({ scores: [first], neverEnds }: ExactCell): boolean {
   return (
@@ -108,27 +114,77 @@ const withoutSampling = (job: Job): Job => ({
   plan: { ...job.plan, experiment: { ...job.plan.experiment, seed: '' } },
 });
 
-async function exactResult(job: Job, options: Options): Promise<ExactResult> {
-  const { experiment } = job.plan;
-  const cells = await exactCells(job, options);
-  const groups = experiment.roundRobin ? [] : exactGroups(cells);
-  const roundRobins = experiment.roundRobin ? exactRoundRobins(cells) : [];
-  const finding = findingOf({ experiment, cells, groups, roundRobins });
-  return {
-    kind: 'exact',
-    ...commonFields(job.plan),
-    finding,
-    warnings: warningsOf(job, cells),
-    cells,
-    groups,
-    roundRobins,
-  };
+/** Cells that are still to come could overturn any ranking, so a partial result has none. */
+function resultOf(kind: Kind, job: Job, cells: ExactCell[]): ExactResult | SolveResult {
+  const { experiment, facts } = job.plan;
+  const complete = cells.length === job.plan.cells.length;
+  const partial = `There is no answer yet: ${grouped(cells.length)} of ${plural(job.plan.cells.length, 'cell')} are worked out.`;
+  const common = { ...commonFields(job.plan), complete, warnings: warningsOf(job, cells) };
+  if (kind === 'solve') {
+    const solved = cells as SolvedCell[];
+    return { kind, ...common, finding: complete ? solveFinding(solved, facts.actionName) : partial, cells: solved };
+  }
+  const groups = complete && !experiment.roundRobin ? exactGroups(cells) : [];
+  const roundRobins = complete && experiment.roundRobin ? exactRoundRobins(cells) : [];
+  const finding = complete ? findingOf({ experiment, cells, groups, roundRobins }) : partial;
+  return { kind, ...common, finding, cells, groups, roundRobins };
 }
 
-async function solveResult(job: Job, options: Options): Promise<SolveResult> {
-  const cells = await solvedCells(job, options);
-  const finding = solveFinding(cells, job.plan.facts.actionName);
-  return { kind: 'solve', ...commonFields(job.plan), finding, warnings: warningsOf(job, cells), cells };
+/** Works out the cells that `earlier` lacks. With a folder, the finished ones outlive an abort or a failure. */
+async function workOn(
+  kind: Kind,
+  job: Job,
+  folder: RunFolder | undefined,
+  earlier: Pick<ExactRecord, 'cells' | 'timing' | 'complete'> | undefined,
+  options: CommandOptions,
+): Promise<Outcome<ExactResult | SolveResult>> {
+  const cells: ExactCell[] = earlier?.complete === false ? [...earlier.cells] : [];
+  const started = performance.now() - (cells.length > 0 ? 1000 * (earlier?.timing.seconds ?? 0) : 0);
+  const timing = () => ({ seconds: (performance.now() - started) / 1000, workers: 1 });
+  let saved = cells.length;
+  const save = (to: RunFolder): AnyRecord => {
+    const provenance = provenanceOf(kind, job.plan, job.sources, to.path);
+    const pending = job.plan.cells.slice(cells.length);
+    const plan = { ...provenance.plan, lineups: provenance.plan.lineups.slice(0, cells.length), pending };
+    const record = { ...resultOf(kind, job, cells), ...provenance, plan, timing: timing() };
+    to.clear([RECORD_FILE]);
+    writeRecord(to.path, record);
+    saved = cells.length;
+    return record;
+  };
+  // A part of the answer must not take the place of the whole.
+  const keeper = earlier?.complete ? undefined : folder;
+  const pace = new SavePace(() => keeper && cells.length > saved && save(keeper));
+  try {
+    const onProgress: Options['onProgress'] = (progress) => {
+      pace.ifDue();
+      options.onProgress?.(progress);
+    };
+    await eachCell(job, { ...options, onProgress }, kind, CELL_OF[kind], cells);
+  } catch (error) {
+    if (keeper === undefined || cells.length === 0) throw error;
+    pace.now();
+    if (error instanceof InputError || error instanceof RunError) throw Object.assign(error, { folder: keeper.path });
+    if (!options.signal?.aborted) throw error;
+  }
+  const result = resultOf(kind, job, cells);
+  const { writeOutputs } = folder ? await import('../report/outputs.js') : {};
+  const files = folder && writeOutputs ? [RECORD_FILE, ...writeOutputs(folder.path, save(folder))] : [];
+  return { result: { ...result, ...(folder && { folder: folder.path }) }, effort: { games: 0, ...timing(), files } };
+}
+
+/** Finishes an interrupted result. Users' code first has to give its first cell again or, `inFull`, every cell. */
+export async function workOnFrom(
+  job: Job,
+  record: ExactRecord,
+  folder: RunFolder,
+  options: CommandOptions,
+  inFull = false,
+): Promise<Outcome<ExactResult | SolveResult>> {
+  const checked = inFull ? record.cells.length : Number(job.sources.hasUserCode);
+  const [mismatch] = await workOutAgain(job, record, options, checked);
+  if (mismatch !== undefined) throw goneDifferently('cells', mismatch);
+  return workOn(record.kind, job, folder, { ...record, complete: false }, options);
 }
 
 export async function workOut(kind: 'exact', job: Job, options: CommandOptions): Promise<Outcome<ExactResult>>;
@@ -139,18 +195,17 @@ export async function workOut(
   options: CommandOptions,
 ): Promise<Outcome<ExactResult | SolveResult>> {
   const job = withoutSampling(given);
-  const folder = await claimFolder(kind, job, options);
+  const claim = await claimFolder(kind, job, options);
+  const { folder, earlier } = claim ?? {};
   try {
-    const started = performance.now();
-    const result = await (kind === 'exact' ? exactResult : solveResult)(job, options);
-    const timing = { seconds: (performance.now() - started) / 1000, workers: 1 };
-    if (folder === undefined) return { result, effort: { games: 0, ...timing, files: [] } };
-    const record = { ...result, ...provenanceOf(kind, job.plan, job.sources, folder.path), timing };
-    const { writeOutputs } = await import('../report/outputs.js');
-    folder.clear([RECORD_FILE]);
-    writeRecord(folder.path, record);
-    const files = [RECORD_FILE, ...writeOutputs(folder.path, record)];
-    return { result: { ...result, folder: folder.path }, effort: { games: 0, ...timing, files } };
+    if (claim === undefined || earlier === undefined || earlier.kind === 'run')
+      return await workOn(kind, job, folder, undefined, options);
+    if (!goesOn(claim, job, options))
+      return await workOn(kind, job, folder, earlier.complete ? earlier : undefined, options);
+    options.onNotice?.(
+      `This was interrupted before, so it goes on from ${plural(earlier.cells.length, 'saved cell')}.`,
+    );
+    return await workOnFrom(job, earlier, claim.folder, options);
   } finally {
     folder?.release();
   }
@@ -159,8 +214,9 @@ export async function workOut(
 /** Equilibria need not be unique, so of a solution only the value has to come out the same. */
 export async function workOutAgain(
   job: Job,
-  record: Exclude<AnyRecord, { kind: 'run' }>,
+  record: ExactRecord,
   options: Options,
+  count = record.cells.length,
 ): Promise<Mismatch[]> {
   const figures = (cell: ExactCell | SolvedCell) => {
     const { winRate, winChances, drawChance, neverEnds, length } = cell;
@@ -168,6 +224,7 @@ export async function workOutAgain(
       ? { value: cell.value }
       : { winRate, winChances, drawChance, neverEnds, meanLength: length?.mean };
   };
-  const cells = record.kind === 'exact' ? await exactCells(job, options) : await solvedCells(job, options);
-  return record.cells.flatMap((cell, index) => [...mismatches(index + 1, figures(cell), figures(cells[index]), 1e-9)]);
+  const some = { ...job, plan: { ...job.plan, cells: job.plan.cells.slice(0, count) } };
+  const { found } = await eachCell<ExactCell>(some, options, record.kind, CELL_OF[record.kind]);
+  return found.flatMap((cell, index) => [...mismatches(index + 1, figures(record.cells[index]), figures(cell), 1e-9)]);
 }

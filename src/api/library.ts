@@ -4,7 +4,7 @@ import { isObject } from '../engine/plain-data.js';
 import { quoted } from '../engine/words.js';
 import { readCount, readFraction } from '../sim/experiment/amounts.js';
 import { type Experiment, SOLVING } from '../sim/experiment/experiment.js';
-import type { ExactResult, RunResult, SolveResult } from '../sim/results.js';
+import type { ExactResult, Result, RunResult, SolveResult } from '../sim/results.js';
 import type { Options, SimulateOptions } from './options.js';
 
 const EXPERIMENT_KEYS = [
@@ -66,22 +66,25 @@ async function open(what: string | Experiment, given: SimulateOptions, overrides
   return { job: await openJob(experiment, overrides, options), options };
 }
 
+function finished<R extends Result>({ result }: { result: R }, { signal }: Options): R {
+  if (!result.complete) signal?.throwIfAborted();
+  return result;
+}
+
 /** Plays an experiment, given as an object or as the name of a game or a file. An abort rejects, once progress is saved. */
 export async function simulate(experiment: string | Experiment, options: SimulateOptions = {}): Promise<RunResult> {
   const [opened, { runJob }] = await Promise.all([open(experiment, options), import('./run.js')]);
-  const { result } = await runJob(opened.job, opened.options);
-  if (!result.complete) options.signal?.throwIfAborted();
-  return result;
+  return finished(await runJob(opened.job, opened.options), options);
 }
 
 /** The same answers as `simulate`, without sampling. */
 export async function exact(experiment: string | Experiment, options: Options = {}): Promise<ExactResult> {
   const [opened, { workOut }] = await Promise.all([open(experiment, options), import('./exact.js')]);
-  return (await workOut('exact', opened.job, opened.options)).result;
+  return finished(await workOut('exact', opened.job, opened.options), options);
 }
 
 /** Optimal play or, where the experiment has `opponents`, the best response to each. */
 export async function solve(experiment: string | Experiment, options: Options = {}): Promise<SolveResult> {
   const [opened, { workOut }] = await Promise.all([open(experiment, options, SOLVING), import('./exact.js')]);
-  return (await workOut('solve', opened.job, opened.options)).result;
+  return finished(await workOut('solve', opened.job, opened.options), options);
 }

@@ -1,6 +1,8 @@
-import { RunError } from '../engine/errors.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, RunError } from '../engine/errors.js';
 import type { Effort } from '../report/terminal/summary.js';
-import { GameFault } from '../sim/code/fault.js';
+import { RECORD_FILE } from '../sim/record/record.js';
 import type { CellResult, ExactCell, RunResult } from '../sim/results.js';
 import type { CellProgress } from '../sim/running/cell-progress.js';
 import { playCells, UnrepeatableRun } from '../sim/running/scheduler.js';
@@ -11,8 +13,8 @@ import { runResult } from '../sim/stats/run-result.js';
 import type { Job } from './job.js';
 import type { CommandOptions } from './options.js';
 import type { Recorder } from './recorder.js';
+import { SavePace } from './save-pace.js';
 
-const SAVE_EVERY_MS = 1000;
 const REPORT_EVERY_MS = 100;
 /** Past this many cells, an interrupted run writes only its record, so that Ctrl-C stays prompt. */
 const MOST_CELLS_REPORTED_ON_INTERRUPT = 1000;
@@ -20,11 +22,6 @@ const MOST_CELLS_REPORTED_ON_INTERRUPT = 1000;
 export interface Outcome<R = RunResult> {
   result: R;
   effort: Effort;
-}
-
-/** A run that failed after it had saved some of its work. */
-export class StoppedRun extends RunError {
-  folder: string | undefined;
 }
 
 export const gamesIn = (cells: readonly CellProgress[]): number =>
@@ -106,23 +103,24 @@ export async function playOut(
   const before = { games: gamesIn(cells), seconds: recorder?.provenance.timing.seconds ?? 0 };
   const started = performance.now();
   const seconds = () => (performance.now() - started) / 1000;
-  let saved = started;
+
   const noteTime = () =>
     Object.assign(recorder?.provenance.timing ?? {}, { seconds: before.seconds + seconds(), workers: backend.workers });
+  if (recorder !== undefined) recorder.provenance.checksums = cells.map((cell) => cell.checksums);
   const save = () => {
-    saved = performance.now();
     noteTime();
     recorder?.saveProgress(results());
   };
   const log = recorder?.log;
   try {
-    save();
+    const pace = new SavePace(save);
+    pace.now();
     // The report's code loads while the workers start. If that fails, it fails again where it is needed.
     if (recorder !== undefined) import('../report/outputs.js').catch(() => {});
     await playWithProgress(job, cells, backend, {
       ...options,
       onRows: log && ((cell, rows) => log.append(cell, rows)),
-      tick: () => performance.now() - saved >= SAVE_EVERY_MS && save(),
+      tick: () => pace.ifDue(),
     });
     const effort = { games: gamesIn(cells) - before.games, seconds: seconds(), workers: backend.workers };
     noteTime();
@@ -147,8 +145,7 @@ function afterFailure(error: unknown, recorder: Recorder, save: () => void, resu
   } catch {
     // The first failure is the one to report, and the last record that was saved still stands.
   }
-  if (!(error instanceof RunError) || recorder.folder.recordedId() === undefined) return error;
-  return Object.assign(error instanceof GameFault ? error : new StoppedRun(error.message), {
-    folder: recorder.folder.path,
-  });
+  const { path } = recorder.folder;
+  const expected = error instanceof RunError || error instanceof InputError;
+  return expected && existsSync(join(path, RECORD_FILE)) ? Object.assign(error, { folder: path }) : error;
 }

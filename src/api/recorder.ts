@@ -22,15 +22,18 @@ export class Recorder {
   }
 
   /** Returns the cells whose recorded rows are lost. */
-  async openLog(recordedBytes: number[] | null | undefined): Promise<number[]> {
+  async openLog(earlier?: Pick<Provenance, 'gameRowBytes' | 'gameRowChecksums'>): Promise<number[]> {
     const { facts, cells } = this.job.plan;
     const { gamesHeader } = await import('../report/csv-tables.js');
     this.log = new GameLog(
       this.folder.path,
       gamesHeader(facts, mostPlayers(this.job.plan)),
-      recordedBytes ?? cells.map(() => 0),
+      earlier?.gameRowBytes ?? cells.map(() => 0),
+      // No rows have this checksum, so those of a record that kept none are played again.
+      earlier?.gameRowChecksums ?? cells.map(() => -1),
     );
     this.provenance.gameRowBytes = this.log.bytes;
+    this.provenance.gameRowChecksums = this.log.checksums;
     return this.log.open();
   }
 

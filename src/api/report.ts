@@ -20,6 +20,7 @@ export async function rewriteOutputs(path: string): Promise<{ folder: string; fi
   const folder = await RunFolder.open(requireRunFolder(path));
   try {
     const record = await readRecord(folder.path);
+    folder.requireFilesClosed();
     return {
       folder: folder.path,
       files: writeOutputs(folder.path, record.kind === 'run' ? fromCounts(record, folder.path) : record),

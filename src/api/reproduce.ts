@@ -1,21 +1,12 @@
-import { isObject } from '../engine/plain-data.js';
-import { grouped, quoted } from '../engine/words.js';
 import { readRecord, requireRunFolder, tallyOf } from '../sim/record/read.js';
 import type { RunRecord } from '../sim/record/record.js';
 import { loadRecordedCode } from '../sim/record/recorded-code.js';
 import { CellProgress } from '../sim/running/cell-progress.js';
 import { openBackend } from './backend.js';
 import type { Job } from './job.js';
+import { type Mismatch, mismatches } from './mismatches.js';
 import type { CommandOptions } from './options.js';
 import { playWithProgress } from './play-out.js';
-
-export interface Mismatch {
-  cell: number;
-  /** Such as "wins[1]", where lists count from 1. */
-  count: string;
-  recorded: unknown;
-  found: unknown;
-}
 
 export interface Reproduction {
   reproduced: boolean;
@@ -25,34 +16,8 @@ export interface Reproduction {
   changedFiles: string[];
 }
 
-export function mismatchText({ cell, count, recorded, found }: Mismatch): string {
-  const shown = (value: unknown) => (typeof value === 'number' ? grouped(value) : quoted(value ?? 'none'));
-  return `cell ${cell}: ${count} was recorded as ${shown(recorded)}, and is now ${shown(found)}`;
-}
-
-export function* mismatches(
-  cell: number,
-  recorded: unknown,
-  found: unknown,
-  tolerance = 0,
-  count = '',
-): Generator<Mismatch> {
-  if (!isObject(recorded) || !isObject(found)) {
-    const close =
-      typeof recorded === 'number' &&
-      typeof found === 'number' &&
-      Math.abs(recorded - found) <= tolerance * Math.max(1, found);
-    if (recorded !== found && !close) yield { cell, count, recorded, found };
-    return;
-  }
-  for (const key of new Set([...Object.keys(recorded), ...Object.keys(found)])) {
-    const part = Array.isArray(recorded) ? `${count}[${Number(key) + 1}]` : count === '' ? key : `${count}.${key}`;
-    yield* mismatches(cell, recorded[key], found[key], tolerance, part);
-  }
-}
-
 /** Plays each cell's recorded number of games and compares the integers. */
-export async function playAgain(job: Job, record: RunRecord, options: CommandOptions): Promise<Mismatch[]> {
+async function playAgain(job: Job, record: RunRecord, options: CommandOptions): Promise<Mismatch[]> {
   const stopAt = (n: number) => ({ ...record.experiment, n, precision: null, maxSteps: Infinity });
   const cells = record.cells.map((cell) => new CellProgress(cell.wins.length, stopAt(cell.games)));
   const backend = await openBackend(job, options);

@@ -38,8 +38,11 @@ export const commands: Record<string, Command> = {
   solve: {
     operands: ['<what>'],
     about: 'Find optimal play, or with --opponent the best response',
-    flags: ['opponent', ...RULES, 'sweep', ...BUDGETS, ...SAVING],
-    flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several' },
+    flags: ['opponent', ...RULES, 'sweep', 'workers', ...BUDGETS, ...SAVING],
+    flagHelp: {
+      opponent: 'The strategy to find the best response to. Repeat for several',
+      workers: 'Accepted as for run, and not needed',
+    },
     example: 'solve battle --sweep startLife=1..5',
     load: () => import('./commands/solve.js'),
   },
@@ -95,8 +98,8 @@ export const commands: Record<string, Command> = {
   },
   resume: {
     operands: ['<run>'],
-    about: 'Finish an interrupted run, or extend a finished one',
-    flags: ['n', 'workers', 'queue', 'step-timeout', 'force', 'open', 'json'],
+    about: 'Finish an interrupted run, exact or solve, or extend a finished run',
+    flags: ['n', 'workers', 'queue', ...BUDGETS, 'force', 'open', 'json'],
     flagHelp: {
       n: 'The new total of games a cell',
       force: 'Go on with a changed file, if the saved games still go the same way',

@@ -1,11 +1,10 @@
-import { StoppedRun } from '../api/play-out.js';
 import { InputError, RunError } from '../engine/errors.js';
 import { grouped, printable } from '../engine/words.js';
 import { command, folderArgument } from '../report/commands.js';
 import { GameFault } from '../sim/code/fault.js';
 import { commands } from './command-list.js';
 import type { Invocation } from './flags.js';
-import { flagWords, INTERRUPTED } from './present.js';
+import { flagWords, INTERRUPTED, resumeCommand } from './present.js';
 
 function replayLine({ game, cell = 1, seed, folder }: GameFault, invocation: Invocation | undefined): string[] {
   if (game === undefined || invocation === undefined) return [];
@@ -34,8 +33,8 @@ export function explain(error: unknown, invocation: Invocation | undefined): { t
     };
   }
   const lines = [`Error: ${error.message}`, ...(error instanceof GameFault ? replayLine(error, invocation) : [])];
-  if ((error instanceof GameFault || error instanceof StoppedRun) && error.folder !== undefined) {
-    lines.push(`The finished games are saved. To go on: ${command('resume', folderArgument(error.folder))}`);
+  if (error.folder !== undefined) {
+    lines.push(`What was finished is saved. To go on: ${resumeCommand(error.folder, invocation)}`);
   }
   return { text: lines.map(printable).join('\n'), status: error instanceof InputError ? 2 : 1 };
 }

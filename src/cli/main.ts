@@ -1,12 +1,19 @@
 #!/usr/bin/env node
 import { codeOf } from '../engine/errors.js';
+import { causeOf } from '../sim/record/files.js';
 import { commands } from './command-list.js';
 import type { Invocation } from './flags.js';
 import { print } from './output.js';
 import { parse } from './parse.js';
 
 // A reader such as `head` may leave before the output ends, which is no failure.
-process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? process.exitCode : 1));
+process.stdout.on('error', (error) => {
+  if (codeOf(error) === 'EPIPE') process.exit();
+  process.stderr.write(`Error: Cannot write the output: ${causeOf(error)}.\n`);
+  process.exit(1);
+});
+// Progress that nobody reads is no reason to stop the work.
+process.stderr.on('error', () => {});
 
 let invocation: Invocation | undefined;
 try {

@@ -3,6 +3,7 @@ import { InputError } from '../engine/errors.js';
 import { findName, nearestName, requireName } from '../engine/names.js';
 import { readFlag } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
+import { ESCAPED, unescaped } from '../report/commands.js';
 import { VERSION } from '../sim/version.js';
 import { type Command, commands } from './command-list.js';
 import { type Flag, type FlagName, flags, type Invocation } from './flags.js';
@@ -93,7 +94,7 @@ function spellOut(name: string, words: readonly string[]): { spelled: string[]; 
 
 /** The invocation, or the text to print if the words ask for help or the version. */
 export async function parse(words: readonly string[]): Promise<Invocation | string> {
-  const [first, ...rest] = words;
+  const [first, ...rest] = words[0] === ESCAPED ? words.slice(1).map(unescaped) : words;
   if (['--version', '-v', '-V', 'version'].includes(first)) return VERSION;
   if (first === undefined || ASKS_FOR_HELP.includes(first)) return help(undefined);
   if (first === 'help') return help(rest[0] && requireName('command', rest[0], Object.keys(commands)));

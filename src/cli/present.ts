@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import type { Outcome } from '../api/play-out.js';
-import { command } from '../report/commands.js';
+import { command, folderArgument } from '../report/commands.js';
+import { Address } from '../sim/cluster/address.js';
+import { batched } from '../sim/record/files.js';
 import { resultText } from '../sim/record/record.js';
 import type { Result } from '../sim/results.js';
 import type { FlagName, Invocation } from './flags.js';
@@ -26,19 +28,36 @@ export function flagWords({ flags }: Invocation, keep: (name: FlagName) => boole
     );
 }
 
+/** The queue as it was given, but for its password. */
+function queueWords(queue: string | undefined): string[] {
+  if (queue === undefined) return [];
+  const address = new Address(queue);
+  const { username = '', password } = address.login();
+  const login = `${encodeURIComponent(username)}:${password === undefined || password === '' ? '' : 'PASSWORD'}@`;
+  return ['--queue', String(address).replace('://', login === ':@' ? '://' : `://${login}`)];
+}
+
+/** The command that goes on in the same place and under the same limits. */
+export function resumeCommand(folder: string, invocation: Invocation | undefined): string {
+  const kept = invocation && flagWords(invocation, (name) => ['workers', 'max-states', 'step-timeout'].includes(name));
+  return command('resume', folderArgument(folder), ...queueWords(invocation?.flags.queue), ...(kept ?? []));
+}
+
 /** Prints a result, and returns the exit status. */
 export async function present(invocation: Invocation, { result, effort }: Outcome<Result>): Promise<number> {
   for (const warning of result.warnings) warn(warning);
-  if (invocation.flags.json) print([...resultText(result)].join(''));
+  if (invocation.flags.json) for (const text of batched(resultText(result))) process.stdout.write(text);
   else {
     const { terminalSummary } = await import('../report/terminal/summary.js');
     // The address of a queue may hold a password.
     const words = flagWords(invocation, (name) => !['seed', 'queue', 'workers'].includes(name));
     const again =
       result.kind === 'run' ? command('run', ...invocation.operands, ...words, '--seed', result.seed) : undefined;
-    print(terminalSummary(result, { ...effort, again }));
+    const finish =
+      result.complete || result.folder === undefined ? undefined : resumeCommand(result.folder, invocation);
+    print(terminalSummary(result, { ...effort, again, finish }));
   }
-  if (result.kind === 'run' && !result.complete) return INTERRUPTED;
+  if (!result.complete) return INTERRUPTED;
   if (invocation.flags.open && result.folder !== undefined) await openInBrowser(join(result.folder, 'report.html'));
   return 0;
 }

@@ -1,5 +1,10 @@
+class Expected extends Error {
+  /** The run folder that holds the work done until then, if there is one. */
+  folder: string | undefined;
+}
+
 /** Something the user asked for cannot be done as asked. The message names the cause and the mend. */
-export class InputError extends Error {
+export class InputError extends Expected {
   override name = 'InputError';
   /** @internal The key of the experiment that is at fault, so that a file can give its line. */
   where: readonly (string | number)[] | undefined;
@@ -16,7 +21,7 @@ export function about<T>(where: readonly (string | number)[], read: () => T): T 
 }
 
 /** The input was sound, but the work failed. The message is complete without a stack trace. */
-export class RunError extends Error {
+export class RunError extends Expected {
   override name = 'RunError';
 }
 

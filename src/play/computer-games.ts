@@ -18,7 +18,7 @@ function readRow(row: string): [game: number, result: GameResult] {
   const fields = row.split(',');
   fields.splice(COLUMNS.indexOf('length') + 1, fields.length - COLUMNS.length);
   const field = (column: string) => fields[COLUMNS.indexOf(column)];
-  const numbers = (column: string) => field(column).split(' ').filter(Boolean).map(Number);
+  const numbers = (column: string) => field(column).split(/[' ]/).filter(Boolean).map(Number);
   const players = [...numbers('winner'), ...numbers('drawn_among')];
   const outcome = field('outcome') as Outcome;
   return [Number(field('game')), { outcome, players, scores: numbers('scores'), length: Number(field('length')) }];

@@ -116,6 +116,8 @@ interface Common {
   game: string;
   facts: GameFacts;
   experiment: ResolvedExperiment;
+  /** False if the work was interrupted or failed. An exact result then holds only the cells that are finished. */
+  complete: boolean;
   /** The answer to the experiment's question, in words. */
   finding: string;
   warnings: string[];
@@ -126,8 +128,7 @@ interface Common {
 export interface RunResult extends Common {
   kind: 'run';
   seed: string;
-  /** False if the run was interrupted or failed. */
-  complete: boolean;
+
   cells: CellResult[];
   comparisons: Comparison[];
   groups: Group[];

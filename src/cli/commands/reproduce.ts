@@ -1,4 +1,5 @@
-import { mismatchText, reproduceRun } from '../../api/reproduce.js';
+import { mismatchText } from '../../api/mismatches.js';
+import { reproduceRun } from '../../api/reproduce.js';
 import { grouped, plural, printable } from '../../engine/words.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson } from '../output.js';

@@ -8,14 +8,13 @@ import { html, type Markup } from './markup.js';
 
 type Pair = [name: string, value: string];
 
-function runCommands({ cells, facts, complete }: RunResult, folder: string): (Pair | false)[] {
+function runCommands({ cells, facts }: RunResult, folder: string): (Pair | false)[] {
   const replay = (game: string | number, index: number) =>
     command('replay', folder, game, ...(cells.length > 1 ? ['--cell', index + 1] : []));
   const length = (index: number) => cells[index].longest?.length ?? -1;
   const longest = cells.reduce((best, _, index) => (length(index) > length(best) ? index : best), 0);
   const open = cells.findIndex((cell) => cell.firstUnfinished !== null);
   return [
-    !complete && ['Finish the run', command('resume', folder)],
     length(longest) >= 0 && [
       `Replay the longest game, of ${plural(length(longest), facts.unit)}`,
       replay('longest', longest),
@@ -49,6 +48,7 @@ export function repeatSection(record: AnyRecord, path: string): Markup {
   const asFlags = flagCommand(record);
   const commands: (Pair | false)[] = [
     ['Check that every figure comes out the same', command('reproduce', folder)],
+    !record.complete && ['Finish the run', command('resume', folder)],
     ...(record.kind === 'run' ? runCommands(record, folder) : []),
     asFlags !== undefined && ['Without the run folder', asFlags],
   ];

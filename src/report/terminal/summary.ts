@@ -17,6 +17,8 @@ export interface Effort {
   files: readonly string[];
   /** The command that gives this result again, where no folder was saved. */
   again?: string;
+  /** The command that goes on, where the work was interrupted. */
+  finish?: string;
 }
 
 function heading({ facts, experiment, cells }: Result): string {
@@ -72,7 +74,7 @@ function footer(result: Result, effort: Effort): string {
     effort.games > 0 && ['Speed', speed(effort)],
     folder !== undefined && ['Files', `${folder} (${effort.files.join(', ')})`],
     again !== undefined && ['Reproduce', again],
-    folder !== undefined && result.kind === 'run' && !result.complete && ['Finish', command('resume', folder)],
+    effort.finish !== undefined && ['Finish', effort.finish],
   ]);
 }
 

@@ -10,8 +10,6 @@ export class GameFault extends RunError {
   game: number | undefined;
   cell: number | undefined;
   seed: string | undefined;
-  /** The run folder that holds the work done until then. */
-  folder: string | undefined;
 }
 
 const FROZEN = /^.*(read only property|object is not extensible|Cannot delete property).*$/s;

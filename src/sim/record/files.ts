@@ -5,7 +5,12 @@ import { shownPath } from '../paths.js';
 export const PARTIAL = '.partial';
 const BATCH = 1 << 18;
 
+/** On Windows, a virus scanner or an indexer holds a new file for a moment, and Excel for as long as it shows it. */
+const HELD = ['EPERM', 'EBUSY', 'EACCES'];
+const PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
+
 const CAUSES: Record<string, string> = {
+  EBUSY: 'it is open in another program, such as Excel. Close it there, and try again',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
   EROFS: 'the file system is read-only',
@@ -26,27 +31,51 @@ export function cannotWrite(path: string, error: unknown): unknown {
   return codeOf(error) === undefined ? error : new RunError(`Cannot write ${shownPath(path)}: ${causeOf(error)}.`);
 }
 
+function patiently(change: () => void): void {
+  for (let tries = 0; ; tries++) {
+    try {
+      change();
+      return;
+    } catch (error) {
+      if (!HELD.includes(codeOf(error) ?? '')) throw error;
+      // Windows also answers EPERM to a rename onto a file that is open.
+      if (tries === PAUSES_MS.length) throw codeOf(error) === 'EPERM' ? { code: 'EBUSY' } : error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSES_MS[tries]);
+    }
+  }
+}
+
+export const rename = (from: string, to: string): void => patiently(() => renameSync(from, to));
+
+export const remove = (path: string, recursive = false): void =>
+  patiently(() => rmSync(path, { force: true, recursive }));
+
+/** Joins short texts, since each write has a cost of its own. */
+export function* batched<Piece extends string | Uint8Array>(pieces: Iterable<Piece>): Generator<Piece | string> {
+  let batch = '';
+  for (const piece of pieces) {
+    if (typeof piece === 'string') batch += piece;
+    if (typeof piece === 'string' && batch.length < BATCH) continue;
+    yield batch;
+    if (typeof piece !== 'string') yield piece;
+    batch = '';
+  }
+  yield batch;
+}
+
 /** Writes a file whole or not at all. The pieces are written as they come, so a large file is never in memory. */
 export function writeWhole(path: string, pieces: Iterable<string | Uint8Array>): void {
   const partial = path + PARTIAL;
   try {
-    rmSync(partial, { force: true });
+    remove(partial);
     const file = openSync(partial, 'wx');
     try {
-      let batch = '';
-      for (const piece of pieces) {
-        if (typeof piece === 'string') batch += piece;
-        if (typeof piece === 'string' && batch.length < BATCH) continue;
-        writeFileSync(file, batch);
-        if (typeof piece !== 'string') writeFileSync(file, piece);
-        batch = '';
-      }
-      writeFileSync(file, batch);
+      for (const piece of batched(pieces)) writeFileSync(file, piece);
       fsyncSync(file);
     } finally {
       closeSync(file);
     }
-    renameSync(partial, path);
+    rename(partial, path);
   } catch (error) {
     try {
       rmSync(partial, { force: true });

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../../engine/errors.js';
-import { listed, printable } from '../../engine/words.js';
+import { codeOf, InputError } from '../../engine/errors.js';
+import { printable } from '../../engine/words.js';
 import { shownPath } from '../paths.js';
-import { causeOf, PARTIAL } from './files.js';
+import { cannotWrite, causeOf, PARTIAL, remove, rename } from './files.js';
 import { isLockFile, lockFolder } from './lock.js';
 import { RECORD_FILE } from './record.js';
 
@@ -58,31 +58,37 @@ export class RunFolder {
     }
   }
 
-  /** Opens a folder for the run with this id. It must be empty, hold that same run, or be forced. */
-  static async claim(path: string, id: string, force: boolean): Promise<RunFolder> {
-    const folder = await RunFolder.open(path);
-    const others = readdirSync(path).filter((name) => !isLockFile(name) && name !== RECORD_FILE + PARTIAL);
-    if (force || others.length === 0 || folder.recordedId() === id) return folder;
-    folder.release();
-    const holds = others.includes(RECORD_FILE) ? 'another run' : `other files (${printable(listed(others, 'and', 3))})`;
-    throw new InputError(
-      `The folder ${shownPath(path)} holds ${holds}. Choose another with --out, or overwrite with --force.`,
-    );
+  /** The names in it, less the lock and a record that was never finished. */
+  get contents(): string[] {
+    return readdirSync(this.path).filter((name) => !isLockFile(name) && name !== RECORD_FILE + PARTIAL);
   }
 
-  recordedId(): unknown {
-    try {
-      return JSON.parse(readFileSync(join(this.path, RECORD_FILE), 'utf8')).id;
-    } catch {
-      return undefined;
+  /** Fails now, rather than after the work, if Windows would not let a file be replaced. */
+  requireFilesClosed(): void {
+    for (const path of OWN_FILES.map((name) => join(this.path, name))) {
+      try {
+        closeSync(openSync(path, 'r+'));
+      } catch (error) {
+        if (codeOf(error) === 'EBUSY') throw cannotWrite(path, error);
+      }
     }
   }
 
-  /** Removes the project's own files, so that none outlives the record that it came from. */
+  /** Removes the project's own files, so that none outlives the record that it came from. All go, or none does. */
   clear(keep: readonly string[] = []): void {
-    for (const name of OWN_FILES.filter((own) => !keep.includes(own))) {
-      rmSync(join(this.path, name), { force: true, recursive: name === GAME_PARTS });
-    }
+    const names = OWN_FILES.filter((name) => !keep.includes(name) && existsSync(join(this.path, name)));
+    const paths = names.map((name) => join(this.path, name));
+    const removeAside = (index: number) => remove(paths[index] + PARTIAL, names[index] === GAME_PARTS);
+    paths.forEach((path, index) => {
+      try {
+        removeAside(index);
+        rename(path, path + PARTIAL);
+      } catch (error) {
+        for (const moved of paths.slice(0, index)) rename(moved + PARTIAL, moved);
+        throw cannotWrite(path, error);
+      }
+    });
+    for (const index of paths.keys()) removeAside(index);
   }
 
   release(): void {

@@ -1,6 +1,7 @@
-import { appendFileSync, closeSync, mkdirSync, openSync, readSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { cannotWrite, writeWhole } from './files.js';
+import { crc32 } from 'node:zlib';
+import { cannotWrite, remove, writeWhole } from './files.js';
 import { GAME_PARTS, GAMES_FILE } from './folder.js';
 
 const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? -1;
@@ -24,7 +25,8 @@ function* bytesOf(path: string, from: number, length: number): Generator<Uint8Ar
 
 /**
  * games.csv. While a run is unfinished each cell's rows are in a part file, and the record says how many bytes of it
- * count. So rows and totals agree after any interruption, and a cell can be extended in the middle of the file.
+ * count, and their CRC-32. So rows and totals agree after any interruption or edit, and a cell can be extended in the
+ * middle of the file.
  */
 export class GameLog {
   private readonly file: string;
@@ -35,34 +37,30 @@ export class GameLog {
     private readonly header: string,
     /** By cell. */
     readonly bytes: number[],
+    readonly checksums: number[],
   ) {
     this.file = join(folder, GAMES_FILE);
     this.parts = join(folder, GAME_PARTS);
   }
 
-  get isAssembled(): boolean {
-    return sizeOf(this.file) === this.bytes.reduce((sum, size) => sum + size, Buffer.byteLength(this.header));
-  }
-
   /** Brings the part files to the recorded lengths. Returns the cells whose rows are lost and must be played again. */
   open(): number[] {
-    const assembled = this.isAssembled;
     const lost: number[] = [];
     let offset = Buffer.byteLength(this.header);
     this.guarded(() => {
       mkdirSync(this.parts, { recursive: true });
       this.bytes.forEach((length, cell) => {
         const part = this.part(cell);
-        if (sizeOf(part) >= length) truncateSync(part, length);
-        else if (length > 0 && assembled) writeWhole(part, bytesOf(this.file, offset, length));
-        else if (length > 0) lost.push(cell);
+        if (length > 0 && this.holdsRows(part, 0, cell)) truncateSync(part, length);
+        else if (length > 0 && this.holdsRows(this.file, offset, cell)) {
+          writeWhole(part, bytesOf(this.file, offset, length));
+        } else {
+          if (length > 0) lost.push(cell);
+          remove(part);
+          this.bytes[cell] = this.checksums[cell] = 0;
+        }
         offset += length;
       });
-      for (const cell of lost) {
-        rmSync(this.part(cell), { force: true });
-        this.bytes[cell] = 0;
-      }
-      rmSync(this.file, { force: true });
     });
     return lost;
   }
@@ -70,11 +68,19 @@ export class GameLog {
   append(cell: number, rows: string): void {
     this.guarded(() => appendFileSync(this.part(cell), rows));
     this.bytes[cell] += rows.length;
+    this.checksums[cell] = crc32(rows, this.checksums[cell]);
   }
 
   assemble(): void {
     writeWhole(this.file, this.pieces());
-    rmSync(this.parts, { recursive: true, force: true });
+    remove(this.parts, true);
+  }
+
+  private holdsRows(path: string, from: number, cell: number): boolean {
+    if (sizeOf(path) < from + this.bytes[cell]) return false;
+    let checksum = 0;
+    for (const piece of bytesOf(path, from, this.bytes[cell])) checksum = crc32(piece, checksum);
+    return checksum === this.checksums[cell];
   }
 
   private *pieces(): Generator<string | Uint8Array> {

@@ -41,7 +41,10 @@ function isStale(name: string): boolean {
  */
 export async function lockFolder(folder: string): Promise<() => void> {
   const own = `.lock-${process.pid}-${startOf(process.pid)}-${thisHost()}`;
-  const release = () => rmSync(join(folder, own), { force: true });
+  const release = () => {
+    process.off('exit', release);
+    rmSync(join(folder, own), { force: true });
+  };
   let holder = own;
   for (let attempt = 1; attempt <= TRIES; attempt++) {
     try {
@@ -54,7 +57,10 @@ export async function lockFolder(folder: string): Promise<() => void> {
     const stale = others.filter(isStale);
     for (const name of stale) rmSync(join(folder, name), { force: true });
     const live = others.find((name) => !stale.includes(name));
-    if (live === undefined) return release;
+    if (live === undefined) {
+      process.on('exit', release);
+      return release;
+    }
     // Two that arrive together both step back, for different times.
     release();
     holder = live;

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { isObject } from '../../engine/plain-data.js';
@@ -9,6 +9,7 @@ import { shownPath } from '../paths.js';
 import { type CellResult, FORMAT_VERSION } from '../results.js';
 import type { Tally } from '../tally/tally.js';
 import { causeOf } from './files.js';
+import { readLargeJson } from './large-json.js';
 import { type AnyRecord, RECORD_FILE, type RunRecord } from './record.js';
 
 /** The run folder that a path names, itself or through its run.json, if it names one. */
@@ -34,7 +35,7 @@ function damaged(folder: string, cause: string): InputError {
 export async function readRecord(folder: string): Promise<AnyRecord> {
   let data: unknown;
   try {
-    data = JSON.parse(readFileSync(join(folder, RECORD_FILE), 'utf8').replace(/^\uFEFF/, ''));
+    data = readLargeJson(join(folder, RECORD_FILE));
   } catch (error) {
     throw damaged(
       folder,
@@ -48,12 +49,13 @@ export async function readRecord(folder: string): Promise<AnyRecord> {
       `${shownPath(folder)} comes from a newer dicesim: it has ${key} ${quoted(data[key])}, and this version reads ${key} ${known}. Upgrade dicesim.`,
     );
   }
-  const { recordSchema } = await import('./schema.js');
-  const [issue] = recordSchema.safeParse(data).error?.issues ?? [];
-  if (issue !== undefined) throw damaged(folder, `is damaged at ${issue.path.join('.')} (${issue.message})`);
-  const record = data as unknown as AnyRecord;
-  const { lineups, strategies } = record.plan;
-  if (lineups.length !== record.cells.length || lineups.flat().some((index) => index >= strategies.length)) {
+  const flaw = (await import('./schema.js')).flawIn(data);
+  if (flaw !== undefined) throw damaged(folder, `is damaged at ${flaw}`);
+  // Release 1 saved exact results only when they were finished.
+  const record = { ...data, complete: data.complete ?? true } as unknown as AnyRecord;
+  const { lineups, strategies, pending = [] } = record.plan;
+  const indices = [...lineups, ...pending.map(({ lineup }) => lineup)].flat();
+  if (lineups.length !== record.cells.length || indices.some((index) => index >= strategies.length)) {
     throw damaged(folder, 'is damaged: its plan does not match its cells');
   }
   return record;
@@ -84,7 +86,8 @@ export function planOf(record: AnyRecord): Plan {
       lineup: lineups[index],
     };
   });
-  return { experiment: record.experiment, game, facts: record.facts, strategies, prepared, cells, warnings };
+  const { experiment, facts } = record;
+  return { experiment, game, facts, strategies, prepared, cells: [...cells, ...(record.plan.pending ?? [])], warnings };
 }
 
 export function tallyOf(cell: CellResult): Tally {

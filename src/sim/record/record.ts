@@ -2,11 +2,12 @@ import { join, relative, resolve } from 'node:path';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
-import type { Plan, StrategySpec } from '../experiment/experiment.js';
+import type { Cell, Plan, StrategySpec } from '../experiment/experiment.js';
 import { withSlashes } from '../paths.js';
 import type { Result, RunResult } from '../results.js';
 import { VERSION } from '../version.js';
 import { writeWhole } from './files.js';
+import { jsonPieces } from './large-json.js';
 
 export const RECORD_FILE = 'run.json';
 
@@ -33,11 +34,17 @@ export interface Provenance {
     game: string;
     strategies: StrategySpec[];
     lineups: number[][];
+    /** The cells that an exact result has yet to work out. */
+    pending?: Cell[];
     prepared: Record<string, unknown>;
     warnings: string[];
   };
   /** By cell: the bytes of its rows in games.csv. Null if that file was not asked for. */
   gameRowBytes: number[] | null;
+  /** By cell: the CRC-32 of those bytes. */
+  gameRowChecksums?: number[];
+  /** By cell, then by number of games: what a resume has to find again. Release 1 kept neither kind. */
+  checksums?: Record<string, number>[];
 }
 
 export type AnyRecord = Result & Provenance;
@@ -74,7 +81,7 @@ export function* resultText(result: Result, cellText?: (index: number) => string
     if (value === undefined) continue;
     yield `${opening}  ${JSON.stringify(key)}: `;
     opening = ',\n';
-    if (!['cells', 'comparisons'].includes(key) || value.length === 0) yield JSON.stringify(value);
+    if (!['cells', 'comparisons'].includes(key) || value.length === 0) yield* jsonPieces(value, 2);
     else {
       for (let index = 0; index < value.length; index++) {
         const text = key === 'cells' && cellText ? cellText(index) : JSON.stringify(value[index]);

@@ -36,12 +36,8 @@ export const strategySpecSchema = z.object({
   prepared: z.string().optional(),
 });
 
-const identity = {
-  rules: ruleValues,
-  variant: z.string().nullable(),
-  swept: ruleValues,
-  strategies: z.array(z.string()),
-};
+const setting = { rules: ruleValues, variant: z.string().nullable(), swept: ruleValues };
+const identity = { ...setting, strategies: z.array(z.string()) };
 const hashedFile = { path: z.string(), sha256: z.string() };
 
 const common = {
@@ -77,9 +73,13 @@ const common = {
     strategies: z.array(strategySpecSchema),
     lineups: z.array(z.array(count)),
     prepared: z.object({}),
+    pending: z.array(z.object({ ...setting, players: count, lineup: z.array(count) })).optional(),
     warnings: z.array(z.string()),
   }),
   gameRowBytes: z.array(count).nullable(),
+  gameRowChecksums: z.array(count).optional(),
+  checksums: z.array(z.record(z.string(), count)).optional(),
+  cells: z.array(z.unknown()).min(1),
 };
 
 const runCell = tallySchema.extend({
@@ -97,8 +97,22 @@ const exactCell = z.object({
   lengthChances: z.record(numberKey, z.number()),
 });
 
-/** The fields that the commands rely on. Others pass unchecked, so that a later release may add to a format. */
-export const recordSchema = z.discriminatedUnion('kind', [
-  z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells: z.array(runCell).min(1) }),
-  z.object({ ...common, kind: z.enum(['exact', 'solve']), cells: z.array(exactCell).min(1) }),
+const recordSchema = z.discriminatedUnion('kind', [
+  z.object({ ...common, kind: z.literal('run'), seed: z.string() }),
+  z.object({ ...common, kind: z.enum(['exact', 'solve']) }),
 ]);
+
+const described = ({ path, message }: z.core.$ZodIssue, ...within: (string | number)[]): string =>
+  `${[...within, ...path].join('.')} (${message})`;
+
+/** Checks the fields that the commands rely on. Others pass unchecked, so that a later release may add to a format. */
+export function flawIn(record: unknown): string | undefined {
+  const { data, error } = recordSchema.safeParse(record);
+  if (error !== undefined) return described(error.issues[0]);
+  // One by one, since a check makes a copy, and a record may fill most of the memory.
+  for (const [index, cell] of data.cells.entries()) {
+    const issue = (data.kind === 'run' ? runCell : exactCell).safeParse(cell).error?.issues[0];
+    if (issue !== undefined) return described(issue, 'cells', index);
+  }
+  return undefined;
+}

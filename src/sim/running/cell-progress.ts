@@ -2,6 +2,7 @@ import type { ResolvedExperiment } from '../experiment/experiment.js';
 import { halfWidth, wilson } from '../stats/intervals.js';
 import { addTally, emptyTally, type Tally } from '../tally/tally.js';
 import { checkpointAfter, isCheckpoint } from './checkpoints.js';
+import { checksumOf } from './checksum.js';
 import type { PlayedChunk } from './task.js';
 
 export type StopReason = 'n' | 'precision' | 'unfinished' | 'interrupt';
@@ -17,6 +18,8 @@ export interface Range {
 export class CellProgress {
   readonly tally: Tally;
   readonly checkpoints: Checkpoint[];
+  /** Of the tally at each checkpoint, by its number of games. */
+  readonly checksums: Record<string, number>;
   /** "interrupt" until the cell has stopped for a reason of its own. */
   stoppedBy: StopReason = 'interrupt';
   private issued: number;
@@ -26,10 +29,11 @@ export class CellProgress {
   constructor(
     players: number,
     private readonly rules: StopRules,
-    earlier?: { tally: Tally; checkpoints: Checkpoint[] },
+    earlier?: { tally: Tally; checkpoints: Checkpoint[]; checksums?: Record<string, number> },
   ) {
     this.tally = earlier?.tally ?? emptyTally(players);
     this.checkpoints = earlier?.checkpoints ?? [];
+    this.checksums = earlier?.checksums ?? {};
     this.issued = this.tally.games;
     this.decide();
   }
@@ -85,7 +89,10 @@ export class CellProgress {
       waiting.delete(this.tally.games + 1);
       onPrefix(next);
       addTally(this.tally, next.tally);
-      if (isCheckpoint(this.tally.games)) this.checkpoints.push([this.tally.games, this.tally.wins[0]]);
+      if (isCheckpoint(this.tally.games)) {
+        this.checkpoints.push([this.tally.games, this.tally.wins[0]]);
+        this.checksums[this.tally.games] = checksumOf(this.tally);
+      }
       this.decide();
     }
     this.waiting = this.stopped || waiting.size === 0 ? undefined : waiting;

@@ -35,5 +35,8 @@ export function gameRow(cell: number, game: number, ending: Ending | undefined, 
   const outcome = outcomeOf(ending);
   const named = playersOf(ending, match).join(' ');
   const [winner, drawn] = outcome === 'win' ? [named, ''] : ['', named];
-  return `${cell},${game},${winner},${match.length},${metrics}${outcome},${drawn},${scoresByPlayer(ending, match).join(' ')}\n`;
+  const scores = scoresByPlayer(ending, match);
+  // A spreadsheet would run "-3 5" as a formula.
+  const mark = scores.length > 1 && scores[0] < 0 ? "'" : '';
+  return `${cell},${game},${winner},${match.length},${metrics}${outcome},${drawn},${mark}${scores.join(' ')}\n`;
 }

@@ -1,0 +1,54 @@
+import { InputError } from '../engine/errors.js';
+import { listed, printable } from '../engine/words.js';
+import { command, folderArgument } from '../report/commands.js';
+import { shownPath } from '../sim/paths.js';
+import { defaultFolder, RunFolder } from '../sim/record/folder.js';
+import { readRecord } from '../sim/record/read.js';
+import { type AnyRecord, RECORD_FILE, runId } from '../sim/record/record.js';
+import type { Result } from '../sim/results.js';
+import type { Job } from './job.js';
+import type { CommandOptions } from './options.js';
+
+export interface Claim {
+  folder: RunFolder;
+  /** What the same command left there before. */
+  earlier: AnyRecord | undefined;
+}
+
+function occupied({ path, contents }: RunFolder, record: AnyRecord | undefined): InputError {
+  const files = `other files (${printable(listed(contents, 'and', 3))})`;
+  const holds =
+    record?.complete === false
+      ? `an interrupted run, which \`${command('resume', folderArgument(path))}\` finishes. For a new run, choose`
+      : `${contents.includes(RECORD_FILE) ? 'another run' : files}. Choose`;
+  return new InputError(`The folder ${shownPath(path)} holds ${holds} another with --out, or overwrite with --force.`);
+}
+
+/** Locks the folder that a new result goes to, if it is to be saved. It must be empty, hold the same run, or be forced. */
+export async function claimFolder(
+  kind: Result['kind'],
+  { plan }: Job,
+  options: CommandOptions,
+): Promise<Claim | undefined> {
+  if (options.out === undefined && !options.save) return undefined;
+  if (options.out?.trim() === '') throw new InputError('The output folder has no name. Give one with --out.');
+  const id = runId(kind, plan);
+  const name = kind === 'run' ? plan.experiment.name : `${plan.experiment.name}-${kind}`;
+  const folder = await RunFolder.open(options.out ?? defaultFolder(name, id));
+  try {
+    const { contents } = folder;
+    const record = contents.includes(RECORD_FILE) ? await readRecord(folder.path).catch(() => undefined) : undefined;
+    if (!options.force && contents.length > 0 && record?.id !== id) throw occupied(folder, record);
+    folder.requireFilesClosed();
+    return { folder, earlier: record?.id === id ? record : undefined };
+  } catch (error) {
+    folder.release();
+    throw error;
+  }
+}
+
+/** Whether the same command, given again, goes on from the saved work rather than throwing it away. */
+export function goesOn({ earlier }: Claim, { sources }: Job, { force }: CommandOptions): boolean {
+  // An object has no hash, so nothing shows that it is still the code that did the saved work.
+  return earlier?.complete === false && !force && !sources.hasObjects;
+}
