@@ -3,8 +3,8 @@
  * closure captures into constants, and so a decision costs little more than the strategy itself.
  */
 import { Dice } from './dice/dice.js';
-import { noSuchSeat } from './ending.js';
 import { ContractError } from './errors.js';
+import { luckFrom } from './game-table.js';
 import * as random from './random/stream.js';
 import { strategyStream } from './random/stream.js';
 import { StreamLuck } from './random/streams.js';
@@ -43,7 +43,7 @@ function byChoice(choose: Choose<unknown, unknown>, seat: number, ruleSet: RuleS
   const { isLegal } = ruleSet;
   // A captured boolean folds away, where a captured undefined is read at every call.
   const hides = ruleSet.play.view !== undefined && !seeingState.has(choose);
-  const luck = new StreamLuck(strategyStream(seat));
+  const luck = luckFrom(new StreamLuck(strategyStream(seat)));
   return () => {
     const { state } = now;
     const action = choose(hides ? ruleSet.view(state, seat) : state, seat, luck);
@@ -109,10 +109,11 @@ export function buildAsk(
   minds: Minds | undefined,
 ): (seat: number) => unknown {
   const count = players.length;
-  const refuse = (seat: number): never => {
-    if (count === 0) throw ruleSet.illegal(undefined, seat);
-    noSuchSeat(seat, count);
-  };
+  if (count === 0) {
+    return (seat) => {
+      throw ruleSet.illegal(undefined, seat);
+    };
+  }
   const seated = (rotation: number): Decide[] =>
     players.map((_, seat) => {
       const player = players[playerIn(seat, rotation, count)];
@@ -120,13 +121,13 @@ export function buildAsk(
       return byChoice(hasMemory(player) ? (minds as Minds).choose : player, seat, ruleSet, now);
     });
   const rotations = swapSeats ? players.map((_, rotation) => seated(rotation)) : [seated(0)];
-  const anySeat = (seat: number) => (rotations[now.rotation][seat] ?? refuse(seat))();
+  const anySeat = (seat: number) => rotations[now.rotation][seat]();
   if (minds !== undefined) return minds.noting(anySeat);
   if (count !== 2) return anySeat;
   const [[first, second], [swappedFirst, swappedSecond] = []] = rotations;
-  if (!swapSeats) return (seat) => (seat === 0 ? first() : seat === 1 ? second() : refuse(seat));
+  if (!swapSeats) return (seat) => (seat === 0 ? first() : second());
   return (seat) => {
     if (seat === 0) return now.rotation === 0 ? first() : swappedFirst();
-    return seat !== 1 ? refuse(seat) : now.rotation === 0 ? second() : swappedSecond();
+    return now.rotation === 0 ? second() : swappedSecond();
   };
 }

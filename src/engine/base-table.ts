@@ -1,6 +1,7 @@
 import type { Dice } from './dice/dice.js';
 import { checkedScores, checkedSeats, type Ending, endedTwice, requireSeat, untimelyTick } from './ending.js';
-import type { Metric, Table } from './game.js';
+import type { Table } from './game.js';
+import { type Dealer, tableFor } from './game-table.js';
 import type { RuleSet } from './ruleset.js';
 
 export const UNDER_WAY = -1;
@@ -11,7 +12,9 @@ const checkSeat = requireSeat;
 const NOT_ENDED = UNDER_WAY;
 
 /** What every table does alike: it keeps the length and the ending. */
-export abstract class BaseTable implements Table<unknown> {
+export abstract class BaseTable implements Dealer {
+  /** What the game is handed, in place of this object. */
+  readonly table: Table<unknown>;
   readonly players: number;
   /** The lone winner's seat, `players` if all lost, or one of the two codes. Most games end without allocating. */
   result = UNDER_WAY;
@@ -24,13 +27,14 @@ export abstract class BaseTable implements Table<unknown> {
   constructor(readonly ruleSet: RuleSet) {
     this.players = ruleSet.play.players;
     this.countsLength = ruleSet.play.countsLength === true;
+    this.table = tableFor(this, ruleSet);
   }
 
   abstract roll<T>(dice: Dice<T>, seat?: number): T;
   abstract pick(weights: readonly number[], seat?: number): number;
   abstract ask(seat: number): unknown;
   abstract askAll(): unknown[];
-  abstract count(metric: Metric, seat?: number, amount?: number): void;
+  abstract count(firstCounter: number, seat?: number, amount?: number): void;
 
   name(seat: number): string {
     return `Player ${seat + 1}`;

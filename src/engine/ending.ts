@@ -16,7 +16,7 @@ export function shareOf({ drawn, seats }: Ending, seat: number): number {
   return drawn ? 1 / waysDrawn(seats) : 1;
 }
 
-export function noSuchSeat(seat: unknown, players: number): never {
+function noSuchSeat(seat: unknown, players: number): never {
   throw new ContractError(`There is no seat ${quoted(seat)}: in code, seats run from 0 to ${players - 1}.`);
 }
 

@@ -2,13 +2,14 @@ import { type AnyPlayer, buildAsk, hasMemory, Minds, type Situation } from './as
 import { BaseTable, UNDER_WAY } from './base-table.js';
 import type { Dice } from './dice/dice.js';
 import { pickIndex } from './dice/pick.js';
-import { noSuchSeat, requireSeat } from './ending.js';
 import { ContractError } from './errors.js';
-import type { AnyPlay, Metric } from './game.js';
+import type { AnyPlay } from './game.js';
+import { COUNTERS_PER_METRIC, WHOLE_GAME } from './metrics.js';
 import { isObject } from './plain-data.js';
+import { beat } from './pulse.js';
 import * as random from './random/stream.js';
 import type { Streams } from './random/streams.js';
-import { COUNTERS_PER_METRIC, type RuleSet, WHOLE_GAME } from './ruleset.js';
+import type { RuleSet } from './ruleset.js';
 import { quoted } from './words.js';
 
 // V8 treats a module's own constants as constants, but reloads and checks an import at every use.
@@ -83,7 +84,8 @@ export class Match extends BaseTable implements Situation {
   takeStep(): void {
     const { step } = this;
     this.resume();
-    const returned: unknown = step(this.state, this, this.notes);
+    beat();
+    const returned: unknown = step(this.state, this.table, this.notes);
     if (
       isObject(returned) &&
       returned !== this.state &&
@@ -116,24 +118,19 @@ export class Match extends BaseTable implements Situation {
     return Array.from({ length: this.players }, (_, seat) => this.ask(seat));
   }
 
-  count(metric: Metric, seat: number = NO_SEAT, amount = 1): void {
-    const counter = (metric + seat) | 0;
+  count(firstCounter: number, seat: number = NO_SEAT, amount = 1): void {
+    const counter = (firstCounter + seat) | 0;
     const total = this.counters[counter] + amount;
-    if ((total | 0) !== total) this.refuseCount(metric, seat, amount);
+    if ((total | 0) !== total) this.refuseAmount(firstCounter, amount);
     this.counters[counter] = total;
   }
 
-  private refuseCount(metric: Metric, seat: number, amount: number): never {
-    const name = this.ruleSet.metrics[metric / COUNTERS_PER_METRIC]?.name;
-    if (name === undefined)
-      throw new ContractError('table.count() takes a metric from the second argument of setup().');
-    if (seat !== NO_SEAT) requireSeat(seat, this.players);
+  private refuseAmount(firstCounter: number, amount: number): never {
+    const { name } = this.ruleSet.metrics[firstCounter / COUNTERS_PER_METRIC];
     throw new ContractError(`The metric ${name} counts whole numbers, up to 2^31 in a game; got ${quoted(amount)}.`);
   }
 
   protected streamOf(seat: number | undefined): number {
-    if (seat === undefined) return TABLE_STREAM;
-    if (seat >>> 0 >= this.players) noSuchSeat(seat, this.players);
-    return diceStream(seat);
+    return seat === undefined ? TABLE_STREAM : diceStream(seat);
   }
 }

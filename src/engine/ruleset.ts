@@ -1,23 +1,12 @@
 import { ContractError, InputError } from './errors.js';
-import type { AnyPlay, Game, Metric } from './game.js';
+import type { AnyPlay, Game } from './game.js';
 import { limits } from './limits.js';
+import { handlesOf, type MetricLayout, metricsOf } from './metrics.js';
 import { foldName } from './names.js';
 import { copyData, isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
+import { beat } from './pulse.js';
 import { type RuleValues, withDefaults } from './rules.js';
 import { quoted } from './words.js';
-
-export interface MetricLayout {
-  name: string;
-  perPlayer: boolean;
-}
-
-/** A metric's handle is its first counter: one for each seat, then one for the whole game. */
-export const COUNTERS_PER_METRIC = 32;
-export const WHOLE_GAME = COUNTERS_PER_METRIC - 1;
-
-export function metricsOf(game: Game): MetricLayout[] {
-  return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
-}
 
 /** Throws if the rules contradict each other, and returns the game's warnings about them. */
 export function checkRules(game: Game, rules: RuleValues): string[] {
@@ -50,8 +39,8 @@ export class RuleSet {
     readonly rules: RuleValues,
   ) {
     this.metrics = metricsOf(game);
-    const handles = this.metrics.map(({ name }, index) => [name, (index * COUNTERS_PER_METRIC) as Metric]);
-    const play = game.setup(copyData(rules), Object.fromEntries(handles));
+    beat();
+    const play = game.setup(copyData(rules), handlesOf(this.metrics));
     if (typeof play?.start !== 'function' || typeof play.step !== 'function') {
       throw new ContractError('setup() must return an object with players, start() and step().');
     }

@@ -1,5 +1,4 @@
 import { BaseTable } from '../engine/base-table.js';
-import { requireSeat } from '../engine/ending.js';
 import { copyData } from '../engine/plain-data.js';
 import type { RuleSet } from '../engine/ruleset.js';
 
@@ -36,7 +35,7 @@ class Probe extends BaseTable {
   }
 
   ask(seat: number): never {
-    return this.abandon({ kind: 'decision', seats: [requireSeat(seat, this.players)], simultaneous: false });
+    return this.abandon({ kind: 'decision', seats: [seat], simultaneous: false });
   }
 
   askAll(): never {
@@ -56,7 +55,7 @@ export function nextStep(ruleSet: RuleSet, state: unknown, names: readonly strin
   const { step, notes } = ruleSet.play;
   const probe = new Probe(ruleSet, names);
   try {
-    step(copyData(state), probe, notes?.());
+    step(copyData(state), probe.table, notes?.());
   } catch (thrown) {
     if (probe.need === undefined) throw thrown;
   }

@@ -1,6 +1,7 @@
 import { BaseTable } from '../../dist/engine/base-table.js';
+import { COUNTERS_PER_METRIC } from '../../dist/engine/metrics.js';
 import { withDefaults } from '../../dist/engine/rules.js';
-import { COUNTERS_PER_METRIC, RuleSet } from '../../dist/engine/ruleset.js';
+import { RuleSet } from '../../dist/engine/ruleset.js';
 
 /** What `dice` come to when they show the next of `faces`, which are used up in the order that the parts are rolled. */
 export function outcomeOfFaces({ recipe }, faces) {
@@ -29,7 +30,7 @@ export class ScriptedGame extends BaseTable {
   step(faces, actions = []) {
     this.faces = structuredClone(faces);
     this.actions = actions;
-    this.ruleSet.play.step(this.state, this, this.notes);
+    this.ruleSet.play.step(this.state, this.table, this.notes);
     const left = Object.values(this.faces).flat();
     if (left.length > 0) throw new Error(`The step did not roll ${left.join(' ')}.`);
     return this;

@@ -9,7 +9,6 @@ import type { Sources } from '../code/sources.js';
 import { type Cell, DEFAULT_MAX_STEPS, type Plan, specsOf } from '../experiment/experiment.js';
 import { playerFor } from '../experiment/players.js';
 import { fingerprint } from '../running/spot-check.js';
-import { MetricTotals } from '../tally/metric-totals.js';
 import { Inspector } from './inspector.js';
 import { checkOutOfOrder } from './out-of-order.js';
 
@@ -49,14 +48,11 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
 
   try {
     const inspector = table(Inspector);
-    const metrics = new MetricTotals(inspector.ruleSet.metrics, inspector.players, inspector.counters);
     const played = [];
     const unfinished: number[] = [];
     for (let number = 1; number <= n && unfinished.length < MOST_UNFINISHED; number++) {
       played.push(play(inspector, number));
       if (inspector.ending() === undefined) unfinished.push(number);
-      metrics.discard();
-      guard.run(() => metrics.take());
     }
     const kept =
       'This game went differently when it was played again. Something is kept from one game to the next, such as a variable ' +

@@ -1,8 +1,6 @@
 import type { Dice } from '../../engine/dice/dice.js';
 import { requireDice } from '../../engine/dice/dice.js';
-import { requireSeat } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
-import type { Metric } from '../../engine/game.js';
 import { Match } from '../../engine/match.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
 import { requirePlainState } from '../../engine/ruleset.js';
@@ -37,16 +35,12 @@ export class Inspector extends Match {
 
   override roll<T>(dice: Dice<T>, seat?: number): T {
     this.rolled = true;
-    return super.roll(requireDice(dice), seat === undefined ? seat : requireSeat(seat, this.players));
+    return super.roll(requireDice(dice), seat);
   }
 
   override pick(weights: readonly number[], seat?: number): number {
     this.rolled = true;
     return super.pick(weights, seat);
-  }
-
-  override count(metric: Metric, seat?: number, amount?: number): void {
-    super.count(metric, seat === undefined ? seat : requireSeat(seat, this.players), amount);
   }
 
   override askAll(): unknown[] {

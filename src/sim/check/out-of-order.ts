@@ -5,6 +5,7 @@
 import { type AnyPlayer, seeingState } from '../../engine/ask.js';
 import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
 import type { Dice } from '../../engine/dice/dice.js';
+import { luckFrom } from '../../engine/game-table.js';
 import { Match } from '../../engine/match.js';
 import { copyData, keyOf } from '../../engine/plain-data.js';
 import { Streams } from '../../engine/random/streams.js';
@@ -73,11 +74,11 @@ function remembered(choose: Choose<unknown, unknown>, label: string, ruleSet: Ru
       return answer;
     };
     const noting: Luck = { roll: (dice) => noted(luck.roll(dice)), pick: (weights) => noted(luck.pick(weights)) };
-    const action = choose(view, seat, noting);
+    const action = choose(view, seat, luckFrom(noting));
     deeds.push({
       result: keyOf(action),
       complaint,
-      again: () => choose(copyData(seen), seat, new Repeating(ruleSet, answers)),
+      again: () => choose(copyData(seen), seat, luckFrom(new Repeating(ruleSet, answers))),
     });
     return action;
   };
@@ -95,7 +96,7 @@ function rememberStep(match: Remembering): Deed {
       'A step went differently when it was run again from a copy of its state, with the same dice and actions. It depends on a variable outside the state, which the solver cannot see. Move that into the state.',
     again() {
       const [state, table] = [copyData(before), new Repeating(ruleSet, answers)];
-      ruleSet.play.step(state, table, ruleSet.play.notes?.());
+      ruleSet.play.step(state, table.table, ruleSet.play.notes?.());
       return [state, table.ending()];
     },
   };

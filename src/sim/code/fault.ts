@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { ContractError, InputError, messageOf, RunError } from '../../engine/errors.js';
 import { shownPath } from '../paths.js';
 import type { Bundle } from './bundle.js';
+import type { Frame } from './call-timer.js';
 
 /** A game or a strategy failed. Where it happened in a game, `game` and `cell` say which, counting from 1. */
 export class GameFault extends RunError {
@@ -12,9 +13,10 @@ export class GameFault extends RunError {
   seed: string | undefined;
 }
 
+const MOST_FRAMES = 10;
 const FROZEN = /^.*(read only property|object is not extensible|Cannot delete property).*$/s;
 
-/** The name that a bundle's script has in stack traces and profiles. */
+/** The name that a bundle's script has in stack traces. */
 export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
 
 /** `file:line` in the user's sources for a place in a bundle, counting from 0. */
@@ -25,14 +27,24 @@ export function sourcePlace(bundle: Bundle, line: number, column: number): strin
   return `${shownPath(file)}:${entry.originalLine + 1}`;
 }
 
+/** The places in users' files among these frames. */
+export function placesOf(frames: readonly Frame[], bundles: readonly Bundle[]): string[] {
+  const places = frames.slice(0, MOST_FRAMES).map(({ script, line, column }) => {
+    const bundle = bundles.find((candidate) => scriptName(candidate) === script);
+    return bundle && sourcePlace(bundle, line, column);
+  });
+  return [...new Set(places)].filter((place) => place !== undefined);
+}
+
 /** The places in users' files that a stack trace passes through, innermost first. */
 export function placesIn(thrown: unknown, bundles: readonly Bundle[]): string[] {
   const stack = thrown instanceof Error ? (thrown.stack ?? '') : '';
-  const places = [...stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm)].map(([, name, line, column]) => {
-    const bundle = bundles.find((candidate) => scriptName(candidate) === name);
-    return bundle && sourcePlace(bundle, Number(line) - 1, Number(column) - 1);
-  });
-  return [...new Set(places)].filter((place) => place !== undefined);
+  const frames = [...stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm)].map(([, script, line, column]) => ({
+    script,
+    line: Number(line) - 1,
+    column: Number(column) - 1,
+  }));
+  return placesOf(frames, bundles);
 }
 
 export function faultAt(places: readonly string[], cause: string, bundles: readonly Bundle[]): GameFault {

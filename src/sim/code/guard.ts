@@ -1,25 +1,11 @@
-import type { Profiler } from 'node:inspector';
-import { createRequire } from 'node:module';
-import { createContext, Script } from 'node:vm';
-import { ContractError, codeOf } from '../../engine/errors.js';
+import { ContractError } from '../../engine/errors.js';
+import { beat } from '../../engine/pulse.js';
 import { plural } from '../../engine/words.js';
 import type { Bundle } from './bundle.js';
-import { faultAt, scriptName, sourcePlace, toFault } from './fault.js';
+import { faultAt, placesOf, toFault } from './fault.js';
+import { EndlessCall, watched } from './watch.js';
 
 export const DEFAULT_STEP_TIMEOUT = 10;
-/** Callers keep a guarded slice of work well under this, so that only one long step can reach the timeout. */
-const SLICE_ALLOWANCE_MS = 500;
-const PROFILED_MS = 400;
-const TIMED_OUT = 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-
-let caller: { script: Script; context: { work?: () => unknown } } | undefined;
-
-/** Only a script's timeout can break into an endless loop on the same thread. */
-function withTimeout<T>(work: () => T, timeout: number): T {
-  caller ??= { script: new Script('work()'), context: createContext({}) };
-  caller.context.work = work;
-  return caller.script.runInContext(caller.context, { timeout: Math.ceil(timeout), displayErrors: false });
-}
 
 function forbid(): () => void {
   const { exit } = process;
@@ -38,46 +24,6 @@ function forbid(): () => void {
   };
 }
 
-/** A timeout leaves no stack, so the work runs again under the profiler, whose last samples are in the loop. */
-function placeOfHang(again: () => unknown, bundles: readonly Bundle[]): string[] {
-  const { Session }: typeof import('node:inspector') = createRequire(import.meta.url)('node:inspector');
-  const session = new Session();
-  let places: string[] = [];
-  session.connect();
-  session.post('Profiler.enable');
-  // Coverage throws optimised code away. The profiler cannot see into what was compiled before it started.
-  session.post('Profiler.startPreciseCoverage', { callCount: true });
-  session.post('Profiler.start');
-  let hung = false;
-  try {
-    withTimeout(again, PROFILED_MS);
-  } catch (error) {
-    hung = codeOf(error) === TIMED_OUT;
-  }
-  session.post('Profiler.stop', (error, answer) => {
-    if (!error && hung) places = lastPlaces(answer.profile, bundles);
-  });
-  session.post('Profiler.stopPreciseCoverage');
-  session.disconnect();
-  return places;
-}
-
-/** The line that most of the profile's last samples in users' code fall on, if there are any. */
-function lastPlaces({ nodes, samples = [] }: Profiler.Profile, bundles: readonly Bundle[]): string[] {
-  const parents = new Map(nodes.flatMap((node) => node.children?.map((child) => [child, node] as const) ?? []));
-  const placesOf = (node: Profiler.ProfileNode | undefined): string[] => {
-    if (node === undefined) return [];
-    const bundle = bundles.find((candidate) => scriptName(candidate) === node.callFrame.url);
-    const [busiest] = node.positionTicks?.toSorted((a, b) => b.ticks - a.ticks) ?? [];
-    const place = bundle && sourcePlace(bundle, busiest ? busiest.line - 1 : node.callFrame.lineNumber, 1000);
-    return place === undefined ? placesOf(parents.get(node.id)) : [place];
-  };
-  const placesById = new Map(nodes.map((node) => [node.id, placesOf(node)]));
-  const late = samples.flatMap((id) => placesById.get(id) ?? []).slice(-40);
-  const hits = (place: string) => late.filter((other) => other === place).length;
-  return late.toSorted((a, b) => hits(b) - hits(a)).slice(0, 1);
-}
-
 /** Runs users' code so that whatever goes wrong in it becomes an error that names their file and line. */
 export class Guard {
   private inside = false;
@@ -88,18 +34,22 @@ export class Guard {
     readonly stepTimeout = DEFAULT_STEP_TIMEOUT,
   ) {}
 
-  /** `again` leads back to the same step after a timeout, where running `work` once more would not. */
-  run<T>(work: () => T, again: () => unknown = work): T {
+  /**
+   * The work may take any time: only one call of a user's code is limited. A run inside another costs nothing.
+   * `_again` leads back to the step under way, for a guard that cannot see where it stopped; this one can.
+   */
+  run<T>(work: () => T, _again?: () => unknown): T {
+    beat();
     if (this.inside) return work();
     const restore = this.watches() ? forbid() : undefined;
     this.inside = true;
     try {
-      return restore === undefined ? work() : withTimeout(work, this.stepTimeout * 1000 + SLICE_ALLOWANCE_MS);
+      return restore === undefined ? work() : watched(work, this.stepTimeout);
     } catch (thrown) {
       const bundles = this.bundles();
-      if (codeOf(thrown) !== TIMED_OUT) throw toFault(thrown, bundles);
+      if (!(thrown instanceof EndlessCall)) throw toFault(thrown, bundles);
       const cause = `One step ran for more than ${plural(this.stepTimeout, 'second')}, so it may be an endless loop. If it is only slow, raise --step-timeout.`;
-      throw faultAt(placeOfHang(again, bundles), cause, bundles);
+      throw faultAt(placesOf(thrown.frames, bundles), cause, bundles);
     } finally {
       this.inside = false;
       restore?.();

@@ -23,6 +23,7 @@ export interface LoopParts {
   rotations: number;
   buckets: number;
   underWay: number;
+  pulse: Int32Array;
   /** By result, rotation and bucket. */
   results: Int32Array;
   lengths: Int32Array;
@@ -35,8 +36,9 @@ export type GameLoop = (games: number, steps: number) => void;
 
 /** The simulator's inner loop. `privateGameLoop` compiles its source anew, so it may use nothing but its argument. */
 export function gameLoop(parts: LoopParts): GameLoop {
-  const { match, cursor, metrics, maxSteps, rotations, buckets, underWay, results, lengths, recordInFull } = parts;
-  const { start, newNotes, step } = match;
+  const { match, cursor, metrics, maxSteps, rotations, buckets, underWay, pulse, results, lengths, recordInFull } =
+    parts;
+  const { start, newNotes, step, table } = match;
   // Storing a new object in an old one costs a write barrier, so the match gets the state only if a strategy needs it.
   const decides = match.ruleSet.hasDecisions;
   return (games, steps) => {
@@ -53,7 +55,8 @@ export function gameLoop(parts: LoopParts): GameLoop {
       const last = Math.min(maxSteps, (taken + left) | 0);
       left = (left + taken) | 0;
       do {
-        step(state, match, notes);
+        pulse[0] = 1;
+        step(state, table, notes);
         taken = (taken + 1) | 0;
       } while (match.result === underWay && taken < last);
       left = (left - taken) | 0;

@@ -1,6 +1,5 @@
 import { playerIn } from '../../engine/ask.js';
-import { ContractError } from '../../engine/errors.js';
-import { COUNTERS_PER_METRIC, type MetricLayout, WHOLE_GAME } from '../../engine/ruleset.js';
+import { COUNTERS_PER_METRIC, type MetricLayout, WHOLE_GAME } from '../../engine/metrics.js';
 import type { MetricSums } from './tally.js';
 
 /** Values below this are counted in a histogram, one increment each, and summed at the end. */
@@ -30,7 +29,7 @@ export class MetricTotals {
   private readonly squares: bigint[];
 
   constructor(
-    private readonly metrics: readonly MetricLayout[],
+    metrics: readonly MetricLayout[],
     private readonly players: number,
     private readonly counters: Int32Array,
   ) {
@@ -79,15 +78,6 @@ export class MetricTotals {
 
   /** The totals since the last call. */
   take(): MetricSums[] {
-    // Only declared counters are ever cleared, so a miscount is still there to find, at no cost to the games.
-    const stray = this.counters.findIndex((value, counter) => value !== 0 && !this.sources.includes(counter));
-    if (stray >= 0) {
-      const { name, perPlayer } = this.metrics[Math.floor(stray / COUNTERS_PER_METRIC)];
-      const mend = perPlayer
-        ? 'is per player, so count it with a seat'
-        : 'needs perPlayer: true to be counted by seat; for an amount, use table.count(metric, undefined, amount)';
-      throw new ContractError(`The metric ${name} ${mend}.`);
-    }
     this.histograms.forEach((games, slot) => {
       if (games > 0) this.add(Math.floor(slot / SMALL), slot % SMALL, games);
     });

@@ -2,6 +2,7 @@ import { playerIn, rotationOf } from '../../engine/ask.js';
 import { UNDER_WAY } from '../../engine/base-table.js';
 import { type Ending, waysDrawn } from '../../engine/ending.js';
 import type { Match } from '../../engine/match.js';
+import { pulse } from '../../engine/pulse.js';
 import { type Cursor, type GameLoop, gameLoop, type LoopParts, privateGameLoop } from './game-loop.js';
 import { gameRow } from './game-row.js';
 import { MetricTotals } from './metric-totals.js';
@@ -43,6 +44,7 @@ export class Series {
       rotations,
       buckets: BUCKETS,
       underWay: UNDER_WAY,
+      pulse,
       results: new Int32Array(BUCKETS * rotations * (match.players + 1)),
       lengths: new Int32Array(SHORT_GAME),
       recordInFull: () => this.recordInFull(),

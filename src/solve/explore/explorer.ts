@@ -1,8 +1,8 @@
 import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
 import { type Dice, requireDice } from '../../engine/dice/dice.js';
-import { requireSeat } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
+import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { requireDecisionFirst } from '../../engine/step-order.js';
 import { grouped } from '../../engine/words.js';
@@ -97,7 +97,8 @@ export class Explorer extends BaseTable {
       for (let seat = 0; seat < this.players; seat++) this.scriptPositions[seat] = 0;
     }
     try {
-      play.step(this.after, this, play.notes?.());
+      beat();
+      play.step(this.after, this.table, play.notes?.());
     } catch (thrown) {
       if (thrown !== CUT_OFF) throw thrown;
       this.cutOff = true;
@@ -126,7 +127,7 @@ export class Explorer extends BaseTable {
   }
 
   ask(seat: number): unknown {
-    this.noteDecision(this.alone[requireSeat(seat, this.players)]);
+    this.noteDecision(this.alone[seat]);
     return this.actionOf(seat);
   }
 

@@ -1,6 +1,8 @@
 import { type AnyPlayer, hasMemory, seeingState } from '../../engine/ask.js';
 import { Dice } from '../../engine/dice/dice.js';
+import { luckFrom } from '../../engine/game-table.js';
 import { copyData } from '../../engine/plain-data.js';
+import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import type { Work } from '../work.js';
 import { Branches, CUT_OFF } from './branches.js';
@@ -23,6 +25,7 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet,
     return (state, seat) => legal(odds, state, seat);
   }
   const luck = new Branches();
+  const handed = luckFrom(luck);
   const tooMany = () => work.decline(`The strategy ${label} draws in too many ways to work out exactly.`);
   return (state, seat) => {
     const seen = seeingState.has(player) ? state : ruleSet.view(state, seat);
@@ -30,8 +33,9 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet,
     luck.reset();
     try {
       do {
+        beat();
         // A copy, since a strategy may hand back the same object each time, changed.
-        const action = player(seen, seat, luck);
+        const action = player(seen, seat, handed);
         if (odds.push([Object.isFrozen(action) ? action : copyData(action), luck.chance]) > MOST_WAYS) tooMany();
       } while (luck.next());
     } catch (thrown) {

@@ -1,6 +1,7 @@
 import { UNDER_WAY } from '../../engine/base-table.js';
 import { ContractError } from '../../engine/errors.js';
 import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
+import { beat } from '../../engine/pulse.js';
 import type { Explorer } from './explorer.js';
 
 /** One round in full: enough to play it again from any state. */
@@ -132,7 +133,8 @@ export class Rounds {
     const chances = new Map<number, number>();
     explorer.enumerate(() => {
       explorer.runs++;
-      const key = keyOf(explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer));
+      beat();
+      const key = keyOf(explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer.table));
       const hand = numbers.get(key) ?? hands.push({ action, answers: explorer.trail }) - 1;
       numbers.set(key, hand);
       chances.set(hand, (chances.get(hand) ?? 0) + explorer.branches.chance);

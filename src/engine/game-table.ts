@@ -1,0 +1,44 @@
+import type { Dice } from './dice/dice.js';
+import { requireSeat } from './ending.js';
+import type { Table } from './game.js';
+import { counterFinder } from './metrics.js';
+import type { RuleSet } from './ruleset.js';
+import { sealing } from './sealed.js';
+import type { Luck } from './strategy.js';
+
+// V8 reloads and checks an import at every use, but not a module's own constant.
+const checkSeat = requireSeat;
+const sealTable = sealing('table');
+const sealLuck = sealing('luck');
+
+/** Answers a game's calls, whose seats and metrics have been checked. A metric arrives as its first counter. */
+export interface Dealer extends Omit<Table<unknown>, 'count'> {
+  count(firstCounter: number, seat?: number, amount?: number): void;
+}
+
+/** All that a game can reach of a dealer. Every command hands over one of these, so all refuse the same mistakes. */
+export function tableFor(dealer: Dealer, { play: { players }, metrics }: RuleSet): Table<unknown> {
+  const firstCounter = counterFinder(metrics);
+  return sealTable<Table<unknown>>({
+    roll: (dice, seat) => dealer.roll(dice, seat === undefined ? seat : checkSeat(seat, players)),
+    pick: (weights, seat) => dealer.pick(weights, seat === undefined ? seat : checkSeat(seat, players)),
+    ask: (seat) => dealer.ask(checkSeat(seat, players)),
+    askAll: () => dealer.askAll(),
+    count: (metric, seat, amount) =>
+      dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount),
+    tick: () => dealer.tick(),
+    win: (seats, scores) => dealer.win(seats, scores),
+    draw: (seats, scores) => dealer.draw(seats, scores),
+    lose: (scores) => dealer.lose(scores),
+    say: dealer.say?.bind(dealer),
+    name: (seat) => dealer.name(seat),
+  });
+}
+
+/** All that a strategy can reach of its source of chance. */
+export function luckFrom(source: Luck): Luck {
+  return sealLuck<Luck>({
+    roll: <T>(dice: Dice<T>) => source.roll(dice),
+    pick: (weights) => source.pick(weights),
+  });
+}

@@ -1,0 +1,51 @@
+import { ContractError } from './errors.js';
+import type { Game, Metric } from './game.js';
+import { quoted } from './words.js';
+
+export interface MetricLayout {
+  name: string;
+  perPlayer: boolean;
+}
+
+/** A metric has a counter for each seat, then one for the whole game. */
+export const COUNTERS_PER_METRIC = 32;
+export const WHOLE_GAME = COUNTERS_PER_METRIC - 1;
+
+/** Handles start far from any seat or amount that might be passed in their place. */
+const FIRST_HANDLE = 0x2d1ce000;
+const COUNTERS = COUNTERS_PER_METRIC;
+
+export function metricsOf(game: Game): MetricLayout[] {
+  return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
+}
+
+/** A handle tells the metric's place, and in its last bit whether it takes a seat, so arithmetic alone checks a count. */
+export function handlesOf(metrics: readonly MetricLayout[]): Record<string, Metric> {
+  return Object.fromEntries(
+    metrics.map(({ name, perPlayer }, index) => [name, (FIRST_HANDLE + 2 * index + (perPlayer ? 1 : 0)) as Metric]),
+  );
+}
+
+function refuseCount(metrics: readonly MetricLayout[], given: unknown): never {
+  const handles = handlesOf(metrics);
+  const metric = metrics.find(({ name }) => handles[name] === given);
+  if (metric === undefined) {
+    throw new ContractError(`table.count() takes a metric from the second argument of setup(); got ${quoted(given)}.`);
+  }
+  const mend = metric.perPlayer
+    ? 'is per player, so count it with a seat'
+    : 'needs perPlayer: true to be counted by seat; for an amount, use table.count(metric, undefined, amount)';
+  throw new ContractError(`The metric ${metric.name} ${mend}.`);
+}
+
+/** Makes a function from a handle to the metric's first counter, which refuses a seat that is missing or out of place. */
+export function counterFinder(metrics: readonly MetricLayout[]): (metric: Metric, seat: unknown) => number {
+  const handles = Object.values(handlesOf(metrics));
+  return (metric, seat) => {
+    const index = (metric - FIRST_HANDLE) >> 1;
+    if (handles[index] !== metric || (metric & 1) !== (seat === undefined ? 0 : 1) || metric === undefined) {
+      refuseCount(metrics, metric);
+    }
+    return index * COUNTERS;
+  };
+}
