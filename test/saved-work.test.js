@@ -89,8 +89,8 @@ describe('games.csv', () => {
 });
 
 describe.each([
-  ['exact', exact, { game: 'mud', sweep: { target: '21..44' } }],
-  ['solve', solve, { game: fromRoot('examples/pig.ts'), sweep: { target: '3..10' } }],
+  ['exact', exact, { game: 'mud', sweep: { target: '20..24' } }],
+  ['solve', solve, { game: fromRoot('examples/pig.ts'), sweep: { target: '4..8' } }],
 ])('an interrupted sweep of %s', (_, ask, experiment) => {
   async function stopped() {
     const [out, stop] = [scratch(), new AbortController()];

@@ -35,18 +35,23 @@ async function eachCell<T>(
   found: T[] = [],
 ) {
   const { length } = plan.cells;
+  let reported = -Infinity;
+  const report = () => {
+    reported = performance.now();
+    options.onProgress?.({ stage: 'solving', task: 'Solving cells', done: found.length, total: length });
+  };
   const solvers = new CellSolvers(plan, sources, {
     purpose,
     maxStates: options.maxStates,
     signal: options.signal,
     onProgress: (task, done, total) =>
-      options.onProgress?.(
-        length === 1
-          ? { stage: 'solving', task, done, total }
-          : { stage: 'solving', task: 'Solving cells', done: found.length, total: length },
-      ),
+      length === 1 ? options.onProgress?.({ stage: 'solving', task, done, total }) : report(),
   });
-  for (const cell of plan.cells.slice(found.length)) found.push(await visit(solvers, cell));
+  for (const cell of plan.cells.slice(found.length)) {
+    options.signal?.throwIfAborted();
+    found.push(await visit(solvers, cell));
+    if (length > 1 && (found.length === 1 || performance.now() - reported > 100)) report();
+  }
   return { found, prepared: solvers.prepared };
 }
 
