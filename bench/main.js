@@ -7,6 +7,9 @@ const ROUNDS = 5;
 const FEW = 3;
 const BATTLE = 'run battle --strategy defensive --seed 1';
 
+const BIG = 'run test/faults/big.js --seed 1';
+const TRIVIAL = 'run test/faults/trivial.js --seed 1 --n 10';
+
 const digits = (value) => Number(value.toPrecision(3));
 const speeds = ({ value, reference }) =>
   `${digits(value / 1e6)} against ${digits(reference / 1e6)} million games a second`;
@@ -84,6 +87,10 @@ const startUp = (line) =>
 const seconds = (line) => () => sim(line).seconds;
 const speed = (line) => () => sim(line).gamesPerSecond;
 
+/** The time of one command over another's, to show that cost follows the work. */
+const costRow = (line, reference, most) =>
+  ratioRow(interleaved(FEW, seconds(line), seconds(reference)), times, { most });
+
 async function clusterRow() {
   const { measureCluster } = await import('./cluster.js');
   const found = await measureCluster();
@@ -156,6 +163,22 @@ const rows = [
     'cells',
     '14,400 cells of 1,000 games over one of 14.4 million',
     () => leanRow('run battle --strategy every --opponent every --n 1000 --seed 1', `${BATTLE} --n 14.4e6`, 3),
+  ],
+  [
+    'cost',
+    'A state of 100,000 numbers over one of 30,000',
+    () => costRow(`${BIG} --n 2000 --set size=100000`, `${BIG} --n 2000 --set size=30000`, 3.4),
+  ],
+  [
+    'cost',
+    '90,000 different scores over 1,000',
+    () => costRow(`${BIG} --n 1e6 --set scores=90000`, `${BIG} --n 1e6 --set scores=1000`, 4),
+  ],
+  [
+    'cost',
+    "10,000 cells of a user's file over as many of `mud`, 10 games each",
+    () =>
+      costRow(`${TRIVIAL} --sweep a=1..10000`, 'run mud --seed 1 --n 10 --set target=1 --sweep headStart=1..10000', 2),
   ],
   ['memory', 'Peak memory of `battle` at 1e8 games over 1e6', () => memoryRow(BATTLE, 1e8)],
   ['memory', 'Peak memory of `goal` at 1e9 games over 1e6', () => memoryRow('run goal --seed 1', 1e9)],

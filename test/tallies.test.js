@@ -6,6 +6,7 @@ import { csvTables } from '../dist/report/csv-tables.js';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
 import { tallyOf } from '../dist/sim/record/read.js';
 import { TaskPlayer } from '../dist/sim/running/task-player.js';
+import { addTally, emptyTally } from '../dist/sim/tally/tally.js';
 import { times } from './support/chance.js';
 import { lottery, oneStepGame } from './support/games.js';
 import { replayed } from './support/replay.js';
@@ -16,6 +17,18 @@ const cellOf = async (game, more, options) =>
 const values = (estimates) => estimates.map(({ value }) => value);
 
 describe('a tally', () => {
+  test('takes 100,000 different scores, in any number of parts, and no more', () => {
+    const total = emptyTally(1);
+    const add = (first, count) => {
+      const counts = Object.fromEntries(Array.from({ length: count }, (_, at) => [first + at, 1]));
+      addTally(total, { ...emptyTally(1), games: count, scoreCounts: [counts] });
+    };
+    for (const first of [0, 30_000, 60_000]) add(first, 40_000);
+    expect(() => add(99_999, 2)).toThrow(/more than 100,000 different scores/);
+    add(99_999, 1);
+    expect([total.games, Object.keys(total.scoreCounts[0]).length]).toEqual([120_001, 100_000]);
+  });
+
   test("credits a team's win to each member", async () => {
     const cell = await cellOf(oneStepGame(4, (table) => table.win([1, 3])));
     expect(cell).toMatchObject({ wins: [0, 600, 0, 600], losses: 600, draws: 0, winRate: { value: 0 } });

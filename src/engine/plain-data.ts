@@ -54,16 +54,25 @@ export function freezeData<T>(value: T): T {
 
 /** Says what in `value` is not plain data, or returns undefined. Frozen parts, such as outcomes, may be shared. */
 export function whyNotPlain(value: unknown, path: string, seen = new Set<object>()): string | undefined {
-  if (typeof value === 'number') return Number.isNaN(value) ? `${path} is NaN` : undefined;
-  if (['function', 'symbol', 'bigint'].includes(typeof value)) return `${path} is a ${typeof value}`;
+  const flaw = flawIn(value, seen);
+  return flaw && path + flaw;
+}
+
+/** The path is spelled out only on the way back from a flaw, since a state may have very many parts. */
+function flawIn(value: unknown, seen: Set<object>): string | undefined {
+  if (typeof value === 'number') return Number.isNaN(value) ? ' is NaN' : undefined;
+  if (['function', 'symbol', 'bigint'].includes(typeof value)) return ` is a ${typeof value}`;
   if (!isObject(value)) return undefined;
   const kind = Object.getPrototypeOf(value)?.constructor?.name ?? 'Object';
-  if (kind !== 'Object' && kind !== 'Array') return `${path} is a ${kind}`;
-  if (seen.has(value)) return `${path} is the same object as another part`;
+  if (kind !== 'Object' && kind !== 'Array') return ` is a ${kind}`;
+  if (seen.has(value)) return ' is the same object as another part';
   seen.add(value);
-  for (const name in value) {
-    const why = whyNotPlain(value[name], Array.isArray(value) ? `${path}[${name}]` : `${path}.${name}`, seen);
-    if (why !== undefined) return why;
+  const parts = Object.values(value);
+  for (let at = 0; at < parts.length; at++) {
+    const flaw = flawIn(parts[at], seen);
+    if (flaw === undefined) continue;
+    const name = Object.keys(value)[at];
+    return (Array.isArray(value) ? `[${name}]` : `.${name}`) + flaw;
   }
   if (Object.isFrozen(value)) seen.delete(value);
   return undefined;

@@ -88,10 +88,12 @@ class Watch {
 
   /** Called by the watchdog in the middle of the work. True asks it to stop the work. */
   look(): boolean {
-    if (this.timer === undefined) return false;
-    if (this.timer.isOverdue()) Atomics.store(this.stopping, 0, 1);
-    else this.board.runs[this.slot] = this.run;
-    return this.stopping[0] === 1;
+    if (this.timer === undefined || this.stopping[0] === 1) return false;
+    // This comes first, since a look can fail for want of room on the stack.
+    this.board.runs[this.slot] = this.run;
+    if (!this.timer.isOverdue()) return false;
+    Atomics.store(this.stopping, 0, 1);
+    return true;
   }
 }
 

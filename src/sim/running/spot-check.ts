@@ -8,6 +8,8 @@ import type { Guard } from '../code/guard.js';
 const MOST_GAMES = 16;
 const MOST_STEPS = 2000;
 const MOST_MILLISECONDS = 3;
+/** The first chunk of a cell gets the whole check, unless its games are far slower than cold code explains. */
+const MOST_FIRST_MILLISECONDS = 100;
 
 /** Texts that differ if anything in a game does. */
 export interface Fingerprint {
@@ -17,27 +19,12 @@ export interface Fingerprint {
 
 /** Plays a game, or its first `maxSteps` steps. The metrics stay in the match's counters. */
 export function fingerprint(match: Match, game: number, maxSteps: number, guard: Guard): Fingerprint {
-  const begin = () => {
+  return guard.run(() => {
     match.resume();
     match.counters.fill(0);
     match.begin(game, rotationOf(game, match.players, match.swapSeats));
-  };
-  const going = () => match.result === UNDER_WAY && match.steps < maxSteps;
-  const playFor = (milliseconds: number) => {
-    const until = performance.now() + milliseconds;
     do match.takeStep();
-    while (going() && performance.now() < until);
-  };
-  const again = () => {
-    begin();
-    playFor(Infinity);
-  };
-  guard.run(() => {
-    begin();
-    playFor(50);
-  }, again);
-  while (going()) guard.run(() => playFor(50), again);
-  return guard.run(() => {
+    while (match.result === UNDER_WAY && match.steps < maxSteps);
     requirePlainState(match.state);
     return { course: keyOf([match.state, match.ending(), match.length]), metrics: match.counters.join() };
   });
@@ -59,10 +46,10 @@ export class SpotCheck {
   }
 
   takeBefore(count: number): void {
-    const until = performance.now() + MOST_MILLISECONDS;
+    const [least, milliseconds] = this.first === 1 ? [2, MOST_FIRST_MILLISECONDS] : [1, MOST_MILLISECONDS];
+    const until = performance.now() + milliseconds;
     const most = Math.min(count, MOST_GAMES);
-    // The first chunk of a cell gets the whole check, however slow its games are while the code is cold.
-    const wanted = () => this.before.length < (this.first === 1 ? most : 1) || performance.now() < until;
+    const wanted = () => this.before.length < least || performance.now() < until;
     while (this.before.length < most && wanted()) this.before.push(this.print(this.before.length));
   }
 

@@ -89,13 +89,20 @@ function extreme(a: GameOfLength | null, b: GameOfLength | null, sign: number): 
 
 const addText = (a: string, b: string): string => String(BigInt(a) + BigInt(b));
 
+const MANY_SCORES = 1000;
+/** The sizes of large totals, so that adding a few games to one does not take as long as listing it. */
+const scoresKnown = new WeakMap<Counts, number>();
+
+/** How many different scores there are in both, which must be within the limit. */
+function distinctScores(known: Counts = {}, more: Counts): number {
+  let distinct = scoresKnown.get(known) ?? Object.keys(known).length;
+  for (const score in more) if (known[score] === undefined) distinct++;
+  if (distinct <= limits.distinctScores) return distinct;
+  throw new RunError(`The game has more than ${grouped(limits.distinctScores)} different scores. Round them.`);
+}
+
 export function addTally(total: Tally, more: Tally): void {
-  more.scoreCounts.forEach((counts, player) => {
-    const known = total.scoreCounts[player] ?? {};
-    const distinct = Object.keys(known).length + Object.keys(counts).filter((score) => !(score in known)).length;
-    if (distinct <= limits.distinctScores) return;
-    throw new RunError(`The game has more than ${grouped(limits.distinctScores)} different scores. Round them.`);
-  });
+  const distinct = more.scoreCounts.map((counts, player) => distinctScores(total.scoreCounts[player], counts));
   total.games += more.games;
   total.draws += more.draws;
   total.unfinished += more.unfinished;
@@ -125,6 +132,7 @@ export function addTally(total: Tally, more: Tally): void {
   more.scoreCounts.forEach((counts, player) => {
     total.scoreCounts[player] ??= {};
     addCounts(total.scoreCounts[player], counts);
+    if (distinct[player] > MANY_SCORES) scoresKnown.set(total.scoreCounts[player], distinct[player]);
   });
 }
 
