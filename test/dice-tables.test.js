@@ -30,6 +30,13 @@ describe('a table equals counting every face', () => {
       expectCounted(dice.keepHighest(kept).sum(), rolls, (roll) => sum(highest(roll)));
       expectCounted(dice.keepHighest(kept).count(high), rolls, (roll) => highest(roll).filter(high).length);
       expectCounted(dice.keepLowest(kept).sorted(), rolls, (roll) => ascending(roll).slice(0, kept));
+      expectCounted(dice.keepLowest(kept).sum(), rolls, (roll) => sum(ascending(roll).slice(0, kept)));
+      expectCounted(dice.keepHighest(kept).keepLowest(2).sum(), rolls, (roll) => sum(highest(roll).slice(0, 2)));
+      expectCounted(
+        dice.keepLowest(kept).keepHighest(1).count(high),
+        rolls,
+        (roll) => ascending(roll).slice(0, kept).slice(-1).filter(high).length,
+      );
       expectCounted(dice.keepHighest(kept).keepLowest(1).sorted(), rolls, (roll) => highest(roll).slice(0, 1));
     });
     fc.assert(property, { seed: 1, numRuns: 100 });
@@ -95,6 +102,37 @@ test('20d6 keep 3 equals counting how many dice show each face', () => {
   share(6, 20, [], factorial(20));
   const outcomes = times(16, (index) => index + 3);
   expect(pool(20, d6).keepHighest(3).sum().distribution()).toEqual({ outcomes, weights: ways, total: 6n ** 20n });
+});
+
+test('kept dice with too many hands to list still have a sum and a count', () => {
+  const kept = pool(4, die(100)).keepHighest(3);
+  const chances = kept.sum().chances();
+  // All four dice, less the lowest, which is at least k with a chance of ((101 - k) / 100) ** 4.
+  const mean = 4 * 50.5 - sum(times(100, (below) => (1 - below / 100) ** 4));
+  expect([chances.length, sum(chances.map(([total, chance]) => total * chance))]).toEqual([
+    298,
+    expect.closeTo(mean, 9),
+  ]);
+  expect(kept.count((face) => face > 50).chances()).toEqual([1, 4, 6, 5].map((ways, hits) => [hits, ways / 16]));
+});
+
+test('kept tenths add up as they do in a roll', () => {
+  const faces = [0.1, 0.2, 0.7];
+  expectCounted(pool(5, die(faces)).keepHighest(4).sum(), everyRoll(5, faces), (roll) => sum(ascending(roll).slice(1)));
+});
+
+test.each([
+  [2, 316, 1, true],
+  [2, 317, 1, false],
+  [4, 24, 3, true],
+  [4, 25, 3, false],
+  [3, 58, 2, true],
+  [3, 59, 2, false],
+  [50, 6, 5, true],
+  [50, 6, 6, false],
+])('the sum of %id%i keep %i rolls whole just when its hands do', (size, sides, kept, whole) => {
+  const dice = pool(size, die(sides)).keepHighest(kept);
+  expect([dice.sum().rollsWhole(), dice.sorted().rollsWhole()]).toEqual([whole, whole]);
 });
 
 test('weights stay exact where doubles do not', () => {

@@ -15,12 +15,17 @@ export interface Combined<T> {
   merge(...values: unknown[]): T;
   /** With more combinations of the parts than this, the parts are rolled one by one. */
   mostCombinations: number;
+  /** The answers that listing the parts would give, found a quicker way. With no distribution, they are listed. */
+  shortcut?: { rollsWhole(): boolean; distribution(): Distribution<T> | undefined };
   label?: { name: string; describe?(outcome: T): string };
 }
 
 /** Games build many combined dice (battle: one an allocation), so each table has to be small. Part of the stream. */
 export const SMALL_TABLE = 512;
-const MOST_WORK = 2e7;
+export const MOST_WORK = 2e7;
+
+export const tooManyWays = (): InputError =>
+  new InputError(`These dice fall in more than ${grouped(MOST_WORK)} ways, too many to list.`);
 
 const combinations = (parts: readonly Dice<unknown>[]): number =>
   parts.reduce((product, part) => product * part.distribution().outcomes.length, 1);
@@ -28,7 +33,8 @@ const combinations = (parts: readonly Dice<unknown>[]): number =>
 export function rollsWhole(recipe: Recipe<unknown>): boolean {
   if (recipe.kind === 'faces') return true;
   if (recipe.kind === 'combined') {
-    const { parts, mostCombinations } = recipe;
+    const { parts, mostCombinations, shortcut } = recipe;
+    if (shortcut !== undefined) return shortcut.rollsWhole();
     return parts.every((part) => part.rollsWhole()) && (parts.length === 1 || combinations(parts) <= mostCombinations);
   }
   if (!recipe.first.rollsWhole()) return false;
@@ -50,9 +56,9 @@ export function distributionOf<T>(recipe: Recipe<T>): Distribution<T> {
   if (recipe.kind === 'faces') return recipe.faces;
   const builder = new DistributionBuilder<T>();
   if (recipe.kind === 'combined') {
-    if (combinations(recipe.parts) > MOST_WORK) {
-      throw new InputError(`These dice fall in more than ${grouped(MOST_WORK)} ways, too many to list.`);
-    }
+    const known = recipe.shortcut?.distribution();
+    if (known !== undefined) return known;
+    if (combinations(recipe.parts) > MOST_WORK) throw tooManyWays();
     const parts = recipe.parts.map((part) => part.distribution());
     forEachCombination(parts, (values, weight) => builder.add(recipe.merge(...values), weight));
     return builder.build();
