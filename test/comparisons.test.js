@@ -2,7 +2,7 @@ import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
 import { cellResult } from '../dist/sim/stats/cell-result.js';
-import { holm } from '../dist/sim/stats/difference.js';
+import { holm } from '../dist/sim/stats/holm.js';
 import { runResult } from '../dist/sim/stats/run-result.js';
 import { emptyTally } from '../dist/sim/tally/tally.js';
 import { lottery, oneStepGame } from './support/games.js';
@@ -42,6 +42,12 @@ describe('cells are compared', () => {
     });
     expect(pairs(result)).toBe('2-1 4-3 6-5 8-7');
     expect(result.comparisons.map(({ pHolm }) => pHolm)).toEqual(holm(result.comparisons.map(({ p }) => p)));
+  });
+
+  test('with a correction for every pair of a group, as any of them might have held the leader', async () => {
+    const { comparisons } = await run(lottery('1to500', '1to490', '1to480', '1to470', '1to460'));
+    const least = comparisons.reduce((a, b) => (b.p < a.p ? b : a));
+    expect([comparisons.length, least.pHolm / least.p]).toEqual([4, expect.closeTo(10, 9)]);
   });
 
   test('by rules when there is one strategy', async () => {

@@ -98,12 +98,13 @@ describe('strategies of equal strength are called different under 5% of seeds or
   test.each([
     [5, 256],
     [20, 1024],
-  ])('and one of %i equals is called best no more often', async (count, n) => {
+  ])('and among %i equals, a best one or any difference is found no more often', async (count, n) => {
     const each = 1000 / count;
     const results = await underSeeds(SEEDS, {
       ...lottery(...times(count, (at) => `${at * each + 1}to${(at + 1) * each}`)),
       n,
     });
-    expect(shareWhere(results, ({ finding }) => finding.includes('is best'))).toBeLessThan(0.05);
+    expect(shareWhere(results, ({ groups }) => groups[0].tiedWithLeader.length === 0)).toBeLessThan(0.05);
+    expect(shareWhere(results, (result) => result.comparisons.some(calledDifferent))).toBeLessThan(0.05);
   });
 });

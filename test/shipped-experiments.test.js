@@ -9,7 +9,7 @@ const ANSWERS = {
   'battle-strategies.yaml': [2000, 7, /^blitz is best against random/],
   'goal-and-craps.yaml': [5000, 2, /with goal number up to \S+ with craps/],
   'house-rules.yaml': [10_000, 7, /with out at zero up to \S+ with speed by successes/],
-  'mud-head-start.yaml': [30_000, 6, /nearest to a fair share is headStart=2/],
+  'mud-head-start.yaml': [30_000, 6, /fairest is headStart=2|headStart=2 looks fairest/],
   'round-robin.yaml': [2000, 15, /^No strategy clearly beats every rival.*there is a cycle/],
 };
 

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { differenceOf, holm, sampleOf } from '../dist/sim/stats/difference.js';
+import { differenceOf } from '../dist/sim/stats/difference.js';
 import { meanRange, meanText, percentWithRange, pText } from '../dist/sim/stats/figures.js';
+import { holm } from '../dist/sim/stats/holm.js';
 import { meanOfSums, spreadOf, wilson } from '../dist/sim/stats/intervals.js';
-import { normalP, tFor, tP, zFor } from '../dist/sim/stats/tails.js';
+import { shareSample } from '../dist/sim/stats/share-sample.js';
+import { normalP, signP, tFor, tP, zFor } from '../dist/sim/stats/tails.js';
 import { emptyTally } from '../dist/sim/tally/tally.js';
 import { times } from './support/chance.js';
 import { sum } from './support/simulate.js';
@@ -55,40 +57,47 @@ test('a small spread about a large mean loses no digits', () => {
 test("Holm's correction steps down, never falls and stops at 1", () => {
   expect(holm([0.01, 0.04, 0.03, 0.005])).toEqual([0.03, 0.06, 0.06, 0.02]);
   expect(holm([0.6, 0.9])).toEqual([1, 1]);
+  expect(holm([0.002, 0.001], 10)).toEqual([near(0.018, 12), near(0.01, 12)]);
+});
+
+test('the sign test is exact, and nears the normal tail over a million million games', () => {
+  for (let tosses = 0; tosses <= 60; tosses++) {
+    for (let few = 0, ways = 1, tail = 0; few <= tosses / 2; ways *= (tosses - few) / ++few) {
+      tail += ways / 2 ** tosses;
+      expect(signP(few, tosses - few) / Math.min(1, 2 * tail)).toBeCloseTo(1, 11);
+    }
+  }
+  expect(signP(5e11 + 1e6, 5e11 - 1e6)).toBeCloseTo(normalP(2 - 1e-6), 8);
+  expect([signP(1e12, 0), signP(1300, 0), signP(5e11, 5e11)]).toEqual([0, 0, 1]);
 });
 
 describe('a difference', () => {
   const sample = (games, buckets) =>
-    sampleOf({ ...emptyTally(1), games, wins: [sum(buckets)], buckets: { 1: buckets } }, false);
+    shareSample({ ...emptyTally(1), games, wins: [sum(buckets)], buckets: { 1: buckets } }, false);
 
   test('gets a t interval over the 64 buckets', () => {
     const baseline = times(64, (bucket) => 20 + bucket);
     const cell = baseline.map((wins, bucket) => wins + (bucket % 2 ? 3 : -1));
     // The gaps are 0.01 ± 0.02, whatever the buckets have in common.
-    const reach = (1.998340543 * 0.02) / Math.sqrt(63);
+    const variance = 0.02 ** 2 / 63;
     const found = differenceOf(sample(6400, cell), sample(6400, baseline), 0.95);
     expect(found.method).toBe('paired');
-    expect(found.difference).toEqual({
-      value: near(0.01, 12),
-      low: near(0.01 - reach, 9),
-      high: near(0.01 + reach, 9),
-    });
-    expect(found.p).toBeCloseTo(tP(Math.sqrt(63) / 2, 63), 12);
+    const { value, low, high } = found.difference;
+    const errors = (shift, room) => shift / Math.sqrt(variance + (shift * (room - shift)) / 6400);
+    expect(value).toBeCloseTo(0.01, 12);
+    expect([errors(0.01 - low, 1.01), errors(high - 0.01, 0.99)]).toEqual([near(1.998340543, 7), near(1.998340543, 7)]);
+    expect(found.p).toBeCloseTo(tP(errors(0.01, 1.01), 63), 12);
   });
 
-  test("gets Newcombe's interval with too few games, and a p-value that agrees with it", () => {
-    const cells = [
+  test('is unpaired with too few games, and has a p-value that agrees with its interval', () => {
+    const cells = [8, 1].map((wins) =>
       sample(
-        10,
-        times(64, (game) => Number(game < 9)),
+        9,
+        times(64, (game) => Number(game < wins)),
       ),
-      sample(
-        10,
-        times(64, (game) => Number(game < 3)),
-      ),
-    ];
-    const { method, difference, p } = differenceOf(...cells, 0.95);
-    expect([method, difference.low, difference.high]).toEqual(['newcombe', near(0.1705, 4), near(0.809, 4)]);
+    );
+    const { method, p } = differenceOf(...cells, 0.95);
+    expect(method).toBe('unpaired');
     expect(differenceOf(...cells, 1 - p).difference.low).toBeCloseTo(0, 8);
   });
 });

@@ -78,7 +78,8 @@ export interface Comparison {
   /** Whether the baseline is the first cell of the group, the cell is the group's leader, or both. */
   kind: 'baseline' | 'leader' | 'both';
   difference: Estimate;
-  method: 'paired' | 'newcombe';
+  /** Only records of release 1 have "newcombe". */
+  method: 'paired' | 'unpaired' | 'newcombe';
   p: number;
   pHolm: number;
   verdict: Verdict;

@@ -1,8 +1,9 @@
 import type { Result } from '../../sim/results.js';
+import { showsSeats, tablesDiffer } from '../../sim/stats/seats.js';
 import type { Chart } from '../charts/chart.js';
 import { differenceChart } from './difference-chart.js';
 import { type Factor, factorsOf } from './factors.js';
-import { seatsChart, shareAndLengthChart, worstToBestChart } from './field-charts.js';
+import { seatEdgeChart, seatsChart, shareAndLengthChart, worstToBestChart } from './field-charts.js';
 import { lengthMeasure, metricMeasures, playersIn, scoreMeasure, shareMeasure } from './measures.js';
 import { oneCellCharts } from './one-cell-charts.js';
 import { layoutOf, overviewChart } from './overview-charts.js';
@@ -21,18 +22,23 @@ function comparisonCharts(result: Result, factors: readonly Factor[]): Chart[] {
   const [{ differsIn }] = fields;
   const share = shareMeasure(result);
   const metrics = cells.length <= MOST_CELLS.metrics ? metricMeasures(result) : [];
-  const alike = cells.every((cell) => playersIn(cell) > 1 && new Set(cell.strategies).size < 2);
-  const seats =
-    alike && cells.length <= MOST_CELLS.seats && cells.some((cell) => playersIn(cell) > 2)
+  const alike = showsSeats(cells);
+  const seats = [
+    ...(alike && cells.length <= MOST_CELLS.rankings ? seatEdgeChart(result, factors) : []),
+    ...(alike && cells.length <= MOST_CELLS.seats && cells.some((cell) => playersIn(cell) > 2)
       ? seatsChart(result, factors)
-      : [];
+      : []),
+  ];
+  // Across tables of several sizes the seats are the answer, and the shares only background.
+  const [first, later] = tablesDiffer(cells) ? [seats, []] : [[], seats];
   if (layout === undefined) {
     return [
+      ...first,
       ...rankingChart(result, fields),
       ...(result.kind === 'solve' ? [] : differenceChart(result, fields)),
       ...lengthsChart(result, fields),
       ...(cells.length > 30 && cells.length <= MOST_CELLS.lengths ? shareAndLengthChart(result) : []),
-      ...seats,
+      ...later,
       ...measuresChart(result, fields, "Player 1's score", [scoreMeasure]),
       ...measuresChart(result, fields, 'Metrics', metrics),
     ];
@@ -40,10 +46,11 @@ function comparisonCharts(result: Result, factors: readonly Factor[]): Chart[] {
   const ranked = differsIn === 'strategy' || !factors.some(({ kind, numeric }) => kind === 'sweep' && numeric);
   const listable = ranked && fields.length <= MOST_FIELDS && cells.length <= MOST_CELLS.rankings;
   return [
+    ...first,
     ...overviewChart(result, layout, share.title, [share]),
     ...(listable ? [...rankingChart(result, fields), ...differenceChart(result, fields)] : []),
     ...(differsIn === 'strategy' && fields.length > 1 ? worstToBestChart(result) : []),
-    ...seats,
+    ...later,
     ...(cells.length <= MOST_CELLS.lengths
       ? [
           ...overviewChart(result, layout, 'Length', [lengthMeasure(result)]),

@@ -3,7 +3,7 @@ import type { Comparison, Result, Verdict } from '../../sim/results.js';
 import { points, pointsRange, pText } from '../../sim/stats/figures.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
-import { isClear, sentences, shareMeasure } from './measures.js';
+import { isClear, playersIn, sentences, shareMeasure } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
 
 const VERDICTS: Record<Verdict, string> = {
@@ -47,10 +47,12 @@ export function differenceChart(result: Result, fields: readonly Field[]): Chart
   const axis = { title: `${shareMeasure(result).title}, difference in points`, format: '+f' } as const;
   const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
     const rows = others.flatMap((entry) => {
+      if (playersIn(entry.cell) !== playersIn(base.cell)) return [];
       if (result.kind !== 'run') return exactDifference(entry, base);
       const comparison = comparisons.get(pair(entry.number, base.number));
       return comparison ? sampledDifference(entry, base, comparison) : [];
     });
+    if (rows.length === 0) return [];
     const zero = { value: 0, label: base?.label ?? '' };
     return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axis, zero));
   });

@@ -1,9 +1,10 @@
 /** Charts that take in more cells than a ranking can list. */
 import { plural } from '../../engine/words.js';
 import type { Result } from '../../sim/results.js';
-import { points } from '../../sim/stats/figures.js';
+import { edgeText, points, pointsRange, unsigned } from '../../sim/stats/figures.js';
 import { groupBy } from '../../sim/stats/groups.js';
 import { cellLabel, groupSetting } from '../../sim/stats/labels.js';
+import { meanSeatShare, seatEdge, tablesDiffer } from '../../sim/stats/seats.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
@@ -14,11 +15,12 @@ import {
   cellTip,
   evenShare,
   hasRate,
+  intervalNote,
   lengthMeasure,
   measuredText,
   numbered,
   ofRate,
-  playersIn,
+  sentences,
   shareMeasure,
 } from './measures.js';
 import { rowViews } from './ranking-charts.js';
@@ -26,23 +28,30 @@ import { rowViews } from './ranking-charts.js';
 export function worstToBestChart(result: Result): Chart[] {
   const measure = shareMeasure(result);
   const cells: AnyCell[] = result.cells.filter(hasRate);
-  const share = (cell: AnyCell) => cell.share?.value ?? 0;
+  const relative = tablesDiffer(cells);
+  const share = (cell: AnyCell) => {
+    const value = cell.share?.value ?? 0;
+    return relative ? (value - meanSeatShare(cell)) * 100 : value;
+  };
+  const shown = (value: number) =>
+    relative ? `${value > 0 ? '+' : ''}${value.toFixed(1)}` : `${(value * 100).toFixed(1)}%`;
   const where = (cell: AnyCell) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
   const rows = groupBy(cells, (cell) => cell.strategies[0]).map((own) => {
     own.sort((a, b) => share(a) - share(b));
     const [worst, best] = [own[0], own[own.length - 1]];
     const value = own.reduce((sum, cell) => sum + share(cell), 0) / own.length;
-    const [label, text] = [worst.strategies[0], `${(value * 100).toFixed(1)}%`];
+    const [label, text] = [worst.strategies[0], shown(value)];
     const mean = `Mean of ${plural(own.length, 'setting')}: ${text}`;
     const lines = tip(label, mean, `Worst: ${where(worst)}`, `Best: ${where(best)}`);
     return { label, value, low: share(worst), high: share(best), text, tip: lines };
   });
   rows.sort((a, b) => b.value - a.value);
-  const even = evenShare(cells);
+  const axis = relative ? ({ title: "Points above the table's mean share", format: '+f' } as const) : measure;
+  const even = relative ? { value: 0, label: 'even' } : evenShare(cells);
   return chart(
     'Each strategy over all the settings',
     'The dot is the mean, with every setting counted alike. The line runs from the worst setting to the best.',
-    rowViews('', rows, (shown) => dots(shown, 'Strategy', measure, even)),
+    rowViews('', rows, (some) => dots(some, 'Strategy', axis, even)),
   );
 }
 
@@ -57,11 +66,32 @@ export function shareAndLengthChart(result: Result): Chart[] {
   return chart(`${share.title} and length`, 'A dot for every cell.', scatter(rows, share, length));
 }
 
+export function seatEdgeChart(result: Result, factors: readonly Factor[]): Chart[] {
+  const sampled = result.kind === 'run';
+  const rows = result.cells.flatMap((cell) => {
+    const edge = seatEdge(cell, result.experiment.confidence);
+    if (edge === null) return [];
+    const [low, high] = sampled ? [edge.low * 100, edge.high * 100] : [null, null];
+    const text = unsigned(sampled ? pointsRange(edge) : points(edge));
+    const lines = tip(cellLabel(cell), `Seat edge: ${edgeText(edge)}`);
+    return { label: settingLabel(factors, cell), value: edge.value * 100, low, high, text, tip: lines };
+  });
+  if (rows.every(({ value }) => value === 0)) return [];
+  const caption = sentences(
+    "The best seat's share less the worst's, in percentage points.",
+    intervalNote(result, 'lines'),
+    sampled && 'Luck alone sets seats a little apart, so rules whose line reaches 0 may be fair.',
+  );
+  const axis = { title: 'Seat edge in points', format: ',f' } as const;
+  const views = rowViews('', rows, (shown) => dots(shown, 'Rules', axis, { value: 0, label: 'fair' }));
+  return chart('How fair the seats are', caption, views);
+}
+
 export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] {
   const tiles = result.cells.flatMap((cell) =>
     (hasRate(cell) ? cell.seatShares : []).map((share, seat) => {
       const measured = ofRate(share);
-      const value = measured.reading.value - 1 / playersIn(cell);
+      const value = measured.reading.value - meanSeatShare(cell);
       const text = points(typeof share === 'number' ? { value } : share, value);
       const lines = tip(
         cellLabel(cell),
@@ -77,5 +107,5 @@ export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] 
     format: '+f',
     centre: 0,
   });
-  return chart("Each seat's edge", "A seat's share less an even share, in percentage points.", spec);
+  return chart("Each seat's edge", "A seat's share less the mean of all the seats, in percentage points.", spec);
 }

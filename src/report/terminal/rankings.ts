@@ -1,5 +1,5 @@
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../sim/results.js';
+import type { CellResult, Estimate, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../sim/results.js';
 import {
   exactText,
   level,
@@ -9,15 +9,19 @@ import {
   points,
   pointsRange,
   pText,
+  unsigned,
 } from '../../sim/stats/figures.js';
 import { cycleText } from '../../sim/stats/finding.js';
 import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../../sim/stats/labels.js';
+import { tableMeanText } from '../../sim/stats/seat-finding.js';
+import { playersOf, seatEdge, showsSeats, tablesDiffer } from '../../sim/stats/seats.js';
 import { columns, firstRows, sections } from './layout.js';
 
 const MOST_GROUPS = 6;
 const MOST_IN_MATRIX = 12;
 
 type Compared = RunResult | ExactResult;
+type AnyCell = CellResult | ExactCell;
 type Column<Cell> = [heading: string, read: (cell: Cell) => string | number];
 
 function sampledColumns({ cells, experiment, facts }: RunResult): Column<CellResult>[] {
@@ -53,11 +57,24 @@ function exactColumns({ cells, facts }: ExactResult): Column<ExactCell>[] {
   return all.filter((column) => column !== false);
 }
 
+function seatColumns({ kind, experiment }: Compared, cells: readonly AnyCell[]): Column<AnyCell>[] {
+  if (!showsSeats(cells)) {
+    return tablesDiffer(cells) ? [[">Table's mean", (cell) => (cell.share ? tableMeanText(cell) : '')]] : [];
+  }
+  const ofEdge = (text: (edge: Estimate) => string) => (cell: AnyCell) => {
+    const edge = seatEdge(cell, experiment.confidence);
+    return edge === null ? '' : unsigned(text(edge));
+  };
+  return [['>Seat edge, points', ofEdge(kind === 'run' ? pointsRange : points)]];
+}
+
 /** A row for each of these cells, by number. */
 export function cellTable(result: Compared, numbers: readonly number[], differsIn?: Group['differsIn']): string {
-  const figures = (result.kind === 'run' ? sampledColumns(result) : exactColumns(result)) as Column<
-    CellResult | ExactCell
-  >[];
+  const cells = numbers.map((number) => result.cells[number - 1]);
+  const figures = [
+    ...((result.kind === 'run' ? sampledColumns(result) : exactColumns(result)) as Column<AnyCell>[]),
+    ...seatColumns(result, cells),
+  ];
   const headings = [
     ...(differsIn ? ['>Rank'] : []),
     capitalised(differsIn ?? 'setting'),
@@ -72,10 +89,13 @@ export function cellTable(result: Compared, numbers: readonly number[], differsI
   return firstRows(headings, numbers, row, 'summary.csv');
 }
 
-function comparisonTable({ cells, comparisons, experiment }: RunResult, { ranking, differsIn }: Group): string {
+function comparisonTable({ cells, comparisons, experiment }: RunResult, { ranking, differsIn }: Group): string | false {
   const members = new Set(ranking);
   const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
-  const own = comparisons.filter(({ cell }) => members.has(cell));
+  const own = comparisons.filter(
+    ({ cell, baseline }) => members.has(cell) && playersOf(cells[cell - 1]) === playersOf(cells[baseline - 1]),
+  );
+  if (own.length === 0) return false;
   // In a long table, the leader's closest rivals are what matters.
   const shown =
     own.length <= 25
@@ -103,6 +123,11 @@ function comparisonTable({ cells, comparisons, experiment }: RunResult, { rankin
 
 export function groupTables(result: Compared): string {
   const { groups, cells } = result;
+  if (groups[0].differsIn === 'rules' && tablesDiffer(cells)) {
+    const unranked = cells.map((_, index) => index + 1);
+    const compared = result.kind === 'run' && groups.length === 1 && comparisonTable(result, groups[0]);
+    return sections([cellTable(result, unranked), compared]);
+  }
   if (groups.length > MOST_GROUPS) {
     const row = ({ ranking: [number], differsIn, tiedWithLeader }: Group) => {
       const leader = cells[number - 1];

@@ -18,6 +18,10 @@ function rateAt(wins: readonly number[], draws: Tally['sharedDraws'], games: num
 export const playerRate = ({ wins, sharedDraws, games }: Tally, player: number): Rate =>
   rateAt(wins, sharedDraws, games, player);
 
+/** `seat` counts from 0. */
+export const seatRate = ({ seatWins, seatDraws, games }: Tally, seat: number): Rate =>
+  rateAt(seatWins, seatDraws, games, seat);
+
 export function cellResult(
   identity: CellIdentity,
   { tally, stoppedBy, checkpoints }: Pick<CellProgress, 'tally' | 'stoppedBy' | 'checkpoints'>,
@@ -48,7 +52,7 @@ export function cellResult(
     winRate: games === 0 ? null : wilson(wins[0], games, confidence),
     share: playerShares[0] ?? null,
     playerShares,
-    seatShares: games === 0 ? [] : seatWins.map((_, seat) => estimate(rateAt(seatWins, seatDraws, games, seat))),
+    seatShares: games === 0 ? [] : seatWins.map((_, seat) => estimate(seatRate(tally, seat))),
     length: spreadOf(tally.lengthCounts, confidence),
     lengthCounts: tally.lengthCounts,
     longest: tally.longest,

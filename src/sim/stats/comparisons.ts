@@ -1,7 +1,9 @@
 import type { ResolvedExperiment } from '../experiment/experiment.js';
 import type { CellResult, Comparison, Group, Verdict } from '../results.js';
-import { differenceOf, holm, sampleOf } from './difference.js';
+import { differenceOf } from './difference.js';
 import { comparable } from './groups.js';
+import { holm, pairsAmong } from './holm.js';
+import { shareSample } from './share-sample.js';
 
 /** `leeway` is how much the side that is behind could gain from its unfinished games. */
 export function verdictOf(lead: number, surely: number, leeway: number, pHolm: number, confidence: number): Verdict {
@@ -22,7 +24,7 @@ export function compareCells(
     .map((members) => members.filter((index) => cells[index].games > 0))
     .filter((members) => members.length > 1)
     .map((members) => {
-      const samples = members.map((index) => sampleOf(cells[index], swapSeats));
+      const samples = members.map((index) => shareSample(cells[index], swapSeats));
       const compare = (at: number, against: number, kind: Comparison['kind']): Comparison => {
         const { difference, method, p } = differenceOf(samples[at], samples[against], confidence);
         const [cell, baseline] = [members[at] + 1, members[against] + 1];
@@ -44,7 +46,10 @@ export function compareCells(
       return { ranking: ranked.map((index) => index + 1), ofLeader };
     });
 
-  const adjusted = holm(comparisons.map(({ p }) => p));
+  // The leader is picked after the games, so any pair of a group might have been the one compared.
+  const family = groups.reduce((pairs, { ranking }) => pairs + pairsAmong(ranking.length), 0);
+  const pValues = comparisons.map(({ p }) => p);
+  const adjusted = holm(pValues, family);
   comparisons.forEach((comparison, index) => {
     const { value, low, high } = comparison.difference;
     const [cell, baseline] = [cells[comparison.cell - 1], cells[comparison.baseline - 1]];

@@ -1,99 +1,76 @@
+/** The difference between two means of a bounded figure, whatever luck their games share. */
 import type { Comparison } from '../results.js';
-import { BUCKETS, bucketSizes, type Tally } from '../tally/tally.js';
-import { playerRate } from './cell-result.js';
-import { type Rate, wilsonAt } from './intervals.js';
-import { normalP, tFor, tP, zFor } from './tails.js';
+import { tFor, tP } from './tails.js';
 
-/** With fewer buckets than this away from the commonest difference, their spread says too little and t collapses. */
-const LEAST_INFORMATIVE_BUCKETS = 12;
+/** Fewer buckets than this say too little about how two samples vary together. */
+const LEAST_BUCKETS = 10;
 
 export type Difference = Pick<Comparison, 'difference' | 'method' | 'p'>;
 
-/** A cell as a comparison sees it. */
+/** A figure's mean over the games of a cell. */
 export interface Sample {
-  rate: Rate;
-  /** How many games in a row share a bucket. Only cells that agree on this can be paired. */
+  mean: number;
+  games: number;
+  /** The standard error of the mean. */
+  error: number;
+  /** The bounds of the figure in one game. */
+  least: number;
+  most: number;
+  /** How many games in a row share a bucket: one rotation of the seats. Only samples that agree on this are paired. */
   together: number;
-  /** By bucket: player 1's share there, and that bucket's part of the cell's error. Empty if a bucket has no games. */
-  shares: number[];
-  residuals: number[];
+  /** For each bucket that has games: its total less what the mean expects of it, over all the games. */
+  residuals: readonly number[];
 }
 
-export function sampleOf(tally: Tally, swapSeats: boolean): Sample {
-  const rate = playerRate(tally, 0);
-  const together = swapSeats ? tally.wins.length : 1;
-  const sizes = bucketSizes(tally.games, together);
-  if (sizes.includes(0)) return { rate, together, shares: [], residuals: [] };
-  const byWays = Object.entries(tally.buckets);
-  const credits = sizes.map((_, bucket) =>
-    byWays.reduce((sum, [ways, games]) => sum + games[bucket] / Number(ways), 0),
-  );
-  return {
-    rate,
-    together,
-    shares: credits.map((credit, bucket) => credit / sizes[bucket]),
-    residuals: credits.map((credit, bucket) => (credit - rate.value * sizes[bucket]) / tally.games),
-  };
+interface Noise {
+  method: Difference['method'];
+  variance: number;
+  degrees: number;
 }
 
-function informative(cell: Sample, baseline: Sample): boolean {
-  if (cell.together !== baseline.together || cell.shares.length === 0 || baseline.shares.length === 0) return false;
-  const gaps = cell.shares.map((share, bucket) => share - baseline.shares[bucket]);
-  // A value held by all but a few buckets is among the first few.
-  return gaps.slice(0, LEAST_INFORMATIVE_BUCKETS).every((candidate) => {
-    let others = 0;
-    for (let bucket = 0; bucket < BUCKETS && others < LEAST_INFORMATIVE_BUCKETS; bucket++) {
-      if (Math.abs(gaps[bucket] - candidate) > 1e-13) others++;
-    }
-    return others >= LEAST_INFORMATIVE_BUCKETS;
-  });
-}
-
-/** How far Newcombe's interval for `upper - lower` reaches down. */
-function reachDown(upper: Rate, lower: Rate, z: number): number {
-  return Math.hypot(
-    upper.value - wilsonAt(upper.value, upper.trials, z).low,
-    wilsonAt(lower.value, lower.trials, z).high - lower.value,
-  );
-}
-
-/** The p-value is the level at which the interval just touches 0, so that the two always agree. */
-function newcombe(cell: Rate, baseline: Rate, confidence: number): Difference {
-  const value = cell.value - baseline.value;
-  const z = zFor(confidence);
-  const [upper, lower] = value >= 0 ? [cell, baseline] : [baseline, cell];
-  let [inside, outside] = [0, 40];
-  for (let halvings = 0; halvings < 44 && value !== 0; halvings++) {
-    const middle = (inside + outside) / 2;
-    if (reachDown(upper, lower, middle) < Math.abs(value)) inside = middle;
-    else outside = middle;
+function noiseOf(a: Sample, b: Sample): Noise {
+  const buckets = Math.min(a.residuals.length, b.residuals.length);
+  if (a.together !== b.together || buckets < LEAST_BUCKETS) {
+    // The errors add in full, as they do when one sample's good luck is the other's bad luck.
+    return { method: 'unpaired', variance: (a.error + b.error) ** 2, degrees: Math.min(a.games, b.games) - 1 };
   }
-  const difference = { value, low: value - reachDown(cell, baseline, z), high: value + reachDown(baseline, cell, z) };
-  return { difference, method: 'newcombe', p: normalP(inside) };
+  let squares = 0;
+  for (let bucket = 0; bucket < Math.max(a.residuals.length, b.residuals.length); bucket++) {
+    squares += ((a.residuals[bucket] ?? 0) - (b.residuals[bucket] ?? 0)) ** 2;
+  }
+  return { method: 'paired', variance: (squares * buckets) / (buckets - 1), degrees: buckets - 1 };
 }
 
-/** Game g of both cells met the same luck, so the difference gets a t interval over buckets of games. */
+/** The most by which a last, incomplete rotation of the seats can tilt the mean. */
+function tiltOf({ games, together, least, most }: Sample): number {
+  const extra = games % together;
+  return ((most - least) * extra * (1 - extra / together)) / games;
+}
+
+/**
+ * A t test that allows for games too rare to have shown up. A true difference that lies `shift` from the estimate,
+ * towards a bound `room` away, may be owed to games at that bound, which add shift × (room - shift) to a game's
+ * variance. That keeps the level where games are few or nearly all alike, and fades as they grow many.
+ * The interval holds the differences that the test accepts, so it leaves out 0 exactly when p is small enough.
+ */
 export function differenceOf(cell: Sample, baseline: Sample, confidence: number): Difference {
-  if (!informative(cell, baseline)) return newcombe(cell.rate, baseline.rate, confidence);
-  const value = cell.rate.value - baseline.rate.value;
-  const squares = cell.residuals.reduce(
-    (sum, residual, bucket) => sum + (residual - baseline.residuals[bucket]) ** 2,
-    0,
-  );
-  const error = Math.sqrt((squares * BUCKETS) / (BUCKETS - 1));
-  const reach = tFor(confidence, BUCKETS - 1) * error;
-  const difference = { value, low: Math.max(-1, value - reach), high: Math.min(1, value + reach) };
-  return { difference, method: 'paired', p: tP(value / error, BUCKETS - 1) };
-}
+  const value = cell.mean - baseline.mean;
+  const [least, most] = [cell.least - baseline.most, cell.most - baseline.least];
+  const { method, variance, degrees } = noiseOf(cell, baseline);
+  if (degrees < 1) return { difference: { value, low: least, high: most }, method, p: 1 };
+  const games = Math.min(cell.games, baseline.games);
+  const tilt = tiltOf(cell) + tiltOf(baseline);
 
-/** Holm's step-down adjustment, in the order given. */
-export function holm(pValues: readonly number[]): number[] {
-  const adjusted: number[] = new Array(pValues.length);
-  let floor = 0;
-  const order = pValues.map((_, index) => index).sort((a, b) => pValues[a] - pValues[b]);
-  order.forEach((index, rank) => {
-    floor = Math.max(floor, Math.min(1, pValues[index] * (pValues.length - rank)));
-    adjusted[index] = floor;
-  });
-  return adjusted;
+  const t = tFor(confidence, degrees);
+  const weight = (t * t) / games;
+  const reach = (room: number): number => {
+    const half = (weight * room) / 2;
+    return tilt + (half + Math.sqrt(half * half + (1 + weight) * t * t * variance)) / (1 + weight);
+  };
+  const [below, above] = [value - least, most - value];
+  const difference = { value, low: Math.max(least, value - reach(below)), high: Math.min(most, value + reach(above)) };
+
+  const shift = Math.abs(value) - tilt;
+  const unseen = (shift * Math.max(0, (value > 0 ? below : above) - shift)) / games;
+  return { difference, method, p: shift > 0 ? tP(shift / Math.sqrt(variance + unseen), degrees) : 1 };
 }

@@ -43,6 +43,17 @@ export function points(figure: Figure, value = figure.value): string {
 export const pointsRange = (estimate: Estimate): string =>
   `${points(estimate, estimate.low)} to ${points(estimate, estimate.high)}`;
 
+/** For points that cannot be negative. */
+export const unsigned = (text: string): string => text.replaceAll('+', '');
+
+/** Luck inflates a sampled seat edge, so one that may be 0 is given by its upper bound alone. */
+export function edgeText(edge: Estimate): string {
+  if (edge.low === edge.high) return `${unsigned(points(edge))} points`;
+  return unsigned(
+    edge.low > 0 ? `${points(edge)} points (${pointsRange(edge)})` : `at most ${points(edge, edge.high)} points`,
+  );
+}
+
 export const level = (confidence: number): string => `${Number((confidence * 100).toPrecision(12))}%`;
 
 function meanDecimals({ mean, low, high }: Pick<Mean, 'mean' | 'low' | 'high'>): number {

@@ -2,9 +2,20 @@
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../experiment/experiment.js';
 import type { CellResult, Comparison, ExactCell, Group, RoundRobin } from '../results.js';
-import { type Figure, level, percent, percentRange, percentWithRange, points, pointsRange } from './figures.js';
+import {
+  type Figure,
+  level,
+  percent,
+  percentRange,
+  percentWithRange,
+  points,
+  pointsRange,
+  unsigned,
+} from './figures.js';
 import { groupBy } from './groups.js';
-import { bracketed, groupSetting, labelInGroup, rulesLabel, subjectOf } from './labels.js';
+import { bracketed, groupSetting, labelInGroup, subjectOf } from './labels.js';
+import { fairestClause, ofTables } from './seat-finding.js';
+import { playersOf, tablesDiffer } from './seats.js';
 
 type AnyCell = CellResult | ExactCell;
 
@@ -17,7 +28,6 @@ export interface Evidence {
 }
 
 const shareOf = (cell: AnyCell): Figure => cell.share ?? { value: 0 };
-const playersOf = (cell: AnyCell): number => ('wins' in cell ? cell.wins : cell.winChances).length;
 const hasDraws = (cell: AnyCell): boolean => ('draws' in cell ? cell.draws : cell.drawChance) > 0;
 const spaced = (text: string): string => text && ` ${text}`;
 
@@ -46,10 +56,10 @@ function margin({ cells, comparisons }: Evidence, ahead: number, behind: number)
   const found = comparisons?.find(
     ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
   );
-  if (found === undefined) return `${points({ value }).replace('+', '')} points`;
+  if (found === undefined) return `${unsigned(points({ value }))} points`;
   const { low, high } = found.difference;
   const estimate = found.cell === ahead ? found.difference : { value, low: -high, high: -low };
-  return `${points(estimate)} points (${pointsRange(estimate)})`.replaceAll('+', '');
+  return unsigned(`${points(estimate)} points (${pointsRange(estimate)})`);
 }
 
 function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Group): string {
@@ -71,23 +81,14 @@ function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Gro
   const at = (number: number) => `${percent(shareOf(cells[number - 1]))} ${where(number)}`;
   const last = ranking[ranking.length - 1];
   const verb = cells.some(hasDraws) ? 'takes a share' : 'wins';
+  const members = ranking.toSorted((a, b) => a - b).map((number) => cells[number - 1]);
+  const fairest = differsIn === 'rules' ? fairestClause(members, experiment.confidence) : '';
   if (tiedWithLeader.length === ranking.length - 1) {
-    return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear${why}.`;
+    return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear${why}${fairest}.`;
   }
   const doubt = tiedWithLeader.length > 0 ? ` (which ${alike} ${tied})` : '';
   const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(evidence, ranking[0], last)}`;
-  return `${range}${fairest(evidence, ranking, differsIn)}.`;
-}
-
-/** Where the players are alike, a designer is after the rules that give seat 1 no edge. */
-function fairest({ cells, experiment }: Evidence, ranking: readonly number[], differsIn: Group['differsIn']): string {
-  const alike = ranking.every(
-    (number) => new Set(cells[number - 1].strategies).size < 2 && playersOf(cells[number - 1]) > 1,
-  );
-  if (differsIn !== 'rules' || !alike || experiment.swapSeats) return '';
-  const edge = (number: number) => Math.abs(shareOf(cells[number - 1]).value * playersOf(cells[number - 1]) - 1);
-  const cell = cells[ranking.reduce((best, number) => (edge(number) < edge(best) ? number : best)) - 1];
-  return `; nearest to a fair share is ${rulesLabel(cell)}, at ${percentWithRange(shareOf(cell))}`;
+  return `${range}${fairest}.`;
 }
 
 /** Among many settings, which strategy does best on average. It describes the cells, and is not a tested claim. */
@@ -152,6 +153,8 @@ export function findingOf(evidence: Evidence): string {
   if (cells.length > 1 && cells.every((cell) => cell.length === null))
     return 'No game finished, so there is no answer.';
   if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
+  if (groups.every(({ differsIn }) => differsIn === 'rules') && tablesDiffer(cells))
+    return opening(ofTables(cells, experiment));
   if (groups.length > 1) return ofGroups(evidence);
   return opening(groups.length === 1 ? ofGroup(evidence, groups[0]) : ofOneCell(cells[0], experiment));
 }

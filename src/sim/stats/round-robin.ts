@@ -1,8 +1,8 @@
 import type { CellIdentity, CellResult, Estimate, ExactCell, Matchup, RoundRobin } from '../results.js';
 import { verdictOf } from './comparisons.js';
-import { holm } from './difference.js';
 import { EXACT_TIE, groupBy, ruleSetKey } from './groups.js';
-import { normalP, zFor } from './tails.js';
+import { holm } from './holm.js';
+import { signP, zFor } from './tails.js';
 
 const MOST_CYCLES = 10;
 
@@ -64,9 +64,7 @@ const byRuleSet = (meetings: readonly Meeting[]): RoundRobin[] =>
 /** One strategy beats another if it wins more of their games than chance explains: a sign test, corrected by Holm. */
 export function roundRobinsOf(cells: readonly CellResult[], confidence: number): RoundRobin[] {
   const played = cells.map((cell, index) => ({ cell, number: index + 1 })).filter(({ cell }) => cell.games > 0);
-  const pValues = played.map(({ cell: { wins } }) =>
-    wins[0] === wins[1] ? 1 : normalP((Math.abs(wins[0] - wins[1]) - 1) / Math.sqrt(wins[0] + wins[1])),
-  );
+  const pValues = played.map(({ cell: { wins } }) => signP(wins[0], wins[1]));
   const adjusted = holm(pValues);
   return byRuleSet(
     played.map(({ cell, number }, index) => {

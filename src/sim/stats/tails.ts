@@ -16,6 +16,8 @@ function cephes(): Cephes {
 
 /** From here on, a series about the normal quantile is good to nine digits. cephes cuts degrees to 32 bits. */
 const NEARLY_NORMAL = 500;
+/** Past this, cephes loses more digits in a t tail than the normal tail is off by. */
+const AS_NORMAL = 1e7;
 /** cephes throws on underflow, far below any p-value that matters. */
 const FAR_OUT = 37;
 
@@ -56,7 +58,23 @@ export function normalP(z: number): number {
 }
 
 export function tP(t: number, degrees: number): number {
+  if (degrees > AS_NORMAL) return normalP(t);
   const x = degrees / (degrees + t * t);
   if (x >= 1) return 1;
   return (degrees / 2) * Math.log10(x) < -290 ? 0 : cephes().incbet(degrees / 2, 0.5, x);
+}
+
+/** The exact two-sided sign test: the chance that a fair coin splits its tosses at least this unevenly. */
+export function signP(wins: number, losses: number): number {
+  const [tosses, most] = [wins + losses, Math.max(wins, losses)];
+  if (Math.abs(wins - losses) <= 1) return 1;
+  if (Math.abs(wins - losses) > FAR_OUT * Math.sqrt(tosses)) return 0;
+  // Terms are relative to the middle one, which needs no factorials, and fade within a few standard deviations.
+  let [inside, tail, term] = [0, 0, 1];
+  for (let heads = Math.ceil(tosses / 2); term > tail * Number.EPSILON; heads++) {
+    if (heads >= most) tail += term;
+    else inside += 2 * heads === tosses ? term / 2 : term;
+    term *= (tosses - heads) / (heads + 1);
+  }
+  return tail / (inside + tail);
 }
