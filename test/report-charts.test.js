@@ -133,6 +133,7 @@ describeInBrowser('the charts of a simulation', () => {
       'Win rate under each set of rules',
       'Change from the baseline',
       'How long the games take',
+      'How fair the seats are',
       "Each seat's edge",
       'Metrics',
     ];
@@ -164,12 +165,18 @@ describeInBrowser('the charts of a simulation', () => {
   });
 
   test('draws and scores, from 1 to 8 players', async () => {
-    const titles = ['Share by players', 'Length by players', "Player 1's score by players"];
+    const titles = [
+      'How fair the seats are',
+      "Each seat's edge",
+      'Share by players',
+      'Length by players',
+      "Player 1's score by players",
+    ];
     const { folder, page } = await reportOf('run high.js --sweep players=1..8 --n 300', titles, {
       'high.js': HIGH_ROLL,
     });
     const { share, share_low, share_high, draws } = csvRows(folder, 'summary.csv')[7];
-    expectFigures((await tooltipAt(figure(page, titles[0]), { x: 8 }))[1], [share, share_low, share_high]);
+    expectFigures((await tooltipAt(figure(page, titles[2]), { x: 8 }))[1], [share, share_low, share_high]);
     expect((await tableRows(page))[7].Draws).toBe(draws);
   });
 
