@@ -7,6 +7,10 @@ import { MAIN } from './support/sim.js';
 const ESCAPE = '\x1b';
 const [UP, ERASE_LINE, YANK, UNDO, CTRL_C, CTRL_D] = [`${ESCAPE}[A`, '\x15', '\x19', '\x1f', '\x03', '\x04'];
 const hasScript = /util-linux/.test(spawnSync('script', ['--version']).stdout);
+if (!hasScript) {
+  if (process.env.CI) throw new Error("The tests at a terminal need util-linux's script on the PATH.");
+  console.warn("Skipping the tests at a terminal: util-linux's script is not on the PATH.");
+}
 
 /** Runs `sim play` on a pseudo-terminal, and gives it `keys` in one burst once it is listening. */
 async function atTerminal(args, keys, { env, onTestFinished, after = '' }) {
