@@ -33,6 +33,7 @@ describe('the URL of a queue', () => {
     ['redis://box', 'redis://box:6379', {}],
     [`REDISS://ann:${SECRET}%2F%40@box:7000/3`, 'rediss://box:7000/3', { username: 'ann', password: `${SECRET}/@` }],
     [`redis://:${SECRET}@[::1]:7000/`, 'redis://[::1]:7000', { password: SECRET }],
+    ['redis://ann:@box', 'redis://box:6379', { username: 'ann' }],
     [`redis://${SECRET}@box`, 'redis://box:6379', { password: SECRET }],
   ])('%s is read, and prints without its login', (url, shown, login) => {
     const address = new Address(url);

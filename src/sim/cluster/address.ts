@@ -43,8 +43,9 @@ export class Address {
     this.database = Number(url.pathname.slice(1));
     this.tls = url.protocol === 'rediss:';
     const [user, password] = [url.username, url.password].map((part) => decoded(part) || undefined);
-    // As with redis-cli, a lone word before the @ is the password.
-    this.#login = password === undefined ? { password: user } : { username: user, password };
+    // As with redis-cli, a lone word before the @ is the password. URL drops the colon that makes it a name.
+    const isLoneWord = password === undefined && !/:@[^@]*$/.test(text);
+    this.#login = isLoneWord ? { password: user } : { username: user, password };
   }
 
   login(): { username?: string; password?: string } {
