@@ -1,10 +1,12 @@
+import { existsSync } from 'node:fs';
 import { InputError } from '../engine/errors.js';
 import { listed, printable } from '../engine/words.js';
 import { command, folderArgument } from '../report/commands.js';
 import { shownPath } from '../sim/paths.js';
 import { defaultFolder, RunFolder } from '../sim/record/folder.js';
+import { runIds, withCurrentSources } from '../sim/record/former-ids.js';
 import { readRecord } from '../sim/record/read.js';
-import { type AnyRecord, RECORD_FILE, runId } from '../sim/record/record.js';
+import { type AnyRecord, RECORD_FILE } from '../sim/record/record.js';
 import type { Result } from '../sim/results.js';
 import type { Job } from './job.js';
 import type { CommandOptions } from './options.js';
@@ -27,20 +29,22 @@ function occupied({ path, contents }: RunFolder, record: AnyRecord | undefined):
 /** Locks the folder that a new result goes to, if it is to be saved. It must be empty, hold the same run, or be forced. */
 export async function claimFolder(
   kind: Result['kind'],
-  { plan }: Job,
+  { plan, sources }: Job,
   options: CommandOptions,
 ): Promise<Claim | undefined> {
   if (options.out === undefined && !options.save) return undefined;
   if (options.out?.trim() === '') throw new InputError('The output folder has no name. Give one with --out.');
-  const id = runId(kind, plan);
+  const ids = runIds(kind, plan, sources.bundles);
   const name = kind === 'run' ? plan.experiment.name : `${plan.experiment.name}-${kind}`;
-  const folder = await RunFolder.open(options.out ?? defaultFolder(name, id));
+  const usual = ids.map((id) => defaultFolder(name, id));
+  const folder = await RunFolder.open(options.out ?? usual.find(existsSync) ?? usual[0]);
   try {
     const { contents } = folder;
     const record = contents.includes(RECORD_FILE) ? await readRecord(folder.path).catch(() => undefined) : undefined;
-    if (!options.force && contents.length > 0 && record?.id !== id) throw occupied(folder, record);
+    const earlier = record && ids.includes(record.id) ? withCurrentSources(record, sources.bundles) : undefined;
+    if (!options.force && contents.length > 0 && earlier === undefined) throw occupied(folder, record);
     folder.requireFilesClosed();
-    return { folder, earlier: record?.id === id ? record : undefined };
+    return { folder, earlier };
   } catch (error) {
     folder.release();
     throw error;

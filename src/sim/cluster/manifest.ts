@@ -9,8 +9,8 @@ import { type JobData, jobSchema, type Manifest, whyNotShaped } from './protocol
 
 type File = Manifest['files'][number];
 
-function fileOf({ id, inputs }: Bundle): File {
-  return { id, inputs: inputs.map(({ path, sha256 }) => ({ name: basename(path), sha256 })) };
+function fileOf({ id, inputs, hashes }: Bundle): File {
+  return { id, inputs: inputs.map(({ path }, at) => ({ name: basename(path), sha256: hashes[at].lf })) };
 }
 
 export function manifestOf(game: string, bundles: readonly Bundle[]): Manifest {

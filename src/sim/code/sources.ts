@@ -1,8 +1,6 @@
-import { Console } from 'node:console';
-import { createRequire } from 'node:module';
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { compileFunction } from 'node:vm';
-import * as authoring from '../../authoring.js';
+import type * as authoring from '../../authoring.js';
 import { InputError } from '../../engine/errors.js';
 import type { Game } from '../../engine/game.js';
 import { isObject } from '../../engine/plain-data.js';
@@ -11,6 +9,7 @@ import { shownPath } from '../paths.js';
 import type { Bundle } from './bundle.js';
 import { scriptName } from './fault.js';
 import { Guard } from './guard.js';
+import { scopeFor } from './scope.js';
 import { whyNotGame, whyNotStrategy } from './shapes.js';
 
 const OBJECT = 'object-';
@@ -19,15 +18,9 @@ const OBJECT = 'object-';
 export const isObjectId = (id: string): boolean => id.startsWith(OBJECT);
 
 function evaluate(bundle: Bundle): unknown {
-  const module = { exports: {} as Record<string, unknown> };
-  const fromFile = createRequire(bundle.path);
-  const require = (name: string) => (name === 'dicesim' ? authoring : fromFile(name));
-  const names = ['module', 'exports', 'require', '__filename', '__dirname', 'console'];
-  // Standard output is kept for results, so users' own logging goes to standard error.
-  const console = new Console(process.stderr);
-  const script = compileFunction(bundle.code, names, { filename: scriptName(bundle) });
-  script(module, module.exports, require, bundle.path, dirname(bundle.path), console);
-  const exported = module.exports;
+  const scope = scopeFor(bundle.path);
+  compileFunction(bundle.code, Object.keys(scope), { filename: scriptName(bundle) })(...Object.values(scope));
+  const exported = scope.module.exports;
   if (!isObject(exported) || 'setup' in exported) return exported;
   const definitions = Object.values(exported).filter((value) => isObject(value) && 'setup' in value);
   return exported.default ?? (definitions.length === 1 ? definitions[0] : undefined);

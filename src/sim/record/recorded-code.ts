@@ -1,14 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.js';
-import { bundleFile, sha256 } from '../code/bundle.js';
+import { bundleFile, bundleId, hashesOf } from '../code/bundle.js';
 import { isObjectId, Sources } from '../code/sources.js';
 import type { Plan } from '../experiment/experiment.js';
 import { shownPath } from '../paths.js';
+import { withSources } from './former-ids.js';
 import { planOf } from './read.js';
 import type { AnyRecord, RecordedFile } from './record.js';
 
-const hasHash = (path: string, hash: string): boolean => existsSync(path) && sha256(readFileSync(path)) === hash;
+const hasHash = (path: string, hash: string): boolean =>
+  existsSync(path) && Object.values(hashesOf(path)).includes(hash);
 
 /** A run folder may have moved with its project or alone, or been sent with the file inside or beside it. */
 function findFile(file: RecordedFile, record: AnyRecord, folder: string): string {
@@ -34,25 +36,22 @@ export async function loadRecordedCode(
     );
   }
   const sources = new Sources([], stepTimeout);
-  const ids = new Map<string | undefined, string>();
+  const ids = new Map<string, string>();
   const changed: string[] = [];
   for (const file of record.files) {
     const bundle = await bundleFile(findFile(file, record, folder));
     ids.set(file.id, sources.addBundle(bundle));
     if (bundle.id === file.id) continue;
-    const hashes = new Map(
-      [file, ...file.imports].map(({ path, sha256 }) => [relative(dirname(file.path), path), sha256]),
-    );
-    const edited = bundle.inputs.filter(
-      ({ path, sha256 }) => hashes.get(relative(dirname(bundle.path), path)) !== sha256,
-    );
+    const recorded = [file, ...file.imports].map(({ sha256 }) => sha256);
+    const found = bundle.hashes.map((hashes) => Object.values(hashes).find((hash) => recorded.includes(hash)) ?? '');
+    // Release 1 made the id from the files as they were saved, line endings and all.
+    if (bundleId(found) === file.id) continue;
+    const edited = bundle.inputs.filter((_, at) => found[at] === '');
     changed.push(...(edited.length > 0 ? edited : [bundle]).map(({ path }) => shownPath(path)));
   }
   const game = ids.get(plan.game) ?? plan.game;
   if (!sources.has(game))
     throw new InputError(`This run's game, ${record.game}, is not part of this version. Upgrade dicesim.`);
-  const strategies = plan.strategies.map((spec) =>
-    ids.has(spec.source) ? { ...spec, source: ids.get(spec.source) } : spec,
-  );
+  const strategies = withSources(plan.strategies, ids);
   return { plan: { ...plan, game, strategies }, sources, changed: [...new Set(changed)] };
 }
