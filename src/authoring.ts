@@ -4,6 +4,6 @@ export { type Pool, pool } from './engine/dice/pool.js';
 export { defineGame, definePlay, type Game, type Play, type Table } from './engine/game.js';
 export { choice, decimal, flag, integer, integers } from './engine/rules.js';
 export { defineStrategy, type Luck, type Strategy } from './engine/strategy.js';
-export { battle } from './games/battle.js';
 export { goal } from './games/goal.js';
 export { mud } from './games/mud.js';
+export { battle } from './strategies/catalogue.js';

@@ -173,3 +173,37 @@ test('the JSON Schema accepts sound files and refuses an unknown key', () => {
   const files = [CLEAN, parse(readFileSync(fromRoot('experiments/house-rules.yaml'), 'utf8')), { ...CLEAN, sede: 1 }];
   expect(files.map((file) => schema.safeParse(file).success)).toEqual([true, true, false]);
 });
+
+describe('a comma that may mark thousands', () => {
+  test.each([
+    ['sweep:\n  target: [500,1,500]', "3:3: target is given '[500,1,500]', which is ambiguous. Write '[500,1500]'"],
+    ['sweep:\n  target: [1,000, 2,000]', "Write '[1000, 2000]' if a comma marks thousands, or '[1, 0, 2, 0]'"],
+    ['sweep:\n  target: 1,000..2,000:500', "Write '1000..2000:500'"],
+    ['rules: { target: 1,000 }', '2:20: Within braces a comma ends a value'],
+    ['rules:\n  target: 1,000', "got '1,000'. Did you mean '1000'?"],
+  ])('is refused in %j', (lines, message) => expect(planOfFile(`game: mud\n${lines}`)).rejects.toThrow(message));
+
+  test('does not count once a flag replaces it', async () => {
+    const plan = await planOfFile('game: mud\nsweep: { target: [1,000] }', 'test.yaml', { sweep: { target: '9' } });
+    expect(plan.experiment.sweep).toEqual({ target: [9] });
+  });
+});
+
+test.each(['base', '[*base, base]'])('<<: %s, with a * forgotten, is refused', (merge) =>
+  expect(planOfFile(`game: mud\nvariants:\n  a: &base { sides: 8 }\n  b: { <<: ${merge} }`)).rejects.toThrow(
+    "test.yaml:4:8: << takes a map to borrow from; got 'base'. Did you mean '*base'?",
+  ),
+);
+
+test('curly quotes come off keys and values, and stay in a seed with a warning', async () => {
+  const plan = await planOfFile(
+    '“game”: “mud”\nname: “Mud”\nrules: { ‘sides’: “8” }\nswapSeats: „yes“\nn: “10”\nseed: “42”',
+  );
+  expect(plan.experiment).toMatchObject({ name: '“Mud”', rules: { sides: 8 }, swapSeats: true, n: 10, seed: '“42”' });
+  expect(plan.warnings).toEqual([expect.stringMatching(/quotes in the seed “42” are part of it.*seed '42'/)]);
+});
+
+test('Windows-1252 is not read as Latin-1', async () => {
+  const { experiment, warnings } = await planOfFile(Buffer.from('game: goal\nseed: Bob\x92s \x80', 'latin1'));
+  expect([experiment.seed, warnings]).toEqual(['Bob’s €', []]);
+});

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { battle, simulate } from '../dist/index.js';
+import { recordedStrategy, strategiesOf } from '../dist/strategies/catalogue.js';
 import { fromRoot } from './support/sim.js';
 import { planFor } from './support/simulate.js';
 
@@ -137,4 +139,93 @@ test('--round-robin and --opponent each replace the other in a file', async () =
     'blitz v uniform',
     'turtle v uniform',
   ]);
+});
+
+describe('commas between numbers', () => {
+  const swept = (target) => planFor({ game: 'mud', sweep: { target } });
+
+  test.each(['100,200,300', '5,100', '50,100,150', '300,100,200', '200,100,50', '500, 1, 500', '50,100,50'])(
+    'part the values of %s',
+    async (text) => {
+      const { experiment, warnings } = await swept(text);
+      expect([experiment.sweep.target, warnings]).toEqual([[...new Set(text.split(',').map(Number))], []]);
+    },
+  );
+
+  test.each([
+    ['500,1,500', "Write '500,1500' if a comma marks thousands, or '500, 1, 500'"],
+    ['2,000', "Write '2000' if a comma marks thousands, or '2, 0'"],
+    ['50,100,1,000', "Write '50,100,1000'"],
+    ['1,250,1,750', "Write '1250,1750'"],
+  ])('are refused in %s', (text, advice) => expect(swept(text)).rejects.toThrow(advice));
+
+  test.each([
+    ['500,1,200', '500,1200'],
+    ['1,200, 300', '1200, 300'],
+  ])('part the values of %s, with a warning', async (text, meant) => {
+    const { experiment, warnings } = await swept(text);
+    expect(experiment.sweep.target).toEqual(text.split(',').map(Number));
+    expect(warnings).toEqual([expect.stringContaining(`Write '${meant}'`)]);
+  });
+
+  test.each([
+    [{ game: 'goal', rules: { bustOn: '7,011' } }, 'ambiguous'],
+    [{ game: PIG, sweep: { 'strategy.at': '1,000' }, strategies: ['hold'] }, 'ambiguous'],
+    [{ game: PIG, strategies: ['hold:at=1,000'] }, 'write 1000'],
+  ])('are refused in %j', (experiment, advice) => expect(planFor(experiment)).rejects.toThrow(advice));
+});
+
+test.each(['5-7', '5–7', '5 to 7', '5...7', '5:7'])('a sweep over %s is pointed to 5..7', (dice) =>
+  expect(planFor({ game: 'battle', sweep: { dice } })).rejects.toThrow('For a range, write 5..7.'),
+);
+
+test('quotes that a shell has left on are taken off', async () => {
+  const typed = { rules: { '“dice': '5”' }, sweep: { sides: "'6,8'" }, strategies: ['“blitz”,‘turtle’'], n: '“9”' };
+  const plain = { rules: { dice: 5 }, sweep: { sides: [6, 8] }, strategies: ['blitz', 'turtle'], n: 9 };
+  expect(await planFor({ game: '“battle”', seed: 1 }, typed)).toEqual(
+    await planFor({ game: 'battle', seed: 1 }, plain),
+  );
+});
+
+describe('where the legal actions depend on the position', () => {
+  const [ROLL, LIARS] = ['test/faults/opens-with-roll.js', 'test/games/liars.ts'].map((file) => fromRoot(file));
+  const play = (game, ...strategies) => simulate({ game, strategies, n: 3000, seed: 1 }, { workers: 1 });
+
+  test('strategies are listed and mistyped as anywhere', async () => {
+    expect(lineups(await planFor({ game: ROLL, strategies: ['optimal,random'] }))).toEqual(['optimal', 'random']);
+    await expect(planFor({ game: ROLL, strategies: ['randm'] })).rejects.toThrow("Did you mean 'random'?");
+  });
+
+  test('an action that the opening lacks is a strategy, if it is legal wherever it is asked for', async () => {
+    const { cells } = await play(ROLL, 'every', { name: 'one', mix: { 1: 1, 2: 0 } });
+    expect(cells.map((cell) => cell.strategies[0])).toEqual(['1', 'one']);
+    for (const { winRate } of cells) expect(Math.abs(winRate.value - 1 / 6)).toBeLessThan(4.5 * 0.0068);
+  });
+
+  test.each([
+    [ROLL, '3', /^Cannot play '3' every time: it is not legal at a decision where seat 1 may choose 1/],
+    [ROLL, { name: 'low', mix: { 1: 1, 2: 1 } }, /^Cannot play '2' in the mix 'low'/],
+    [LIARS, 'liar', /^Cannot play 'liar' every time/],
+    [LIARS, 'every', /^Cannot play '1x2' every time.*'every' need actions that are always legal/],
+  ])('and is otherwise refused with the reason (%#)', (game, strategy, message) =>
+    expect(play(game, strategy)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) }),
+  );
+});
+
+describe('a game made from battle', () => {
+  test("plays battle's strategies as battle does", async () => {
+    const experiment = { rules: { dice: 3 }, strategies: ['random,blitz,nash,counter'], n: 200, seed: 1 };
+    const wins = async (game) =>
+      (await simulate({ ...experiment, game }, { workers: 1 })).cells.map((cell) => cell.wins);
+    expect(await wins(fromRoot('test/faults/derived.js'))).toEqual(await wins('battle'));
+  });
+
+  test('may add its own', async () => {
+    const game = { ...battle, name: 'mine', strategies: { ...battle.strategies, wall: 'turtle' } };
+    expect(lineups(await planFor({ game, strategies: ['wall,nash'] }))).toEqual(['wall v random', 'nash v random']);
+  });
+
+  test("keeps the general random in release 1's records", () => {
+    expect(recordedStrategy({ ...battle, name: 'mine' }, 'random')).toBe(strategiesOf({}).random);
+  });
 });

@@ -97,7 +97,9 @@ export function readRule(declared: Rules, typed: string, given: unknown, kind = 
   const rule = declared[name];
   const value = rule.read(given);
   if (value !== undefined) return [name, value];
-  const nearest = nearestName(String(given), rule.options ?? []);
+  const withoutThousands = String(given).replace(/(?<=\d)[,'’\s](?=\d{3}\b)/g, '');
+  const isGrouped = typeof given === 'string' && rule.read(withoutThousands) !== undefined;
+  const nearest = isGrouped ? withoutThousands : nearestName(String(given), rule.options ?? []);
   const hint = nearest === undefined ? '' : ` Did you mean '${nearest}'?`;
   throw new InputError(`The ${kind} ${name} must be ${rule.expects}; got ${quoted(given)}.${hint}`);
 }

@@ -2,7 +2,7 @@ import { seeingState } from '../engine/ask.js';
 import type { Game } from '../engine/game.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Choose, SolvedStrategy, Strategy } from '../engine/strategy.js';
-import { battle } from '../games/battle.js';
+import { battle as battleRules } from '../games/battle.js';
 import { goal } from '../games/goal.js';
 import { mud } from '../games/mud.js';
 import { battleStrategies } from './battle.js';
@@ -16,12 +16,13 @@ export interface GeneralStrategy {
 
 export type CatalogueEntry = Strategy | SolvedStrategy | GeneralStrategy | Choose<unknown, unknown> | string;
 
+/** Dice Battle with its strategies, some of which need the solver and so cannot stand among its rules. */
+export const battle: typeof battleRules = { ...battleRules, strategies: { ...battleStrategies, nash, counter } };
+
 export const builtInGames: Readonly<Record<string, Game>> = { goal, battle, mud } as Record<string, unknown> as Record<
   string,
   Game
 >;
-
-const attached = new Map<unknown, object>([[battle, { ...battleStrategies, nash, counter }]]);
 
 const random: GeneralStrategy = {
   about: 'Each legal action with equal chance',
@@ -35,13 +36,28 @@ const random: GeneralStrategy = {
   },
 };
 
-export const ownStrategies = (game: Game): Record<string, CatalogueEntry> => ({
-  ...game.strategies,
-  ...attached.get(game),
-});
+export const ownStrategies = (game: Game): Record<string, CatalogueEntry> => ({ ...game.strategies });
 
 /** A game's own strategies, its default first, and then those that every game has. */
 export function strategiesOf(game: Game): Record<string, CatalogueEntry> {
   const own = ownStrategies(game);
   return { ...own, random, optimal, 'best-response': bestResponse, ...own };
+}
+
+/**
+ * In release 1's records of a game made from battle, `random` is the one that every game has. Their seeds must give
+ * the same games, so such a game records battle's `random` under this name.
+ */
+const BORROWED_RANDOM = 'battle.random';
+
+const borrowsRandom = (game: Game): boolean =>
+  game !== builtInGames.battle && ownStrategies(game).random === battleStrategies.random;
+
+export const recordedName = (game: Game, name: string): string =>
+  name === 'random' && borrowsRandom(game) ? BORROWED_RANDOM : name;
+
+export function recordedStrategy(game: Game, name: string): CatalogueEntry | undefined {
+  const catalogue = strategiesOf(game);
+  if (borrowsRandom(game)) Object.assign(catalogue, { random, [BORROWED_RANDOM]: battleStrategies.random });
+  return Object.hasOwn(catalogue, name) ? catalogue[name] : undefined;
 }

@@ -23,13 +23,19 @@ function unknownKey(definition: object, known: readonly string[]): string | unde
   return key && unknownName('key', key, known);
 }
 
+/** Such as `nash`, in a game made from battle. */
+const needsSolver = (strategy: unknown): boolean =>
+  isObject(strategy) && typeof strategy.prepare === 'function' && typeof strategy.revive === 'function';
+
 export function whyNotGame(game: unknown): string | undefined {
   if (!isObject(game) || typeof game.setup !== 'function') {
     return 'A game is `export default defineGame({ name, setup })`. `sim new game` writes one to start from.';
   }
   if (typeof game.name !== 'string' || game.name === '')
     return 'The game needs a name. If this is a strategy, pass it to --strategy.';
-  const strategies = Object.entries(game.strategies ?? {}).filter(([, strategy]) => typeof strategy !== 'string');
+  const strategies = Object.entries(game.strategies ?? {}).filter(
+    ([, strategy]) => typeof strategy !== 'string' && !needsSolver(strategy),
+  );
   const problems = strategies.map(([name, strategy]) => whyNotStrategy(strategy)?.replace(/^/, `Strategy ${name}: `));
   return unknownKey(game, GAME_KEYS) ?? whyNotRules(game.rules, 'rule') ?? problems.find(Boolean);
 }

@@ -12,6 +12,12 @@ export interface Mix {
 /** A name, an action, the path of a file, a mix, or (in a program) a strategy or a function of what the seat sees. */
 export type StrategyInput = string | Mix | { setup: unknown } | ((view: never, seat: number, luck: never) => unknown);
 
+/** A list of values as it was typed, and the key of the experiment that it belongs to. */
+export interface TypedList {
+  where: readonly (string | number)[];
+  text: string;
+}
+
 /** What to simulate or solve. Flags, experiment files and programs are three spellings of this. */
 export interface Experiment {
   name?: string;
@@ -36,6 +42,8 @@ export interface Experiment {
   maxSteps?: number | string;
   /** @internal Seats that name no strategy are played by the solver. */
   solving?: boolean;
+  /** @internal The lists in brackets of a YAML file. */
+  typedLists?: readonly TypedList[];
 }
 
 /** An experiment with every name and value checked, as the record keeps it. */

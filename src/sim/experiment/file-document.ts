@@ -2,7 +2,9 @@ import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument,
 import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
 import { quoted } from '../../engine/words.js';
+import type { TypedList } from './experiment.js';
 import { readExperimentText, tooLarge } from './file-text.js';
+import { unquoted } from './quotes.js';
 
 export type Path = readonly (string | number)[];
 
@@ -10,6 +12,12 @@ export type Path = readonly (string | number)[];
 export type KeyReader = (typed: string, parent: Path) => { key: string; same: string } | { complaint: string };
 
 const MOST_DEPTH = 8;
+
+/** Whether the value at this place is text of the user's own, in which quotes may be meant. */
+const isFreeText = (path: Path): boolean =>
+  path.length === 1
+    ? ['name', 'description', 'seed'].includes(String(path[0]))
+    : ['strategies', 'opponents'].includes(String(path[0])) && path.at(-1) === 'name';
 
 function syntaxMessage({ code, message }: YAMLError): string {
   if (code === 'TAB_AS_INDENT') return 'This line is indented with a tab. YAML needs spaces.';
@@ -20,6 +28,9 @@ function syntaxMessage({ code, message }: YAMLError): string {
 /** A YAML or JSON file as data in which every value is text as it was typed, and every key knows its place. */
 export class FileDocument {
   readonly data: unknown;
+  /** Where a comma between digits may have been meant for thousands. */
+  readonly typedLists: TypedList[] = [];
+  private readonly text: string;
   private readonly lines = new LineCounter();
   private readonly offsets = new Map<string, number>();
   private expandedSize = 0;
@@ -28,10 +39,10 @@ export class FileDocument {
     private readonly path: string,
     private readonly readKey: KeyReader,
   ) {
-    const text = readExperimentText(path);
+    this.text = readExperimentText(path);
     // The failsafe schema leaves 007 and 1e3 as typed; what a value means depends on its key.
     const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: this.lines } as const;
-    const document = parseDocument(text, options);
+    const document = parseDocument(this.text, options);
     const error = document.errors.find(({ code }) => code === 'TAB_AS_INDENT') ?? document.errors[0];
     if (error !== undefined) throw this.errorAtOffset(error.pos[0], syntaxMessage(error));
     this.data = this.convert(document.contents, [], new Map());
@@ -54,11 +65,20 @@ export class FileDocument {
     return new InputError(`${this.path}:${line}:${col}: ${message}`);
   }
 
-  private convert(node: unknown, path: Path, anchors: Map<string, Node>): unknown {
+  /** What `<<` brings into a map. Of several maps, the first wins. */
+  private borrowed(value: unknown, offset: number): [string, unknown][] {
+    const maps = [value].flat().filter((map) => map !== null);
+    const stray = maps.find((map) => !(map instanceof Map));
+    if (stray === undefined) return maps.reverse().flatMap((map) => [...(map as Map<string, unknown>)]);
+    const mend = typeof stray === 'string' ? ` Did you mean ${quoted(`*${stray}`)}?` : '';
+    throw this.errorAtOffset(offset, `<< takes a map to borrow from; got ${quoted(stray)}.${mend}`);
+  }
+
+  private convert(node: unknown, path: Path, anchors: Map<string, Node>, isKey = false): unknown {
     if (isAlias(node)) {
       const target = anchors.get(node.source);
       if (target === undefined) throw this.errorAt(path, `The alias *${node.source} has no anchor before it.`);
-      return this.convert(target, path, anchors);
+      return this.convert(target, path, anchors, isKey);
     }
     if (!isScalar(node) && !isSeq(node) && !isMap(node)) return null;
     if (node.anchor !== undefined) anchors.set(node.anchor, node);
@@ -67,9 +87,15 @@ export class FileDocument {
     if (path.length > MOST_DEPTH) throw this.errorAt(path, 'This is nested deeper than any experiment can be.');
     if (isScalar(node)) {
       const text = String(node.value ?? '').normalize('NFC');
-      return node.type === 'PLAIN' && /^(|~|null)$/i.test(text) ? null : text.trim();
+      if (node.type === 'PLAIN' && /^(|~|null)$/i.test(text)) return null;
+      const keepsQuotes = isKey ? path.length === 1 && path[0] === 'variants' : isFreeText(path);
+      return keepsQuotes || node.type !== 'PLAIN' ? text.trim() : unquoted(text.trim());
     }
     if (isSeq(node)) {
+      if (node.flow && node.range && typeof path.at(-1) === 'string') {
+        const text = this.text.slice(node.range[0], node.range[1]).replace(/\s#.*/g, '');
+        this.typedLists.push({ where: path, text: text.replace(/\s+/g, ' ') });
+      }
       return node.items.map((item, index) => {
         this.offsets.set(JSON.stringify([...path, index]), (item as Node).range?.[0] ?? 0);
         return this.convert(item, [...path, index], anchors);
@@ -79,16 +105,13 @@ export class FileDocument {
     const merged: [string, unknown][] = [];
     for (const pair of node.items) {
       const offset = (pair.key as Node | null)?.range?.[0] ?? 0;
-      const typed = String(this.convert(pair.key, path, anchors) ?? '');
+      const typed = String(this.convert(pair.key, path, anchors, true) ?? '');
       if (typed === '<<') {
-        merged.push(
-          ...[this.convert(pair.value, path, anchors)]
-            .flat()
-            .reverse()
-            .flatMap((map) => (map instanceof Map ? [...map] : [])),
-        );
+        merged.push(...this.borrowed(this.convert(pair.value, path, anchors), offset));
         continue;
       }
+      if (pair.value === null && /^\d,\d{3}\b/.test(this.text.slice(offset - 2, offset + 4)))
+        throw this.errorAtOffset(offset, 'Within braces a comma ends a value. Write the number without commas.');
       const read = this.readKey(typed, path);
       if ('complaint' in read) throw this.errorAtOffset(offset, read.complaint);
       if (own.has(read.same)) throw this.errorAtOffset(offset, `The key ${quoted(typed)} is repeated. Keep one.`);

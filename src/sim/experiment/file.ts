@@ -101,6 +101,7 @@ export function readExperimentFile(path: string): ExperimentFile {
     variants: new Map([...order].map((variant) => [variant, variants?.[variant] ?? {}])),
     strategies: strategiesIn(strategies, fromFile),
     opponents: strategiesIn(opponents, fromFile),
+    typedLists: document.typedLists,
   };
   return {
     experiment,

@@ -14,9 +14,11 @@ import { readCount, readFraction } from './amounts.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
 import { Lineups } from './lineups.js';
 import { withOverrides } from './overrides.js';
+import { seedWarnings, withoutQuotes } from './quotes.js';
 import { expandRuleSets } from './rule-sets.js';
 import { filesNamed, StrategyReader } from './strategy-specs.js';
 import { requireCellCount } from './sweep.js';
+import { checkThousands } from './thousands.js';
 
 const MOST_WARNINGS = 8;
 
@@ -80,14 +82,16 @@ function readSampling(experiment: Experiment) {
 
 /** Checks an experiment, with any flags laid over it, and expands it to cells. Its code is added to `sources`. */
 export async function planExperiment(
-  given: Experiment,
+  typed: Experiment,
   sources: Sources,
-  flags: Partial<Experiment> = {},
+  typedFlags: Partial<Experiment> = {},
 ): Promise<Plan> {
+  const [given, flags] = [withoutQuotes(typed), withoutQuotes(typedFlags)];
   const gameId = await aboutAsync(['game'], addGame(given.game, sources));
   const game = sources.game(gameId);
   const experiment = withOverrides(given, flags, game);
   const sampling = readSampling(experiment);
+  const doubts = [...seedWarnings(sampling.seed), ...checkThousands(experiment, game.rules ?? {})];
   const fileIds = new Map<string, string>();
   for (const key of ['strategies', 'opponents'] as const) {
     for (const file of filesNamed(experiment[key] ?? [])) {
@@ -113,7 +117,7 @@ export async function planExperiment(
 
   const facts = factsOf(game);
   const roundRobin = experiment.roundRobin === true;
-  const distinct = [...new Set(warnings)];
+  const distinct = [...new Set([...doubts, ...warnings])];
   const more = distinct.splice(MOST_WARNINGS);
   return {
     experiment: {

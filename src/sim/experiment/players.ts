@@ -1,15 +1,15 @@
 import type { AnyPlayer } from '../../engine/ask.js';
-import { Dice, weighted } from '../../engine/dice/dice.js';
+import { Dice } from '../../engine/dice/dice.js';
 import { ContractError, InputError } from '../../engine/errors.js';
 import { copyData, isObject } from '../../engine/plain-data.js';
 import { withDefaults } from '../../engine/rules.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import type { SolvedStrategy } from '../../engine/strategy.js';
 import { quoted } from '../../engine/words.js';
-import { type CatalogueEntry, strategiesOf } from '../../strategies/catalogue.js';
+import { type CatalogueEntry, recordedStrategy } from '../../strategies/catalogue.js';
 import type { Sources } from '../code/sources.js';
+import { mixPlayer } from './actions.js';
 import type { StrategySpec } from './experiment.js';
-import { requireAction } from './strategy-specs.js';
 
 export function isSolved(entry: CatalogueEntry | undefined): entry is SolvedStrategy {
   return typeof entry === 'object' && 'prepare' in entry;
@@ -22,13 +22,9 @@ export function playerFor(
   sources: Sources,
   prepared: Readonly<Record<string, unknown>>,
 ): AnyPlayer {
-  if (spec.mix !== undefined) {
-    return weighted(spec.mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
-  }
-  const catalogue = strategiesOf(ruleSet.game);
-  const name = spec.name ?? '';
+  if (spec.mix !== undefined) return mixPlayer(spec.label, spec.mix, ruleSet);
   const entry =
-    spec.source !== undefined ? sources.strategy(spec.source) : Object.hasOwn(catalogue, name) && catalogue[name];
+    spec.source !== undefined ? sources.strategy(spec.source) : recordedStrategy(ruleSet.game, spec.name ?? '');
   if (!entry || typeof entry === 'string') throw new InputError(`The game has no strategy ${quoted(spec.label)}.`);
   if (typeof entry === 'function') return entry;
   if (isSolved(entry)) return entry.revive(prepared[spec.prepared ?? '']);

@@ -11,9 +11,10 @@ import {
 } from '../../engine/rules.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { printable, quoted } from '../../engine/words.js';
-import { type CatalogueEntry, strategiesOf } from '../../strategies/catalogue.js';
+import { type CatalogueEntry, recordedName, strategiesOf } from '../../strategies/catalogue.js';
 import { isCodeFile } from '../code/bundle.js';
 import type { Sources } from '../code/sources.js';
+import { everyAction, findAction, openingAction, requireAction } from './actions.js';
 import { readProportion } from './amounts.js';
 import type { Mix, StrategyInput, StrategySpec } from './experiment.js';
 
@@ -42,6 +43,13 @@ export function filesNamed(inputs: readonly StrategyInput[]): string[] {
   return texts.flatMap((text) => listItems(text).map((item) => splitParameters(item)[0])).filter(isCodeFile);
 }
 
+/** The parameters that some strategies are given a list for, each with that list as it was typed. */
+export function parameterLists(inputs: readonly StrategyInput[]): [string, string][] {
+  const items = inputs.filter((input) => typeof input === 'string').flatMap(listItems);
+  const given = items.flatMap((item) => Object.entries(parameterValues(splitParameters(item)[1])));
+  return given.filter(([, text]) => text?.includes(','));
+}
+
 /** Splits at commas, except between parameters, within brackets and within the path of a single file. */
 export function listItems(text: string): string[] {
   const items: string[] = [];
@@ -61,7 +69,7 @@ export class StrategyReader {
   private readonly objectIds = new Map<unknown, string>();
 
   constructor(
-    game: Game,
+    private readonly game: Game,
     private readonly sources: Sources,
     /** By the path as it was written. */
     private readonly fileIds: ReadonlyMap<string, string>,
@@ -100,16 +108,25 @@ export class StrategyReader {
     const items = listItems(text);
     const named = items.length === 1 ? this.readNamed(items[0]) : undefined;
     if (named !== undefined) return [named];
-    const opening = ruleSet.play.start();
-    if (foldName(text) === EVERY) return ruleSet.actions(opening, 0).map((action) => alwaysSpec(ruleSet.print(action)));
-    const parsed = ruleSet.parse(text, opening, 0);
+    if (foldName(text) === EVERY) return everyAction(ruleSet).map(alwaysSpec);
+    const isList = items.length > 1 && items.some((item) => this.isNamed(item));
+    const parsed = (isList ? openingAction : findAction)(text, ruleSet);
     if (parsed !== undefined && 'action' in parsed) return [alwaysSpec(ruleSet.print(parsed.action))];
     // Bare numbers are one mistyped action, not a list of several.
     if (items.length > 1 && (parsed === undefined || !items.every((item) => /^-?\d+$/.test(item)))) {
       return items.flatMap((item) => this.readText(item, ruleSet));
     }
     if (parsed !== undefined) throw new InputError(`Cannot play ${quoted(text)}. ${parsed.refusal}`);
-    throw new InputError(unknownName('strategy', splitParameters(text)[0], [...Object.keys(this.catalogue), EVERY]));
+    const unknown = unknownName('strategy', splitParameters(text)[0], [...Object.keys(this.catalogue), EVERY]);
+    const mayBeThousands = /^\d{3}(?!\d)/.test(text);
+    throw new InputError(
+      `${unknown}${mayBeThousands ? ' A comma starts a new strategy, so write 1000, not 1,000.' : ''}`,
+    );
+  }
+
+  private isNamed(item: string): boolean {
+    const [typed] = splitParameters(item);
+    return this.fileIds.has(typed) || findName(typed, Object.keys(this.catalogue)) !== undefined;
   }
 
   private readNamed(text: string, aliases: readonly string[] = []): StrategySpec | undefined {
@@ -120,7 +137,8 @@ export class StrategyReader {
     const name = findName(typed, Object.keys(this.catalogue));
     if (name === undefined || aliases.includes(name)) return undefined;
     const entry = this.catalogue[name];
-    if (typeof entry !== 'string') return this.withParameters({ label: '', name }, given);
+    if (typeof entry !== 'string')
+      return { ...this.withParameters({ label: '', name }, given), name: recordedName(this.game, name) };
     const target = this.readNamed(entry, [...aliases, name]) ?? alwaysSpec(entry);
     return parameters === undefined ? { ...target, label: name } : this.withParameters(target, given);
   }
@@ -147,10 +165,4 @@ function readMix({ name, mix }: Mix, ruleSet: RuleSet): StrategySpec {
   if (!entries.some(([, weight]) => weight > 0))
     throw new InputError(`The mix ${quoted(label)} needs a weight above 0.`);
   return { label, mix: entries };
-}
-
-export function requireAction(text: string, ruleSet: RuleSet): unknown {
-  const parsed = ruleSet.parse(text, ruleSet.play.start(), 0);
-  if (parsed !== undefined && 'action' in parsed) return parsed.action;
-  throw new InputError(`Cannot play ${quoted(text)}. ${parsed?.refusal ?? 'It is not an action of this game.'}`);
 }

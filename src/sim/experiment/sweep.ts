@@ -1,11 +1,13 @@
 import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
+import { requireName } from '../../engine/names.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { type Rules, type RuleValue, readRule } from '../../engine/rules.js';
 import { grouped, quoted } from '../../engine/words.js';
 
 const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`);
+const RANGE_MISSPELT = new RegExp(String.raw`^${NUMBER}(?:[-–—…:]|\.{3}|to)${NUMBER}(?::${NUMBER})?$`);
 
 export function requireCellCount(count: number): void {
   if (count <= limits.cells) return;
@@ -25,10 +27,22 @@ function expandRange(item: unknown): unknown[] {
   return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(15)));
 }
 
+function readValue(declared: Rules, typed: string, item: unknown, kind: string): [string, RuleValue] {
+  requireName(kind, typed, Object.keys(declared));
+  try {
+    return readRule(declared, typed, item, kind);
+  } catch (error) {
+    const [, from, to, step] = RANGE_MISSPELT.exec(String(item)) ?? [];
+    if (error instanceof InputError && from !== undefined && !error.message.endsWith('?'))
+      error.message += ` For a range, write ${from}..${to}${step === undefined ? '' : `:${step}`}.`;
+    throw error;
+  }
+}
+
 /** The checked name and the distinct values of one sweep. Commas within brackets belong to a list-valued rule. */
 export function readSweep(declared: Rules, typed: string, given: unknown, kind: string): [string, RuleValue[]] {
   const items = typeof given === 'string' ? (given.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []) : [given].flat();
-  const read = items.flatMap(expandRange).map((item) => readRule(declared, typed, item, kind));
+  const read = items.flatMap(expandRange).map((item) => readValue(declared, typed, item, kind));
   if (read.length === 0) throw new InputError(`The sweep of ${quoted(typed)} has no values. Try 5..9 or a,b.`);
   return [read[0][0], [...new Map(read.map(([, value]) => [keyOf(value), value])).values()]];
 }
