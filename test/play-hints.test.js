@@ -56,3 +56,12 @@ test.each([
 ])('a chance of %d reads %s', (chance, text) => {
   expect(hintText({ chances: [chance], best: [{}] }, 0, 'Ann')).toBe(`Hint: Ann's chance of winning is ${text}.`);
 });
+
+test('a game with a variable outside its state is played on without hints', async () => {
+  const { stdout, status } = await play(
+    [fromRoot('test/faults/outside-state.js'), '--hints'],
+    ['Ann', '1', ...times(2)],
+  );
+  expect(stdout).toMatch(/Playing on without hints\..*outside the state/);
+  expect([status, stdout.includes('Hint:')]).toEqual([0, false]);
+});

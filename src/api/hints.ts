@@ -60,7 +60,7 @@ export async function openHints({ plan, sources }: Job, people: readonly number[
       Number(ending?.drawn === false && ending.seats.includes(seat)),
     );
     winChances.push(
-      (await work.run(bestReply(solution.chain, components, wins, work, 'Working out the chances'))).values,
+      (await work.compute(bestReply(solution.chain, components, wins, work, 'Working out the chances'))).values,
     );
   }
   return {

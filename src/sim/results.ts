@@ -180,14 +180,23 @@ export interface SolvedCell extends ExactCell {
   exploitability: number;
   /** By seat: the weights of its first move. Empty for a seat that never moves. */
   mix: Record<string, number>[];
+  /**
+   * By seat: whether its first move depends on what happens before it. If so, `mix` says how often each move comes up,
+   * and is not a mix to play. Older records lack this field, `onlyMix` and `useRange`.
+   */
+  dependsOnPosition?: boolean[];
+  /** By seat: whether no other first move, or mix of them, is as good. */
+  onlyMix?: boolean[];
   /** By seat: the mean of each of the game's measures over the opening mix. */
   use: Record<string, number>[];
+  /** By seat: the least and the most that each mean in `use` can be, over all optimal play. */
+  useRange?: Record<string, { least: number; most: number }>[];
   /** How many actions seat 1 has for the opening move. */
   actions: number;
   /** Seat 1's opening actions that another action is never worse than and sometimes better. */
   dominated: { action: string; by: string }[];
-  /** Player 1's best reply to each of the game's named strategies. `reply` is its opening move. */
-  bestReplies: { against: string; reply: string; share: number }[];
+  /** Player 1's best reply to each of the game's named strategies. `reply` is its commonest opening move. */
+  bestReplies: { against: string; reply: string; dependsOnPosition?: boolean; share: number }[];
   /** What a designer should notice. */
   notes: string[];
 }

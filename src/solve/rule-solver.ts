@@ -13,7 +13,7 @@ import { Rounds } from './explore/rounds.js';
 import { BOTH } from './graph.js';
 import { bestReply } from './optimise/best-reply.js';
 import { equilibrium } from './optimise/equilibrium.js';
-import { loadHighs } from './optimise/matrix-game.js';
+import { loadHighs } from './optimise/linear-programme.js';
 import { Solution } from './solution.js';
 import type { Work } from './work.js';
 
@@ -41,12 +41,12 @@ export class RuleSolver {
     const start = from?.state;
     // A strategy could watch the other racers, and then they would no longer be apart.
     if (structure?.race === undefined || ruleSet.hasDecisions || countsLength) {
-      return work.run(evaluate((await this.explore({ seats, start })).graph, work));
+      return work.compute(evaluate((await this.explore({ seats, start })).graph, work));
     }
     const solos: Evaluation[] = [];
     for (let seat = 0; seat < players; seat++) {
       const { graph } = await this.explore({ seats, start, adjust: (state) => structure.race?.giveTurn(state, seat) });
-      solos.push(await work.run(evaluate(graph, work)));
+      solos.push(await work.compute(evaluate(graph, work)));
     }
     return work.guarded(() => race(solos, (from?.steps ?? 0) % players, work));
   }
@@ -87,12 +87,16 @@ export class RuleSolver {
     );
     if (open.length === 2) {
       const highs = graph.movers.includes(BOTH) ? await loadHighs() : undefined;
-      const found = await work.run(equilibrium(graph, components, gains, highs, work));
-      return new Solution(ruleSet, { ...explored, components, gains, ...found }, work);
+      const found = await work.compute(equilibrium(graph, components, gains, highs, work));
+      return new Solution(ruleSet, { ...explored, components, gains, valuesFor: 0, ...found }, work);
     }
-    const { values, picks } = await work.run(bestReply(graph, components, gains, work));
+    const { values, picks } = await work.compute(bestReply(graph, components, gains, work));
     const plays = { picks, mixes: new Map() };
-    return new Solution(ruleSet, { ...explored, components, gains, values, plays, exploitability: 0 }, work);
+    return new Solution(
+      ruleSet,
+      { ...explored, components, gains, valuesFor: open[0], values, plays, exploitability: 0 },
+      work,
+    );
   }
 
   private explore(part: Pick<Exploration, 'seats' | 'adjust' | keyof Scope> & { start?: unknown }): Promise<Explored> {

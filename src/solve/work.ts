@@ -4,6 +4,8 @@ import { capitalised, grouped } from '../engine/words.js';
 
 export const DEFAULT_MAX_STATES = 2_000_000;
 const SLICE_MS = 50;
+/** The clock is read after at most this much effort, and sooner where the game's steps are slow. */
+const LONGEST_STRIDE = 64;
 
 /** Long work yields now and then, so that it can report, be aborted and be watched for an endless step. */
 export type Sliced<T> = Generator<void, T, void>;
@@ -25,6 +27,8 @@ export class Work {
   repeatLastStep: () => unknown = () => {};
   private sliceEnd = 0;
   private sinceClock = 0;
+  private stride = 1;
+  private clock = 0;
   private progress: [task: string, done: number, total: number] = ['', 0, 0];
 
   constructor(private readonly options: WorkOptions = {}) {
@@ -54,13 +58,21 @@ export class Work {
   }
 
   /** Whether to yield, after `effort` more units of work, each about one step of a game. */
-  isDue(effort: number, task: string, done: number, total: number): boolean {
+  isDue(effort: number, task?: string, done = 0, total = 0): boolean {
     this.sinceClock += effort;
-    if (this.sinceClock < 64) return false;
+    if (this.sinceClock < this.stride) return false;
+    const now = performance.now();
+    this.stride = now - this.clock > SLICE_MS ? 1 : Math.min(2 * this.stride, LONGEST_STRIDE);
     this.sinceClock = 0;
-    if (performance.now() < this.sliceEnd) return false;
-    this.progress = [task, done, total];
+    this.clock = now;
+    if (now < this.sliceEnd) return false;
+    if (task !== undefined) this.report(task, done, total);
     return true;
+  }
+
+  /** Sets the progress that is shown between slices. */
+  report(task: string, done: number, total: number): void {
+    this.progress = [task, done, total];
   }
 
   /** Makes one short call of the game's code. */
@@ -68,7 +80,20 @@ export class Work {
     return this.options.guard === undefined ? call() : this.options.guard(call, () => this.repeatLastStep());
   }
 
-  async run<T>(work: Sliced<T>): Promise<T> {
+  /** Does work that calls the game's code, each slice under the guard. */
+  run<T>(work: Sliced<T>): Promise<T> {
+    return this.inSlices(() => {
+      this.stride = 1;
+      return this.guarded(() => work.next());
+    });
+  }
+
+  /** Does the solver's own arithmetic. It stays outside the guard, which would blame its time on the game. */
+  compute<T>(work: Sliced<T>): Promise<T> {
+    return this.inSlices(() => work.next());
+  }
+
+  private async inSlices<T>(slice: () => IteratorResult<void, T>): Promise<T> {
     const { signal, onProgress } = this.options;
     for (;;) {
       if (performance.now() >= this.sliceEnd) {
@@ -77,7 +102,7 @@ export class Work {
         signal?.throwIfAborted();
         this.sliceEnd = performance.now() + SLICE_MS;
       }
-      const next = this.guarded(() => work.next());
+      const next = slice();
       if (next.done) return next.value;
     }
   }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { die, exact, simulate, solve } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { bestReplies, loadHighs, solveMatrixGame } from '../../dist/solve/optimise/matrix-game.js';
+import { loadHighs } from '../../dist/solve/optimise/linear-programme.js';
+import { bestReplies, solveMatrixGame } from '../../dist/solve/optimise/matrix-game.js';
 import { gameOf } from '../support/games.js';
 import { fromRoot, recordIn, scratch, sim, simJson } from '../support/sim.js';
 
@@ -15,6 +16,8 @@ const d6 = die(6);
 describe('battle', () => {
   test('the equilibrium, and what to notice in it', async () => {
     const { cells, finding } = await simJson('solve battle --no-save');
+    expect(cells[0].onlyMix).toEqual([true, true]);
+    expect(cells[0].useRange[0].attack).toEqual({ least: 0, most: 0 });
     const [{ mix, use, dominated, bestReplies: replies, value, exploitability }] = cells;
     for (const seat of mix) {
       expect(Object.keys(seat)).toEqual(['0/7/0/0', '3/0/0/4', '0/0/0/7']);
@@ -32,7 +35,11 @@ describe('battle', () => {
   });
 
   test('with more life to start, five allocations are played', async () => {
-    const [mix] = (await cellOf({ game: 'battle', rules: { startLife: 5, lifeGain: 2 } })).mix;
+    const cell = await cellOf({ game: 'battle', rules: { startLife: 5, lifeGain: 2 } });
+    const [mix] = cell.mix;
+    expect(cell.onlyMix).toEqual([true, true]);
+    for (const { least, most } of Object.values(cell.useRange[0]))
+      expect([least > 1.5, most < 2]).toEqual([true, true]);
     expect(Object.keys(mix)).toHaveLength(5);
     expect(Object.keys(mix)[0]).toBe('0/4/3/0');
     within(mix['0/4/3/0'], 0.39475, 5e-6);
@@ -194,7 +201,7 @@ test.each([
   [`solve ${fromRoot('examples/twelve.ts')}`, /hidden information/],
   ['solve battle --set dice=2 --opponent counter', /memory.*sim run/],
   ['run battle --strategy best-response --opponent best-response', /use optimal/],
-  ['run battle --set dice=70 --strategy nash', /too large/],
+  ['run battle --set dice=70 --strategy nash', /too large.*other than nash/],
 ])('sim %s is refused', async (words, cause) => {
   const { status, stderr } = await sim(words);
   expect([status, stderr]).toEqual([2, expect.stringMatching(cause)]);

@@ -1,3 +1,4 @@
+import { hasOneMix, hasOtherMixes, replyText } from '../../sim/exact/openings.js';
 import type { SolvedCell, SolveResult } from '../../sim/results.js';
 import { percent } from '../../sim/stats/figures.js';
 import { bars } from '../charts/bars.js';
@@ -13,7 +14,9 @@ const USE = { title: 'Mean use', format: ',f' } as const;
 
 interface Opening {
   label: string;
+  /** Empty where the move depends on the position. */
   mix: [action: string, weight: number][];
+  hasOthers: boolean;
   use: [category: string, mean: number][];
 }
 
@@ -25,7 +28,8 @@ function openingsOf(cell: SolvedCell, setting: string): Opening[] {
   const alike = new Set(seats.map(({ mix }) => mix.map(([action, weight]) => action + weight.toFixed(8)).join()));
   return seats.slice(0, alike.size === 1 ? 1 : undefined).map(({ seat, mix }) => ({
     label: [setting, alike.size > 1 && `seat ${seat + 1}`].filter(Boolean).join(', '),
-    mix,
+    mix: hasOneMix(cell, seat) ? mix : [],
+    hasOthers: hasOtherMixes(cell, seat),
     use: Object.entries(cell.use[seat] ?? {}),
   }));
 }
@@ -46,13 +50,16 @@ function useChart(openings: readonly Opening[]): Chart[] {
           'Category',
           USE,
         );
-  return chart('The use of each category', 'The mean over the opening mix.', spec);
+  const others = openings.some(({ hasOthers }) => hasOthers) ? ' Other optimal play may use them differently.' : '';
+  return chart('The use of each category', `The mean over this solution's first moves.${others}`, spec);
 }
 
 export function solutionCharts(result: SolveResult, factors: readonly Factor[]): Chart[] {
   const cells = result.cells.slice(0, MOST_CELLS);
   const openings = cells.flatMap((cell) => openingsOf(cell, settingLabel(factors, cell)));
-  const mixes = openings.flatMap(({ label, mix }) => {
+  const playable = openings.filter(({ mix }) => mix.length > 0);
+  const title = playable.some(({ hasOthers }) => hasOthers) ? 'An optimal opening mix' : 'The best opening mix';
+  const mixes = playable.flatMap(({ label, mix }) => {
     const rows = mix.map(([action, value]) => {
       return { ...ofRate(value).reading, label: action, tip: tip(action, `Weight: ${percent({ value })}`) };
     });
@@ -61,15 +68,16 @@ export function solutionCharts(result: SolveResult, factors: readonly Factor[]):
   const replies = cells.flatMap((cell) => {
     const rows = cell.bestReplies
       .toSorted((a, b) => a.share - b.share)
-      .map(({ against, reply, share }) => {
-        const lines = tip(`Against ${against}`, `Open with ${reply}`, `Share: ${percent({ value: share })}`);
+      .map((reply) => {
+        const { against, share } = reply;
+        const lines = tip(`Against ${against}`, `Open with ${replyText(reply)}`, `Share: ${percent({ value: share })}`);
         return { ...ofRate(share).reading, label: against, tip: lines };
       });
     const axis = { title: "The best reply's share", format: '%' } as const;
     return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, evenShare([cell])));
   });
   return [
-    ...chart('The best opening mix', 'How often this solution makes each opening move. It makes no others.', mixes),
+    ...chart(title, 'How often this solution makes each opening move.', mixes),
     ...useChart(openings),
     ...chart('How far each strategy can be exploited', 'What the best reply to it gets. Lower is safer.', replies),
   ];

@@ -1,4 +1,5 @@
 import { capitalised, listed } from '../../engine/words.js';
+import { hasOneMix, hasOtherMixes, replyText } from '../../sim/exact/openings.js';
 import type { SolvedCell, SolveResult } from '../../sim/results.js';
 import { percent } from '../../sim/stats/figures.js';
 import { cellLabel, rulesLabel } from '../../sim/stats/labels.js';
@@ -16,6 +17,17 @@ function openingSeats({ mix }: SolvedCell): number[] {
   return mix.map((_, seat) => seat).filter((seat) => text(seat) !== '' && (seat === 0 || text(seat) !== text(0)));
 }
 
+function useTable(cell: SolvedCell, seat: number, title: string): string | false {
+  const ranges = hasOtherMixes(cell, seat) ? cell.useRange?.[seat] : undefined;
+  const names = Object.keys({ ...cell.use[seat], ...ranges });
+  const row = (name: string) => [
+    name,
+    (cell.use[seat][name] ?? 0).toFixed(3),
+    ...(ranges ? [`${ranges[name].least.toFixed(3)} to ${ranges[name].most.toFixed(3)}`] : []),
+  ];
+  return names.length > 0 && columns([title, '>Mean use', ...(ranges ? ['>In all optimal play'] : [])], names.map(row));
+}
+
 function oneSolution(cell: SolvedCell, result: SolveResult): string {
   const seats = openingSeats(cell).filter((seat) => seat === 0 || cell.strategies[seat] === 'optimal');
   const whose = (seat: number) => (seats.length > 1 ? ` of seat ${seat + 1}` : '');
@@ -23,17 +35,14 @@ function oneSolution(cell: SolvedCell, result: SolveResult): string {
   return sections([
     exactCell(cell, result),
     ...seats.flatMap((seat) => [
-      firstRows(
-        [`Opening move${whose(seat)}`, '>Weight'],
-        heaviestFirst(cell.mix[seat]),
-        ([action, value]) => [action, percent({ value })],
-        'mix.csv',
-      ),
-      Object.keys(cell.use[seat]).length > 0 &&
-        columns(
-          [`Category${whose(seat)}`, '>Mean use'],
-          Object.entries(cell.use[seat]).map(([name, mean]) => [name, mean.toFixed(3)]),
+      hasOneMix(cell, seat) &&
+        firstRows(
+          [`Opening move${whose(seat)}`, '>Weight'],
+          heaviestFirst(cell.mix[seat]),
+          ([action, value]) => [action, percent({ value })],
+          'mix.csv',
         ),
+      useTable(cell, seat, `Category${whose(seat)}`),
     ]),
     dominated.length > 0 &&
       `Dominated, ${dominated.length} of ${actions} (another is never worse, and sometimes better):\n` +
@@ -47,7 +56,7 @@ function oneSolution(cell: SolvedCell, result: SolveResult): string {
     bestReplies.length > 0 &&
       columns(
         ['Against', 'Best reply opens with', '>Its share'],
-        bestReplies.map(({ against, reply, share }) => [against, reply, percent({ value: share })]),
+        bestReplies.map((reply) => [reply.against, replyText(reply), percent({ value: reply.share })]),
       ),
     cell.notes.join('\n'),
   ]);
@@ -62,12 +71,14 @@ export function solutionTables(result: SolveResult): string {
     const mix = heaviestFirst(cell.mix[0]);
     const heaviest = mix.slice(0, 3).map(([action, weight]) => `${action} ${(weight * 100).toFixed(1)}%`);
     const use = measures.map((name) => cell.use[0][name]?.toFixed(2) ?? '');
+    const start = [label(cell), percent({ value: cell.value })];
+    if (!hasOneMix(cell, 0)) return [...start, '', ...use, 'depends on the position'];
+    const others = hasOtherMixes(cell, 0) ? ' (one of several)' : '';
     return [
-      label(cell),
-      percent({ value: cell.value }),
+      ...start,
       `${mix.length} of ${cell.actions}`,
       ...use,
-      heaviest.join(', ') + (mix.length > 3 ? ', ...' : ''),
+      heaviest.join(', ') + (mix.length > 3 ? ', ...' : '') + others,
     ];
   };
   return columns(

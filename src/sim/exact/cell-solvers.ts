@@ -3,6 +3,7 @@ import { InputError } from '../../engine/errors.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Solver } from '../../engine/strategy.js';
 import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
+import { Opening } from '../../solve/opening.js';
 import type { Policy } from '../../solve/policy.js';
 import { RuleSolver } from '../../solve/rule-solver.js';
 import { Work, type WorkOptions } from '../../solve/work.js';
@@ -133,7 +134,7 @@ export class CellSolvers {
       optimal: async (): Promise<Policy> => {
         const solution = await solver.optimalToPlay();
         const policy: Policy = [];
-        for (const seat of seats) policy.push(await this.work.run(solution.policy(seat)));
+        for (const seat of seats) policy.push(await solution.policy(seat));
         return policy;
       },
       bestResponse: async (): Promise<Policy> => {
@@ -141,7 +142,7 @@ export class CellSolvers {
         for (const rotation of this.rotations(cell)) {
           const seat = (player + rotation) % seats.length;
           const solution = await solver.solve(this.seated(cell, lineup, rotation, player));
-          policy[seat] = await this.work.run(solution.policy(seat));
+          policy[seat] = await solution.policy(seat);
         }
         return policy;
       },
@@ -150,7 +151,7 @@ export class CellSolvers {
         for (const seat of [0, 1]) {
           for (const theirs of solver.ruleSet.actions(solver.ruleSet.play.start(), 1 - seat)) {
             const solution = await solver.solve(seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])));
-            replies[seat].push([theirs, solution.firstMove(seat)[0][0]]);
+            replies[seat].push([theirs, (await Opening.of(solution, seat)).moves[0][0]]);
           }
         }
         return replies;

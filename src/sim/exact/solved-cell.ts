@@ -2,6 +2,7 @@ import { hasMemory } from '../../engine/ask.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { evaluate } from '../../solve/evaluate/evaluate.js';
 import type { ActionOdds } from '../../solve/explore/odds.js';
+import { dominated, Opening } from '../../solve/opening.js';
 import type { Solution } from '../../solve/solution.js';
 import { ownStrategies } from '../../strategies/catalogue.js';
 import type { Cell } from '../experiment/experiment.js';
@@ -42,8 +43,9 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
       continue;
     const odds = solvers.odds(cell, spec);
     const solution = await solver.solve([undefined, odds]);
-    const [reply = ''] = sources.guard.run(() => solution.firstMove(0).map(([action]) => ruleSet.print(action)));
-    replies.push({ against: name, reply, share: solution.solved.values[0] + 0.5 });
+    const { moves, dependsOnPosition } = await Opening.of(solution, 0);
+    const reply = moves.length === 0 ? '' : sources.guard.run(() => ruleSet.print(moves[0][0]));
+    replies.push({ against: name, reply, dependsOnPosition, share: solution.solved.values[0] + 0.5 });
   }
   return replies;
 }
@@ -56,22 +58,31 @@ export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<Solv
   const responds = cell.players === 2 && identity.strategies[0] === 'best-response';
   const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
   const solution: Solution = await (opponent ? solver.solve(opponent) : solver.optimal());
-  const figures = exactCell(identity, cell.players, [await work.run(evaluate(solution.chain, work))]);
+  const figures = exactCell(identity, cell.players, [await work.compute(evaluate(solution.chain, work))]);
   const wantsReplies = !responds && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
   const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
 
+  const openings: Opening[] = [];
+  for (let seat = 0; seat < cell.players; seat++) openings.push(await Opening.of(solution, seat));
+  const overAll: Awaited<ReturnType<Opening['overAllOptimalPlay']>>[] = [];
+  for (const opening of openings) overAll.push(await opening.overAllOptimalPlay());
+  const beaten = await work.compute(dominated(solution));
+
   return sources.guard.run(() => {
-    const moves = Array.from({ length: cell.players }, (_, seat) => solution.firstMove(seat));
+    const moves = openings.map((opening) => opening.moves);
+    const firstActions = beaten.length === 0 ? [] : solution.actionsAt(0, 0);
+    const printed = (index: number) => ruleSet.print(firstActions[index]);
     const solved = {
       ...figures,
       value: figures.share.value + figures.neverEnds / 2,
       exploitability: solution.solved.exploitability,
       mix: moves.map((odds) => Object.fromEntries(odds.map(([action, weight]) => [ruleSet.print(action), weight]))),
+      dependsOnPosition: openings.map((opening) => opening.dependsOnPosition),
+      onlyMix: overAll.map(({ isOnlyOne }) => isOnlyOne),
       use: moves.map((odds) => meanUse(odds, ruleSet)),
+      useRange: overAll.map(({ use }) => use),
       actions: solution.actionCount(0),
-      dominated: solution
-        .dominated()
-        .map(({ action, by }) => ({ action: ruleSet.print(action), by: ruleSet.print(by) })),
+      dominated: beaten.map(({ action, by }) => ({ action: printed(action), by: printed(by) })),
       bestReplies: replies,
     };
     return { ...solved, notes: notesOn(solved, plan.facts.actionName) };

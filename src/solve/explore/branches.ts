@@ -1,5 +1,5 @@
 import type { Dice } from '../../engine/dice/dice.js';
-import { totalWeight } from '../../engine/dice/pick.js';
+import { pickIndex, totalWeight } from '../../engine/dice/pick.js';
 import type { Luck } from '../../engine/strategy.js';
 
 /** A loop that rolls until something comes up has no last branch, so it is cut where the chance is this small. */
@@ -30,11 +30,6 @@ export class Branches implements Luck {
     if (answers !== undefined || this.answers.length > 0) this.answers = answers?.slice() ?? [];
     this.chance = 1;
     this.depth = 0;
-  }
-
-  /** How many branches there are, if all are like this one. */
-  estimate(): number {
-    return this.odds.slice(0, Math.min(this.depth, DEEP)).reduce((count, odds) => count * odds.length, 1);
   }
 
   /** Moves on to the next branch, if there is one. */
@@ -70,6 +65,15 @@ export class Branches implements Luck {
   pick(weights: readonly number[]): number {
     return this.choose(oddsOf(weights));
   }
+}
+
+/** A fixed stream of draws by the given odds, for estimates that only ever hasten a refusal. */
+export function sampler(): (odds: readonly number[]) => number {
+  let word = 1;
+  return (odds) => {
+    word = (Math.imul(word, 1664525) + 1013904223) | 0;
+    return pickIndex(odds, word);
+  };
 }
 
 export function oddsOf(weights: readonly number[]): number[] {

@@ -1,6 +1,6 @@
 import { UNDER_WAY } from '../../engine/base-table.js';
-import { pickIndex } from '../../engine/dice/pick.js';
 import type { Sliced } from '../work.js';
+import { sampler } from './branches.js';
 import type { Exploration } from './explore.js';
 import { integers } from './growing.js';
 import { StateIndex } from './state-index.js';
@@ -10,16 +10,12 @@ const MOST_STEPS_A_GAME = 1000;
 
 /**
  * Estimates from below how many states a game has, by how seldom games played at random meet in one (Chao's estimator,
- * with each game as a sample). It only ever hastens a refusal, so any generator will do.
+ * with each game as a sample).
  */
 export function* leastStates({ explorer, work, start, seats, allowed, adjust }: Exploration): Sliced<number> {
   const states = new StateIndex();
   const [gamesThere, lastGameThere] = [integers(), integers()];
-  let word = 1;
-  const draw = (odds: readonly number[]): number => {
-    word = (Math.imul(word, 1664525) + 1013904223) | 0;
-    return pickIndex(odds, word);
-  };
+  const draw = sampler();
   const actionOf = (state: unknown, seat: number): unknown => {
     const odds =
       seats[seat]?.(state, seat) ??

@@ -2,7 +2,7 @@ import { UNDER_WAY } from '../../engine/base-table.js';
 import type { Ending } from '../../engine/ending.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { requirePlainState } from '../../engine/ruleset.js';
-import { grouped } from '../../engine/words.js';
+import { grouped, plural } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { leastStates } from './census.js';
@@ -18,6 +18,11 @@ const CENSUS_MARGIN = 1.5;
 const TOKENS_PER_STATE = 64;
 /** Runs after which the cost so far says enough about the cost to come. */
 const FAIR_SAMPLE = 50_000;
+/** From this many combinations of actions in one choice, a round's chances are kept for other states with the same odds. */
+const WORTH_KEEPING = 16;
+const MOST_KEPT = 200;
+/** How long exploring goes on before its progress says how much longer it can take. */
+const PATIENCE_MS = 3000;
 
 export interface Scope {
   /** By seat: the only actions to try where its decision is open. */
@@ -51,6 +56,30 @@ function* combinations(lists: readonly ActionOdds[]): Generator<number[]> {
   }
 }
 
+/** One node's step: the seats that decide in it, open ones first, and what each might do. */
+interface Step {
+  node: number;
+  state: unknown;
+  order: readonly number[];
+  lists: readonly ActionOdds[];
+  /** Combinations of actions: in all, and in one choice of the open seats. */
+  total: number;
+  perChoice: number;
+}
+
+/** Puts one combination into `actions`, by seat, and returns its chance. */
+function takeActions({ order, lists }: Step, indices: readonly number[], actions: unknown[]): number {
+  let weight = 1;
+  for (let place = 0; place < order.length; place++) {
+    actions[order[place]] = lists[place][indices[place]][0];
+    weight *= lists[place][indices[place]][1];
+  }
+  return weight;
+}
+
+/** By choice, then by a round's effect. */
+type RoundChances = number[][];
+
 class Search {
   readonly states = new StateIndex();
   private readonly builder = new GraphBuilder();
@@ -58,8 +87,9 @@ class Search {
   private readonly endingNumbers = new Map<string | number, number>();
   private readonly runsBefore: number;
   private readonly budget: Work['budget'];
-  /** For the node being expanded, by a round's effect. */
-  private afterEffects: { target: number; length: number }[] = [];
+  private readonly keptRounds = new Map<string, RoundChances>();
+  private readonly started = performance.now();
+  private reported = 0;
 
   constructor(private readonly given: Exploration) {
     this.runsBefore = given.explorer.runs;
@@ -67,14 +97,11 @@ class Search {
   }
 
   *graph(): Sliced<Graph> {
-    const { explorer, work, seats, start, allowed, alsoFrom = [] } = this.given;
+    const { explorer, rounds, work, seats, start, allowed, alsoFrom = [] } = this.given;
     const { states, builder } = this;
-    const actions: unknown[] = [];
     for (const state of [start, ...alsoFrom]) this.store(state);
     for (let node = 0; node < states.size; node++) {
-      if (node === STATES_BEFORE_CENSUS && (yield* leastStates(this.given)) > CENSUS_MARGIN * work.maxStates) {
-        work.refuse(`games played at random show that it has more than ${grouped(work.maxStates)} states`);
-      }
+      if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given), node);
       const state = states.state(node);
       const deciders = explorer.deciders(state);
       // Open seats go first, so that all that belongs to one choice comes together.
@@ -92,51 +119,102 @@ class Search {
       const perChoice = lists.slice(open.length).reduce((count, list) => count * list.length, 1);
       if (total > this.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
       builder.addNode(open.length > 1 ? BOTH : (open[0] ?? NOBODY), open.length > 1 ? lists[1].length : 1);
-      this.afterEffects = [];
-      let done = 0;
-      for (const indices of combinations(lists)) {
-        if (done++ % perChoice === 0) builder.addChoice();
-        let weight = 1;
-        for (let place = 0; place < order.length; place++) {
-          actions[order[place]] = lists[place][indices[place]][0];
-          weight *= lists[place][indices[place]][1];
-        }
-        const before = explorer.runs;
-        this.addEdges(state, actions, weight, deciders.length === explorer.players);
-        this.checkBudget(node + done / total);
-        const [finished, all] = node === 0 ? [done, total] : [node, states.size];
-        if (
-          work.isDue(
-            1 + explorer.runs - before,
-            node === 0 ? 'Exploring the first step' : 'Exploring states',
-            finished,
-            all,
-          )
-        )
-          yield;
-      }
+      const step: Step = { node, state, order, lists, total, perChoice };
+      if (rounds !== undefined && deciders.length === explorer.players) yield* this.addRound(step, rounds);
+      else yield* this.addBranches(step);
     }
     return builder.build(this.endings);
   }
 
-  private addEdges(state: unknown, actions: readonly unknown[], weight: number, isRound: boolean): void {
-    const { explorer, rounds } = this.given;
+  private *addBranches(step: Step): Sliced<void> {
+    const { explorer, work } = this.given;
     const { builder } = this;
-    if (rounds === undefined || !isRound) {
-      explorer.forEachBranch(state, actions, (chance) =>
-        builder.addEdge(this.targetOfRun(), weight * chance, explorer.length),
-      );
-      return;
+    const actions: unknown[] = [];
+    let [done, weight] = [0, 1];
+    const run = () => explorer.run(step.state, actions);
+    const add = (chance: number) => builder.addEdge(this.targetOfRun(), weight * chance, explorer.length);
+    for (const indices of combinations(step.lists)) {
+      if (done++ % step.perChoice === 0) builder.addChoice();
+      weight = takeActions(step, indices, actions);
+      yield* explorer.enumerate(run, add);
+      this.takeStock(step, done);
+      if (work.isDue(1)) yield;
     }
-    const chances = rounds.chances(actions);
-    for (let effect = 0; effect < chances.length; effect++) {
-      if (chances[effect] === 0) continue;
-      if (this.afterEffects[effect] === undefined) {
-        rounds.replay(effect, state);
-        this.afterEffects[effect] = { target: this.targetOfRun(), length: explorer.length };
+  }
+
+  private *addRound(step: Step, rounds: Rounds): Sliced<void> {
+    const { explorer, work } = this.given;
+    const { builder, keptRounds } = this;
+    const key =
+      step.perChoice < WORTH_KEEPING ? undefined : `${step.order} ${step.perChoice} ${rounds.keyOfOdds(step.lists)}`;
+    const byChoice = (key && keptRounds.get(key)) || (yield* this.roundChances(step, rounds));
+    if (keptRounds.size >= MOST_KEPT) keptRounds.clear();
+    if (key !== undefined) keptRounds.set(key, byChoice);
+    const afterEffects: { target: number; length: number }[] = [];
+    for (const chances of byChoice) {
+      builder.addChoice();
+      for (let effect = 0; effect < chances.length; effect++) {
+        if (chances[effect] === 0) continue;
+        if (afterEffects[effect] === undefined) {
+          const before = explorer.runs;
+          rounds.replay(effect, step.state);
+          afterEffects[effect] = { target: this.targetOfRun(), length: explorer.length };
+          if (work.isDue(explorer.runs - before)) yield;
+        }
+        builder.addEdge(afterEffects[effect].target, chances[effect], afterEffects[effect].length);
       }
-      builder.addEdge(this.afterEffects[effect].target, weight * chances[effect], this.afterEffects[effect].length);
     }
+    this.takeStock(step, step.total);
+  }
+
+  private *roundChances(step: Step, rounds: Rounds): Sliced<RoundChances> {
+    const actions: unknown[] = [];
+    const byChoice: RoundChances = [];
+    let done = 0;
+    for (const indices of combinations(step.lists)) {
+      const weight = takeActions(step, indices, actions);
+      let chances = rounds.known(actions);
+      if (chances === undefined) {
+        chances = yield* rounds.workOut(actions);
+        this.takeStock(step, done + 1);
+      }
+      if (step.perChoice === 1 && weight === 1) byChoice.push(chances);
+      else {
+        if (done % step.perChoice === 0) byChoice.push([]);
+        const sums = byChoice[byChoice.length - 1];
+        while (sums.length < chances.length) sums.push(0);
+        for (let effect = 0; effect < chances.length; effect++) sums[effect] += weight * chances[effect];
+      }
+      done++;
+      if (this.given.work.isDue(1)) yield;
+    }
+    return byChoice;
+  }
+
+  /** Checks the budget and reports progress, when `done` of a step's combinations of actions have been followed. */
+  private takeStock({ node, total }: Step, done: number): void {
+    const { explorer, work } = this.given;
+    this.checkBudget(node + done / total);
+    if (node === 0) work.report('Exploring the first step', done, total);
+    else if (done === total) {
+      // The clock is slow to read, beside a small step.
+      if (explorer.runs + this.builder.edges - this.reported < 256) return;
+      this.reported = explorer.runs + this.builder.edges;
+      work.report(`Exploring states${this.timeLeft(node + 1)}`, node, this.states.size);
+    }
+  }
+
+  /** The number of states is known only at the end, but the budget's end can be foreseen. */
+  private timeLeft(expanded: number): string {
+    const { explorer, work } = this.given;
+    const now = performance.now();
+    if (now - this.started < PATIENCE_MS) return '';
+    const { budget } = this;
+    const runs = explorer.runs - this.runsBefore;
+    const used = Math.max(expanded / work.maxStates, runs / budget.steps, this.builder.edges / budget.edges);
+    const minutes = Math.ceil(((now - this.started) / 60_000) * (1 / used - 1));
+    const left = minutes > 120 ? plural(Math.round(minutes / 60), 'hour') : plural(Math.max(minutes, 1), 'minute');
+    return ` (done or refused within about ${left})`;
   }
 
   private targetOfRun(): number {
@@ -157,12 +235,20 @@ class Search {
     return this.states.add(state);
   }
 
+  private checkCensus(least: number, expanded: number): void {
+    const { work, rounds } = this.given;
+    if (least > CENSUS_MARGIN * work.maxStates)
+      work.refuse(`games played at random show that it has more than ${grouped(work.maxStates)} states`);
+    // Only in a game of rounds is every state as costly as the first ones.
+    if (rounds !== undefined) this.checkBudget(expanded, least / CENSUS_MARGIN);
+  }
+
   /** The states already found must all be expanded, so their cost is foreseen and a refusal comes early. */
-  private checkBudget(expanded: number): void {
+  private checkBudget(expanded: number, foreseen = this.states.size): void {
     const { states, budget } = this;
     const { work, explorer } = this.given;
     const runs = explorer.runs - this.runsBefore;
-    const growth = runs + this.builder.edges < FAIR_SAMPLE ? 1 : (expanded < 1 ? 1 : states.size) / expanded;
+    const growth = runs + this.builder.edges < FAIR_SAMPLE ? 1 : (expanded < 1 ? 1 : foreseen) / expanded;
     if (states.size + this.endings.length > work.maxStates)
       work.refuse(`it has more than ${grouped(work.maxStates)} states`);
     if (

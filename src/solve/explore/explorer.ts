@@ -6,10 +6,15 @@ import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { requireDecisionFirst } from '../../engine/step-order.js';
 import { grouped } from '../../engine/words.js';
-import type { Work } from '../work.js';
-import { Branches, CUT_OFF, oddsOf } from './branches.js';
+import type { Sliced, Work } from '../work.js';
+import { Branches, CUT_OFF, oddsOf, sampler } from './branches.js';
 
 const NOBODY: readonly number[] = [];
+/** A step that has come this far is worth sizing up, so that a huge one is refused without using the whole budget. */
+const BRANCHES_BEFORE_PROBES = 10_000;
+const PROBE_GROUPS = 5;
+const PROBES_A_GROUP = 100;
+const PROBE_MARGIN = 2;
 
 /** The solver's table. It runs the game's own step on copies of a state, once for each way that the dice can fall. */
 export class Explorer extends BaseTable {
@@ -35,7 +40,7 @@ export class Explorer extends BaseTable {
 
   constructor(
     ruleSet: RuleSet,
-    private readonly work: Work,
+    readonly work: Work,
   ) {
     super(ruleSet);
     this.everyone = Array.from({ length: this.players }, (_, seat) => seat);
@@ -56,30 +61,58 @@ export class Explorer extends BaseTable {
     return this.asked;
   }
 
-  /** Calls `visit` after the run of each branch. */
-  forEachBranch(state: unknown, actions: readonly unknown[], visit: (chance: number) => void): void {
-    this.enumerate(() => {
-      this.run(state, actions);
-      visit(this.branches.chance);
-    });
-  }
-
-  /** Calls `attempt`, which rolls at this table, once for each way that its dice can fall. */
-  enumerate(attempt: () => void): void {
-    const { branches } = this;
-    let count = 0;
+  /** Calls `attempt`, which rolls at this table, once for each way that its dice can fall, and `visit` after each. */
+  *enumerate<T>(attempt: () => T, visit: (chance: number, result: T) => void): Sliced<void> {
+    const { branches, work } = this;
+    let [count, expected] = [0, 0];
     branches.reset();
     do {
-      attempt();
-      // The first branch often tells at once that there are far too many.
-      this.expect(++count === 1 && branches.depth > 1 && branches.depth < 16 ? branches.estimate() / 100 : count);
+      const result = attempt();
+      visit(branches.chance, result);
+      if (++count === BRANCHES_BEFORE_PROBES) expected = yield* this.estimateBranches(attempt);
+      this.expect(Math.max(count, expected / PROBE_MARGIN));
+      if (work.isDue(1)) yield;
     } while (branches.next());
+  }
+
+  /**
+   * Knuth's estimate of a tree's size: follow random branches, and multiply the numbers of answers on the way. The
+   * median of several means keeps one deep branch from deciding.
+   */
+  private *estimateBranches(attempt: () => unknown): Sliced<number> {
+    const { branches, work } = this;
+    const reached = [...branches.answers];
+    const draw = sampler();
+    const means = new Float64Array(PROBE_GROUPS);
+    for (let probe = 0; probe < PROBE_GROUPS * PROBES_A_GROUP; probe++) {
+      let ways = 1;
+      branches.reset();
+      branches.sample = (odds) => {
+        const possible = odds.map((chance) => Number(chance > 0));
+        ways *= possible.reduce((sum, one) => sum + one);
+        return draw(possible);
+      };
+      try {
+        attempt();
+      } finally {
+        branches.sample = undefined;
+      }
+      means[probe % PROBE_GROUPS] += ways / PROBES_A_GROUP;
+      if (work.isDue(1)) yield;
+    }
+    // Running the branch again puts the odometer back as it was.
+    branches.reset(reached);
+    attempt();
+    return Math.round(means.sort()[PROBE_GROUPS >> 1]);
   }
 
   /** Refuses one step that would need too many runs. */
   expect(runs: number): void {
     if (runs <= this.mostBranches) return;
-    this.work.refuse(`the dice of one step fall in more than ${grouped(this.mostBranches)} ways`);
+    this.work.refuse(
+      `the dice of one step fall in more than ${grouped(this.mostBranches)} ways`,
+      'split the step into several that each roll a few dice and keep their progress in the state',
+    );
   }
 
   run(state: unknown, actions: readonly unknown[] | undefined): void {

@@ -2,7 +2,9 @@ import { UNDER_WAY } from '../../engine/base-table.js';
 import { ContractError } from '../../engine/errors.js';
 import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
+import type { Sliced } from '../work.js';
 import type { Explorer } from './explorer.js';
+import type { ActionOdds } from './odds.js';
 
 /** One round in full: enough to play it again from any state. */
 interface Round {
@@ -41,6 +43,7 @@ export class Rounds {
   private readonly effects: Effect[] = [];
   private readonly actionNumbers = new Map<unknown, number>();
   private readonly byActions = new Map<string | number, number[]>();
+  private readonly oddsKeys = new WeakMap<ActionOdds, string>();
   private readonly seats = [0, 1].map(() => ({
     hands: [] as Hand[],
     numbers: new Map<string, number>(),
@@ -57,17 +60,27 @@ export class Rounds {
     this.opening = explorer.ruleSet.play.start();
   }
 
-  /** By effect. The list may be shorter than the effects met later. */
-  chances(actions: readonly unknown[]): number[] {
-    const numbers = actions.map((action) => this.numberOf(action));
-    const key = numbers.length === 2 ? numbers[0] * 2 ** 26 + numbers[1] : numbers.join();
-    let chances = this.byActions.get(key);
-    if (chances === undefined) {
-      const byHands = this.explorer.ruleSet.play.structure?.rounds?.rollAction !== undefined && actions.length === 2;
-      chances = byHands ? this.throughHands(actions, numbers) : this.explore(actions);
-      this.byActions.set(key, chances);
-    }
+  /** By effect, if they have been worked out. The list may be shorter than the effects met later. */
+  known(actions: readonly unknown[]): number[] | undefined {
+    return this.byActions.get(this.keyFor(actions));
+  }
+
+  *workOut(actions: readonly unknown[]): Sliced<number[]> {
+    const byHands = this.explorer.ruleSet.play.structure?.rounds?.rollAction !== undefined && actions.length === 2;
+    const chances = yield* byHands ? this.throughHands(actions) : this.explore(actions);
+    this.byActions.set(this.keyFor(actions), chances);
     return chances;
+  }
+
+  /** Stands for what the seats might do, in the order given. Equal odds give equal keys. */
+  keyOfOdds(lists: readonly ActionOdds[]): string {
+    const keys = lists.map((list) => {
+      const key =
+        this.oddsKeys.get(list) ?? list.map(([action, chance]) => `${this.numberOf(action)}:${chance}`).join();
+      this.oddsKeys.set(list, key);
+      return key;
+    });
+    return keys.join(' ');
   }
 
   /** Leaves the explorer as a round with this effect would, played from `state`. */
@@ -84,6 +97,11 @@ export class Rounds {
     );
   }
 
+  private keyFor(actions: readonly unknown[]): string | number {
+    if (actions.length === 2) return this.numberOf(actions[0]) * 2 ** 26 + this.numberOf(actions[1]);
+    return actions.map((action) => this.numberOf(action)).join();
+  }
+
   private numberOf(action: unknown): number {
     const { actionNumbers } = this;
     const known = actionNumbers.get(action);
@@ -95,13 +113,16 @@ export class Rounds {
     return number;
   }
 
-  private explore(actions: readonly unknown[]): number[] {
+  private *explore(actions: readonly unknown[]): Sliced<number[]> {
     const chances: number[] = [];
-    this.explorer.forEachBranch(this.opening, actions, (chance) => {
-      const effect = this.effectOfRun(actions);
-      while (chances.length <= effect) chances.push(0);
-      chances[effect] += chance;
-    });
+    yield* this.explorer.enumerate(
+      () => this.explorer.run(this.opening, actions),
+      (chance) => {
+        const effect = this.effectOfRun(actions);
+        while (chances.length <= effect) chances.push(0);
+        chances[effect] += chance;
+      },
+    );
     return chances;
   }
 
@@ -126,31 +147,36 @@ export class Rounds {
     return index;
   }
 
-  private handsOf(seat: number, action: unknown, number: number): Hands {
+  private *handsOf(seat: number, action: unknown, number: number): Sliced<Hands> {
     const { hands, numbers, byAction } = this.seats[seat];
     if (byAction[number] !== undefined) return byAction[number];
     const { explorer } = this;
     const chances = new Map<number, number>();
-    explorer.enumerate(() => {
+    const roll = (): unknown => {
       explorer.runs++;
       beat();
-      const key = keyOf(explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer.table));
+      return explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer.table);
+    };
+    yield* explorer.enumerate(roll, (chance, rolled) => {
+      const key = keyOf(rolled);
       const hand = numbers.get(key) ?? hands.push({ action, answers: explorer.trail }) - 1;
       numbers.set(key, hand);
-      chances.set(hand, (chances.get(hand) ?? 0) + explorer.branches.chance);
+      chances.set(hand, (chances.get(hand) ?? 0) + chance);
     });
     byAction[number] = { numbers: [...chances.keys()], chances: [...chances.values()] };
     return byAction[number];
   }
 
-  private throughHands(actions: readonly unknown[], numbers: readonly number[]): number[] {
-    const [first, second] = actions.map((action, seat) => this.handsOf(seat, action, numbers[seat]));
+  private *throughHands(actions: readonly unknown[]): Sliced<number[]> {
+    const numbers = actions.map((action) => this.numberOf(action));
+    const first = yield* this.handsOf(0, actions[0], numbers[0]);
+    const second = yield* this.handsOf(1, actions[1], numbers[1]);
     if (this.against.action !== numbers[0]) this.against = { action: numbers[0], spreads: [] };
     const { spreads } = this.against;
     const fresh = second.numbers.filter((hand) => spreads[hand] === undefined);
     this.explorer.expect(fresh.length * first.numbers.length);
     for (const hand of fresh) {
-      const met = this.meetingsWith(hand, first.numbers);
+      const met = yield* this.meetingsWith(hand, first.numbers);
       // There are only a few distinct spreads, so their weights are gathered first.
       const weights = this.spreads.map(() => 0);
       for (let at = 0; at < first.numbers.length; at++) weights[met[first.numbers[at]] - 1] += first.chances[at];
@@ -160,7 +186,7 @@ export class Rounds {
   }
 
   /** The meetings with one hand of the second seat, worked out for these hands of the first. */
-  private meetingsWith(second: number, firsts: readonly number[]): Int32Array {
+  private *meetingsWith(second: number, firsts: readonly number[]): Sliced<Int32Array> {
     const [ones, twos] = [this.seats[0].hands, this.seats[1].hands];
     let met = this.meetings[second];
     if (met === undefined || met.length < ones.length) {
@@ -170,29 +196,29 @@ export class Rounds {
     }
     const actions = [undefined, twos[second].action];
     const scripts = [twos[second].answers, twos[second].answers];
-    this.explorer.scripts = scripts;
+    const { explorer } = this;
+    explorer.scripts = scripts;
     for (let at = 0; at < firsts.length; at++) {
       const first = firsts[at];
       if (met[first] !== 0) continue;
       actions[0] = ones[first].action;
       scripts[0] = ones[first].answers;
-      met[first] = this.meet(actions);
+      explorer.branches.reset();
+      explorer.run(this.opening, actions);
+      // Most meetings roll nothing more, and have one certain effect.
+      const certain = explorer.branches.depth === 0 ? this.effects[this.effectOfRun(actions)] : undefined;
+      met[first] = certain?.spread || (yield* this.spreadOf(actions));
+      if (certain !== undefined) certain.spread = met[first];
+      if (explorer.work.isDue(1)) yield;
     }
-    this.explorer.scripts = undefined;
+    explorer.scripts = undefined;
     return met;
   }
 
-  private meet(actions: readonly unknown[]): number {
-    const { explorer } = this;
-    explorer.branches.reset();
-    explorer.run(this.opening, actions);
-    // Most meetings roll nothing more, and have one certain effect.
-    const certain = explorer.branches.depth === 0 ? this.effects[this.effectOfRun(actions)] : undefined;
-    if (certain?.spread) return certain.spread;
-    const spread = this.explore(actions);
+  private *spreadOf(actions: readonly unknown[]): Sliced<number> {
+    const spread = yield* this.explore(actions);
     const number = this.spreadNumbers.get(spread.join()) ?? this.spreads.push(spread);
     this.spreadNumbers.set(spread.join(), number);
-    if (certain !== undefined) certain.spread = number;
     return number;
   }
 }

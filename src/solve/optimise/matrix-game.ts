@@ -1,19 +1,4 @@
-import { createRequire } from 'node:module';
-import { RunError } from '../../engine/errors.js';
-
-export interface Highs {
-  solve(
-    model: string,
-    options: Record<string, unknown>,
-  ): { Status: string; Columns: Record<string, { Primal: number }>; Rows: { Dual: number }[] };
-}
-
-let loading: Promise<Highs> | undefined;
-
-export function loadHighs(): Promise<Highs> {
-  loading ??= createRequire(import.meta.url)('highs')() as Promise<Highs>;
-  return loading;
-}
+import { type Highs, solveProgramme } from './linear-programme.js';
 
 /** The row player's payoffs, row by row. */
 export interface Matrix {
@@ -24,7 +9,6 @@ export interface Matrix {
 
 export type Mixes = readonly [rows: Float64Array, columns: Float64Array];
 
-const OPTIONS = { output_flag: false, primal_feasibility_tolerance: 1e-10, dual_feasibility_tolerance: 1e-10 };
 const NO_GAIN = 1e-13;
 
 /** Each side's best pure reply to the other's mix, and what it gets. The two meet at an equilibrium. */
@@ -56,17 +40,13 @@ function solveAmong(matrix: Matrix, rows: readonly number[], columns: readonly n
   const least = table.flat().reduce((a, b) => Math.min(a, b));
   const range = table.flat().reduce((a, b) => Math.max(a, b)) - least;
   if (range === 0) return [spreadOver(matrix.rows, [rows[0]], [1]), spreadOver(matrix.columns, [columns[0]], [1])];
-  const terms = (payoffs: number[]) =>
-    payoffs.map((payoff, at) => `${1 + (payoff - least) / range} x${at}`).join(' + ');
-  const model = [
+  const stretched = table.map((payoffs) => payoffs.map((payoff) => 1 + (payoff - least) / range));
+  const { Columns, Rows } = solveProgramme(highs, (sum) => [
     'Maximize v Subject To',
-    ...table.map((payoffs, at) => `c${at}: ${terms(payoffs)} - v >= 0`),
-    `whole: ${rows.map((_, at) => `x${at}`).join(' + ')} = 1`,
+    ...stretched.map((payoffs, at) => `c${at}: ${sum(payoffs)} - v >= 0`),
+    `whole: ${sum(rows.map(() => 1))} = 1`,
     'End',
-  ];
-  const { Status, Columns, Rows } = highs.solve(model.join('\n'), OPTIONS);
-  if (Status !== 'Optimal')
-    throw new RunError(`The solver failed on a simultaneous move (${Status}). Use \`sim run\`.`);
+  ]);
   return [
     spreadOver(
       matrix.rows,

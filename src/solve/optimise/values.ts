@@ -6,7 +6,6 @@ export const SETTLED = 1e-14;
 
 /** What each node is worth, with an endless game worth 0. */
 export class Values {
-  readonly ofNode: Float64Array;
   /** Of the choice last weighed: the chance of leaving its node, and the worth of doing so times that chance. */
   leaving = 0;
   gained = 0;
@@ -16,9 +15,8 @@ export class Values {
     private readonly ofEnding: Float64Array,
     /** Below 1, later is worth less, so that no player can put off a loss or a win for ever. */
     private readonly discount = 1,
-  ) {
-    this.ofNode = new Float64Array(graph.nodes);
-  }
+    readonly ofNode: Float64Array = new Float64Array(graph.nodes),
+  ) {}
 
   weigh(node: number, choice: number): void {
     const { firstEdge, targets, chances } = this.graph;
