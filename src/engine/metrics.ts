@@ -13,16 +13,23 @@ export const WHOLE_GAME = COUNTERS_PER_METRIC - 1;
 
 /** Handles start far from any seat or amount that might be passed in their place. */
 const FIRST_HANDLE = 0x2d1ce000;
+/** Handles lie far apart too, so that one with a seat added to it is no handle. */
+const SPACING_BITS = 10;
+const TAKES_SEAT = 512;
+// V8 reloads and checks an export at every use, but not a module's own constant.
 const COUNTERS = COUNTERS_PER_METRIC;
 
 export function metricsOf(game: Game): MetricLayout[] {
   return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
 }
 
-/** A handle tells the metric's place, and in its last bit whether it takes a seat, so arithmetic alone checks a count. */
+/** A handle tells the metric's place, and whether it takes a seat, so the check of a count compiles to nothing. */
 export function handlesOf(metrics: readonly MetricLayout[]): Record<string, Metric> {
   return Object.fromEntries(
-    metrics.map(({ name, perPlayer }, index) => [name, (FIRST_HANDLE + 2 * index + (perPlayer ? 1 : 0)) as Metric]),
+    metrics.map(({ name, perPlayer }, index) => [
+      name,
+      (FIRST_HANDLE + (index << SPACING_BITS) + (perPlayer ? TAKES_SEAT : 0)) as Metric,
+    ]),
   );
 }
 
@@ -40,12 +47,11 @@ function refuseCount(metrics: readonly MetricLayout[], given: unknown): never {
 
 /** Makes a function from a handle to the metric's first counter, which refuses a seat that is missing or out of place. */
 export function counterFinder(metrics: readonly MetricLayout[]): (metric: Metric, seat: unknown) => number {
-  const handles = Object.values(handlesOf(metrics));
+  const { length } = metrics;
   return (metric, seat) => {
-    const index = (metric - FIRST_HANDLE) >> 1;
-    if (handles[index] !== metric || (metric & 1) !== (seat === undefined ? 0 : 1) || metric === undefined) {
-      refuseCount(metrics, metric);
-    }
+    const index = (metric - FIRST_HANDLE) >>> SPACING_BITS;
+    const expected = (FIRST_HANDLE + (index << SPACING_BITS) + (seat === undefined ? 0 : TAKES_SEAT)) | 0;
+    if (metric !== expected || index >= length) refuseCount(metrics, metric);
     return index * COUNTERS;
   };
 }

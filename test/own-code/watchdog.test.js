@@ -106,13 +106,17 @@ test.skipIf(process.platform === 'win32').each(['run toy.js --n 1 --workers 1', 
   },
 );
 
-test("a program's own thread is watched, and the watchdog lets the program end", async () => {
+test.each([
+  ['on a thread of its own, and then ends', 'isMainThread', ''],
+  ['that exits at once, without a word about a debugger', 'false', 'process.exit();'],
+])('a loop is reported to a program %s', async (_name, delegates, last) => {
   const { cwd } = folderWith('');
   const program = `import { isMainThread, Worker } from 'node:worker_threads';
     import { exact } from '${pathToFileURL(fromRoot('dist/index.js'))}';
     const game = { name: 'toy', setup: () => ({ players: 1, start: () => ({}), step() { for (;;); } }) };
-    if (isMainThread) new Worker(new URL(import.meta.url));
-    else await exact({ game }, { stepTimeout: ${LIMIT} }).catch((error) => console.log(error.message));`;
+    if (${delegates}) new Worker(new URL(import.meta.url));
+    else await exact({ game }, { stepTimeout: ${LIMIT} }).catch((error) => console.log(error.message));
+    ${last}`;
   writeFileSync(join(cwd, 'program.mjs'), program);
   const { stdout, stderr } = await promisify(execFile)(process.execPath, ['program.mjs'], { cwd, timeout: 60_000 });
   expect([stdout, stderr]).toEqual([expect.stringMatching(/^One step ran/), '']);

@@ -16,6 +16,8 @@ export interface Board {
   /** The number of the piece of work that the thread is in, or 0. */
   runs: Int32Array;
   threads: Int32Array;
+  /** How many sessions of the inspector the watchdog has open. */
+  visits: Int32Array;
 }
 
 /** One call of a user's code used up its time. */
@@ -26,12 +28,17 @@ export class EndlessCall {
 
 /** Threads that are started later inherit the board, so one watchdog serves them all. */
 function startWatchdog(): Board {
-  const shared = () => new Int32Array(new SharedArrayBuffer(4 * SLOTS));
-  const board = { key: BOARD, runs: shared(), threads: shared() };
+  const shared = (length: number) => new Int32Array(new SharedArrayBuffer(4 * length));
+  const board = { key: BOARD, runs: shared(SLOTS), threads: shared(SLOTS), visits: shared(1) };
   // The host's flags, such as a loader, are not meant for this thread.
   new Worker(new URL('./watchdog.js', import.meta.url), { workerData: board, execArgv: [], env: {} })
     .on('error', (error) => process.emitWarning(`dicesim cannot watch for endless loops: ${error.message}`))
     .unref();
+  // Node prints a notice about a debugger if the process exits during a visit.
+  process.once('exit', () => {
+    for (let waits = 0; waits < 100 && Atomics.load(board.visits, 0) > 0; waits++)
+      Atomics.wait(board.visits, 0, board.visits[0], 5);
+  });
   setEnvironmentData(BOARD, board);
   return board;
 }

@@ -7,7 +7,7 @@ import { workerData } from 'node:worker_threads';
 import type { Board } from './watch.js';
 
 const TICK_MS = 250;
-const { key, runs, threads }: Board = workerData;
+const { key, runs, threads, visits }: Board = workerData;
 const LOOK = { expression: `globalThis[Symbol.for(${JSON.stringify(key)})].look()` };
 
 type Send = (method: string, params?: object) => Promise<{ result?: { value?: unknown } } | undefined>;
@@ -38,13 +38,14 @@ async function toWorker(session: Session, thread: number): Promise<Send> {
 }
 
 async function visit(thread: number): Promise<void> {
+  Atomics.add(visits, 0, 1);
   const session = new Session();
   session.connectToMainThread();
   const send = thread === 0 ? toMainThread(session) : await toWorker(session, thread);
   const answer = await send('Runtime.evaluate', LOOK);
   if (answer?.result?.value === true) await send('Runtime.terminateExecution');
-  // Node prints a notice if the process exits while a session is open.
   session.disconnect();
+  Atomics.sub(visits, 0, 1);
 }
 
 const seen = new Int32Array(runs.length);
