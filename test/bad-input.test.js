@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { commands } from '../dist/cli/command-list.js';
 import { explain } from '../dist/cli/explain.js';
 import { parse } from '../dist/cli/parse.js';
-import { scratch, sim } from './support/sim.js';
+import { fromRoot, scratch, sim } from './support/sim.js';
 
 /** Gives the command in this process, and returns what it would print and its exit status. */
 async function refusal(words) {
@@ -101,3 +101,19 @@ test.each(['worker redis://:secret@127.0.0.1:1', '--queue=redis://:secret@127.0.
     expect([status, stderr]).toEqual([2, expect.stringContaining('redis://***@127.0.0.1:1')]);
   },
 );
+
+test.each([
+  ['players=31', /big\.js: players must be a whole number from 1 to 30/],
+  ['sides=1001', /big\.js:\d+: The number of sides must be/],
+  ['dice=1001', /big\.js:\d+: The number of dice in a pool must be/],
+  ['m=2147483648', /big\.js:\d+: The metric pts counts whole numbers, up to 2\^31/],
+  ['scores=1000000', /more than 100,000 different scores/],
+])("a user's game that passes a limit with %s ends with status 2", async (rule, message) => {
+  const flags = `--set ${rule} --n 2e5 --seed 1 --workers 1 --no-save`.split(' ');
+  const refused = await refusal(['run', fromRoot('test/faults/big.js'), ...flags]);
+  expect(refused).toEqual({ status: 2, text: expect.stringMatching(message) });
+});
+
+test('sim solve takes --workers, as run and exact do', async () => {
+  expect((await parse(['solve', 'battle', '--workers', '2'])).flags.workers).toBe('2');
+});

@@ -1,3 +1,5 @@
+import { grouped, quoted } from './words.js';
+
 class Expected extends Error {
   /** The run folder that holds the work done until then, if there is one. */
   folder: string | undefined;
@@ -28,6 +30,15 @@ export class RunError extends Expected {
 /** A game or a strategy broke the contract of the interface. */
 export class ContractError extends Error {
   override name = 'ContractError';
+}
+
+/** Users' code asked for more than a documented limit, which is bad input and not a fault of the code. */
+export class PastLimit extends ContractError {}
+
+export function requireCount(what: string, count: number, least: number, most: number): void {
+  if (Number.isInteger(count) && count >= least && count <= most) return;
+  const message = `${what} must be a whole number from ${least} to ${grouped(most)}; got ${quoted(count)}.`;
+  throw count > most ? new PastLimit(message) : new ContractError(message);
 }
 
 export function messageOf(thrown: unknown): string {

@@ -2,7 +2,7 @@ import { type AnyPlayer, buildAsk, hasMemory, Minds, type Situation } from './as
 import { BaseTable, UNDER_WAY } from './base-table.js';
 import type { Dice } from './dice/dice.js';
 import { pickIndex } from './dice/pick.js';
-import { ContractError } from './errors.js';
+import { ContractError, PastLimit } from './errors.js';
 import type { AnyPlay } from './game.js';
 import { COUNTERS_PER_METRIC, WHOLE_GAME } from './metrics.js';
 import { isObject } from './plain-data.js';
@@ -127,7 +127,8 @@ export class Match extends BaseTable implements Situation {
 
   private refuseAmount(firstCounter: number, amount: number): never {
     const { name } = this.ruleSet.metrics[firstCounter / COUNTERS_PER_METRIC];
-    throw new ContractError(`The metric ${name} counts whole numbers, up to 2^31 in a game; got ${quoted(amount)}.`);
+    const message = `The metric ${name} counts whole numbers, up to 2^31 in a game; got ${quoted(amount)}.`;
+    throw Number.isInteger(amount) ? new PastLimit(message) : new ContractError(message);
   }
 
   protected streamOf(seat: number | undefined): number {

@@ -1,4 +1,4 @@
-import { ContractError, InputError } from './errors.js';
+import { ContractError, InputError, requireCount } from './errors.js';
 import type { AnyPlay, Game } from './game.js';
 import { limits } from './limits.js';
 import { handlesOf, type MetricLayout, metricsOf } from './metrics.js';
@@ -44,9 +44,7 @@ export class RuleSet {
     if (typeof play?.start !== 'function' || typeof play.step !== 'function') {
       throw new ContractError('setup() must return an object with players, start() and step().');
     }
-    if (!Number.isInteger(play.players) || play.players < 1 || play.players > limits.players) {
-      throw new ContractError(`players must be from 1 to ${limits.players}; got ${quoted(play.players)}.`);
-    }
+    requireCount('players', play.players, 1, limits.players);
     this.play = play;
     this.isLegal = play.isLegal ?? legalityFrom(play.actions ?? []);
   }

@@ -1,8 +1,8 @@
-import { ContractError } from '../errors.js';
+import { ContractError, requireCount } from '../errors.js';
 import { limits } from '../limits.js';
 import { isObject } from '../plain-data.js';
 import { rollFrom } from '../random/stream.js';
-import { grouped, quoted } from '../words.js';
+import { quoted } from '../words.js';
 import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
 import { Lookup, NO_GUIDE } from './lookup.js';
 import { notDice } from './not-dice.js';
@@ -115,11 +115,6 @@ export class Dice<T> {
     for (let index = 1; index < parts.length; index++) values[index] = rollFrom(stream, parts[index]);
     return recipe.merge(...values);
   }
-}
-
-export function requireCount(what: string, count: number, least: number, most: number): void {
-  if (Number.isInteger(count) && count >= least && count <= most) return;
-  throw new ContractError(`${what} must be a whole number from ${least} to ${grouped(most)}; got ${quoted(count)}.`);
 }
 
 export function requireDice<T>(dice: Dice<T>): Dice<T> {

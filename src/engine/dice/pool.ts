@@ -1,7 +1,7 @@
-import { ContractError } from '../errors.js';
+import { ContractError, requireCount } from '../errors.js';
 import { limits } from '../limits.js';
 import { keyOf } from '../plain-data.js';
-import { always, Dice, requireCount, requireDice } from './dice.js';
+import { always, Dice, requireDice } from './dice.js';
 import type { Distribution } from './distribution.js';
 import { keptTotal, type Places, type Worth } from './kept.js';
 

@@ -1,6 +1,6 @@
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { ContractError, InputError, messageOf, RunError } from '../../engine/errors.js';
+import { ContractError, InputError, messageOf, PastLimit, RunError } from '../../engine/errors.js';
 import { shownPath } from '../paths.js';
 import type { Bundle } from './bundle.js';
 import type { Frame } from './call-timer.js';
@@ -60,5 +60,6 @@ export function toFault(thrown: unknown, bundles: readonly Bundle[]): Error {
     thrown instanceof Error
       ? kind + messageOf(thrown).replace(FROZEN, `$&. Outcomes and actions are frozen, so copy one to change it.`)
       : `The code threw ${messageOf(thrown)}.`;
-  return Object.assign(faultAt(placesIn(thrown, bundles), cause, bundles), { cause: thrown });
+  const fault = faultAt(placesIn(thrown, bundles), cause, bundles);
+  return thrown instanceof PastLimit ? new InputError(fault.message) : Object.assign(fault, { cause: thrown });
 }

@@ -1,4 +1,4 @@
-import { RunError } from '../../engine/errors.js';
+import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
 import { grouped } from '../../engine/words.js';
 
@@ -98,7 +98,7 @@ function distinctScores(known: Counts = {}, more: Counts): number {
   let distinct = scoresKnown.get(known) ?? Object.keys(known).length;
   for (const score in more) if (known[score] === undefined) distinct++;
   if (distinct <= limits.distinctScores) return distinct;
-  throw new RunError(`The game has more than ${grouped(limits.distinctScores)} different scores. Round them.`);
+  throw new InputError(`The game has more than ${grouped(limits.distinctScores)} different scores. Round them.`);
 }
 
 export function addTally(total: Tally, more: Tally): void {
