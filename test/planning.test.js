@@ -202,13 +202,25 @@ describe('where the legal actions depend on the position', () => {
     for (const { winRate } of cells) expect(Math.abs(winRate.value - 1 / 6)).toBeLessThan(4.5 * 0.0068);
   });
 
+  test('one that is illegal only in later games stops the run with the same reason', async () => {
+    const rare = { name: 'rare', mix: { 1: 99, 6: 1 } };
+    await planFor({ game: ROLL, strategies: [rare], seed: 1 });
+    await expect(play(ROLL, rare)).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringContaining("Cannot play '6' in the mix 'rare'"),
+    });
+  });
+
   test.each([
     [ROLL, '3', /^Cannot play '3' every time: it is not legal at a decision where seat 1 may choose 1/],
     [ROLL, { name: 'low', mix: { 1: 1, 2: 1 } }, /^Cannot play '2' in the mix 'low'/],
     [LIARS, 'liar', /^Cannot play 'liar' every time/],
     [LIARS, 'every', /^Cannot play '1x2' every time.*'every' need actions that are always legal/],
-  ])('and is otherwise refused with the reason (%#)', (game, strategy, message) =>
-    expect(play(game, strategy)).rejects.toMatchObject({ name: 'InputError', message: expect.stringMatching(message) }),
+  ])('and is otherwise refused, with the reason and before any run (%#)', (game, strategy, message) =>
+    expect(planFor({ game, strategies: [strategy], seed: 1 })).rejects.toMatchObject({
+      name: 'InputError',
+      message: expect.stringMatching(message),
+    }),
   );
 });
 

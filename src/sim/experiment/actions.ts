@@ -15,7 +15,8 @@ type Decision = [state: unknown, seat: number];
 /** How much random play is searched for an action that the opening lacks. */
 const SAMPLE = { games: 200, stepsPerGame: 500, decisions: 3000 };
 
-const varies = ({ play }: RuleSet): boolean => typeof play.actions === 'function' && play.isLegal === undefined;
+export const actionsVary = ({ play }: RuleSet): boolean =>
+  typeof play.actions === 'function' && play.isLegal === undefined;
 
 /** The decisions of some games played at random, the same each time. */
 function* sampleDecisions(ruleSet: RuleSet): Generator<Decision> {
@@ -44,7 +45,7 @@ function atOpening<T>(ruleSet: RuleSet, look: (state: unknown) => T): T | undefi
   try {
     return look(opening);
   } catch (error) {
-    if (varies(ruleSet) && !(error instanceof InputError)) return undefined;
+    if (actionsVary(ruleSet) && !(error instanceof InputError)) return undefined;
     throw error;
   }
 }
@@ -55,7 +56,7 @@ export const openingAction = (text: string, ruleSet: RuleSet): Parsed =>
 /** The action that `text` stands for at the opening or later, why it is refused, or undefined if it is no action. */
 export function findAction(text: string, ruleSet: RuleSet): Parsed {
   const opening = openingAction(text, ruleSet);
-  if (!varies(ruleSet) || (opening !== undefined && 'action' in opening)) return opening;
+  if (!actionsVary(ruleSet) || (opening !== undefined && 'action' in opening)) return opening;
   let parsed: Parsed = opening;
   for (const [state, seat] of sampleDecisions(ruleSet)) {
     parsed = ruleSet.parse(text, state, seat);
@@ -86,7 +87,7 @@ export function everyAction(ruleSet: RuleSet): string[] {
 /** Draws an action at each decision. One that is not legal there is a fault of the experiment, and not of the game. */
 export function mixPlayer(label: string, mix: readonly [string, number][], ruleSet: RuleSet): AnyPlayer {
   const odds = weighted(mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
-  if (!varies(ruleSet)) return odds;
+  if (!actionsVary(ruleSet)) return odds;
   const choose: Choose<unknown, unknown> = (state, seat, luck) => {
     const action = luck.roll(odds);
     if (ruleSet.isLegal(action, state, seat)) return action;

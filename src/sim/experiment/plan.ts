@@ -19,6 +19,7 @@ import { expandRuleSets } from './rule-sets.js';
 import { filesNamed, StrategyReader } from './strategy-specs.js';
 import { requireCellCount } from './sweep.js';
 import { checkThousands } from './thousands.js';
+import { tryMixes } from './trial.js';
 
 const MOST_WARNINGS = 8;
 
@@ -119,7 +120,7 @@ export async function planExperiment(
   const roundRobin = experiment.roundRobin === true;
   const distinct = [...new Set([...doubts, ...warnings])];
   const more = distinct.splice(MOST_WARNINGS);
-  return {
+  const plan: Plan = {
     experiment: {
       name: printable(String(experiment.name ?? facts.name)).trim(),
       description: experiment.description?.trim() || null,
@@ -139,4 +140,6 @@ export async function planExperiment(
     cells,
     warnings: more.length > 0 ? [...distinct, `There are ${more.length} more warnings about the rules.`] : distinct,
   };
+  tryMixes(plan, sources);
+  return plan;
 }
