@@ -104,9 +104,14 @@ describe('declared structure changes no answer', () => {
     ['no structure', undefined],
     ['rounds alone', { rounds: {} }],
   ])('battle with %s', async (_name, structure) => {
-    const experiment = { rules: { dice: 3, speedTie: 'first-seat' }, strategies: ['1/1/0/1'], swapSeats: true };
+    const experiment = {
+      rules: { dice: 3, speedTie: 'first-seat' },
+      strategies: ['1/1/0/1'],
+      opponents: ['uniform'],
+      swapSeats: true,
+    };
     const plain = await cellOf({ ...experiment, game: without(battle, structure) });
-    const quick = await cellOf({ ...experiment, game: battle, opponents: ['uniform'] });
+    const quick = await cellOf({ ...experiment, game: battle });
     within(plain.winRate.value, quick.winRate.value, 1e-13);
     within(plain.length.sd, quick.length.sd, 1e-12);
   });
