@@ -178,7 +178,11 @@ const rows = [
     'cost',
     "10,000 cells of a user's file over as many of `mud`, 10 games each",
     () =>
-      costRow(`${TRIVIAL} --sweep a=1..10000`, 'run mud --seed 1 --n 10 --set target=1 --sweep headStart=1..10000', 2),
+      costRow(
+        `${TRIVIAL} --sweep a=1..10000`,
+        'run mud --seed 1 --n 10 --set target=1 --sweep hotRodTurns=1..100 --sweep hotRodMultiplier=1..100',
+        2,
+      ),
   ],
   ['memory', 'Peak memory of `battle` at 1e8 games over 1e6', () => memoryRow(BATTLE, 1e8)],
   ['memory', 'Peak memory of `goal` at 1e9 games over 1e6', () => memoryRow('run goal --seed 1', 1e9)],
