@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, RunError } from '../engine/errors.js';
+import { RunError } from '../engine/errors.js';
 import type { Effort } from '../report/terminal/summary.js';
 import { RECORD_FILE } from '../sim/record/record.js';
 import type { CellResult, ExactCell, RunResult } from '../sim/results.js';
@@ -146,6 +146,8 @@ function afterFailure(error: unknown, recorder: Recorder, save: () => void, resu
     // The first failure is the one to report, and the last record that was saved still stands.
   }
   const { path } = recorder.folder;
-  const expected = error instanceof RunError || error instanceof InputError;
-  return expected && existsSync(join(path, RECORD_FILE)) ? Object.assign(error, { folder: path }) : error;
+  // Bad input would only stop a resume in the same place.
+  return error instanceof RunError && existsSync(join(path, RECORD_FILE))
+    ? Object.assign(error, { folder: path })
+    : error;
 }

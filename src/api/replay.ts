@@ -119,16 +119,14 @@ export function* tellGame({ plan, sources, cell, game }: ReplayTarget): Generato
     narrator.begin(game, rotation);
   };
   const heading = () => `${narrator.countsLength ? 'step' : plan.facts.unit} ${narrator.steps + 1}`;
-  const again = () => {
-    for (begin(); narrator.result === UNDER_WAY; ) narrator.takeStep();
-  };
+
   try {
     sources.guard.run(begin);
     while (narrator.result === UNDER_WAY && narrator.steps < (maxSteps ?? DEFAULT_MAX_STEPS)) {
       yield sources.guard.run(() => {
         const status = narrator.status(0);
         return { heading: heading(), status, lines: narrator.tellStep() };
-      }, again);
+      });
     }
   } catch (error) {
     if (error instanceof GameFault) yield { heading: heading(), lines: [...narrator.linesSoFar] };

@@ -63,7 +63,7 @@ export const commands: Record<string, Command> = {
   check: {
     operands: ['<file>'],
     about: 'Test a game, a strategy or an experiment of your own',
-    flags: ['game', ...RULES, 'n', 'seed', 'max-steps', 'step-timeout', 'json'],
+    flags: ['game', ...RULES, 'n', 'seed', 'max-steps', ...BUDGETS, 'json'],
     flagHelp: {
       n: 'Games for each rule set and strategy (default 200)',
       seed: 'Seed of those games (default "check")',

@@ -1,5 +1,7 @@
 /** Which CSV files a result has, and their columns. They hold no times and no facts of the host. */
+
 import { printRuleValue, type RuleValue } from '../engine/rules.js';
+import { hasOneMix } from '../sim/exact/openings.js';
 import type { GameFacts } from '../sim/experiment/experiment.js';
 import type {
   CellIdentity,
@@ -222,8 +224,10 @@ function exactTables(result: ExactResult | SolveResult): (CsvTable | false)[] {
     ...(result.kind === 'exact'
       ? roundRobinTables(result)
       : [
-          perCell('mix', result.cells, ['seat', 'action', 'weight'], (cell) =>
-            cell.mix.flatMap((mix, seat) => Object.entries(mix).map((row) => [seat + 1, ...row])),
+          perCell('mix', result.cells, ['seat', 'action', 'weight', 'depends_on_position'], (cell) =>
+            cell.mix.flatMap((mix, seat) =>
+              Object.entries(mix).map((row) => [seat + 1, ...row, !hasOneMix(cell, seat)]),
+            ),
           ),
         ]),
   ];

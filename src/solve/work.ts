@@ -16,15 +16,15 @@ export interface WorkOptions {
   maxStates?: number;
   signal?: AbortSignal;
   onProgress?(task: string, done: number, total: number): void;
-  /** Runs a slice, which calls the game's code. `again` repeats the step that was last begun. */
-  guard?<T>(slice: () => T, again: () => unknown): T;
+  /** Runs a slice, which calls the game's code. */
+  guard?<T>(slice: () => T): T;
 }
 
 /** The solver's budget and its pace. */
 export class Work {
   readonly maxStates: number;
   instead: string | undefined;
-  repeatLastStep: () => unknown = () => {};
+
   private sliceEnd = 0;
   private sinceClock = 0;
   private stride = 1;
@@ -77,7 +77,7 @@ export class Work {
 
   /** Makes one short call of the game's code. */
   guarded<T>(call: () => T): T {
-    return this.options.guard === undefined ? call() : this.options.guard(call, () => this.repeatLastStep());
+    return this.options.guard === undefined ? call() : this.options.guard(call);
   }
 
   /** Does work that calls the game's code, each slice under the guard. */

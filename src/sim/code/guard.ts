@@ -34,11 +34,8 @@ export class Guard {
     readonly stepTimeout = DEFAULT_STEP_TIMEOUT,
   ) {}
 
-  /**
-   * The work may take any time: only one call of a user's code is limited. A run inside another costs nothing.
-   * `_again` leads back to the step under way, for a guard that cannot see where it stopped; this one can.
-   */
-  run<T>(work: () => T, _again?: () => unknown): T {
+  /** The work may take any time: only one call of a user's code is limited. A run inside another costs nothing. */
+  run<T>(work: () => T): T {
     beat();
     if (this.inside) return work();
     const restore = this.watches() ? forbid() : undefined;

@@ -47,7 +47,7 @@ export class CellSolvers {
     this.work = new Work({
       ...options,
       instead: INSTEAD[purpose],
-      guard: (slice, again) => sources.guard.run(slice, again),
+      guard: (slice) => sources.guard.run(slice),
     });
     this.prepared = { ...plan.prepared };
   }

@@ -47,10 +47,6 @@ export class Explorer extends BaseTable {
     this.alone = this.everyone.map((seat) => [seat]);
     this.mostBranches = work.budget.steps / 10;
     this.scriptPositions = this.everyone.map(() => 0);
-    work.repeatLastStep = () => {
-      this.branches.reset(this.branches.answers);
-      this.run(this.before, this.actions);
-    };
   }
 
   /** The seats that decide in the step from this state. */
