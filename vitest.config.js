@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  resolve: { alias: { dicesim: fileURLToPath(new URL('dist/index.js', import.meta.url)) } },
+  resolve: { alias: { dicesim: fileURLToPath(new URL('dist/node/index.js', import.meta.url)) } },
   test: {
     include: ['test/**/*.test.js'],
     testTimeout: 120_000,

@@ -4,11 +4,10 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import { openBackend } from '../dist/api/backend.js';
-import { openJob } from '../dist/api/job.js';
-import { runJob } from '../dist/api/run.js';
-import { CellProgress } from '../dist/sim/running/cell-progress.js';
-import { playCells } from '../dist/sim/running/scheduler.js';
+import { ask } from '../dist/node/ask.js';
+import { openJob } from '../dist/node/open-job.js';
+import { CellProgress } from '../dist/sim/cell-progress.js';
+import { Runner } from '../dist/sim/runner.js';
 import { hasRedis, RedisServer } from '../test/support/redis.js';
 
 const MAIN = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
@@ -32,9 +31,9 @@ async function startWorker(queue) {
 
 /** The time includes connecting, starting threads and tidying up. */
 async function timedRun(n, queue) {
-  const job = await openJob('battle', { ...BATTLE, n }, {});
+  const job = await openJob('battle', { ...BATTLE, n }, { queue, ownsProcess: true });
   const started = performance.now();
-  const { result } = await runJob(job, { queue });
+  const { result } = await ask('run', job, {});
   return { seconds: (performance.now() - started) / 1000, cells: result.cells };
 }
 
@@ -43,7 +42,7 @@ async function gamesFor(seconds) {
   const samples = [];
   const signal = AbortSignal.timeout(Math.ceil(Math.max(2, seconds / 5) * 1000));
   const onProgress = ({ done }) => samples.push({ done, time: performance.now() / 1000 });
-  await runJob(await openJob('battle', { ...BATTLE, n: 1e12 }, {}), { signal, onProgress });
+  await ask('run', await openJob('battle', { ...BATTLE, n: 1e12 }, { ownsProcess: true }), { signal, onProgress });
   const [middle, last] = [samples[samples.length >> 1], samples.at(-1)];
   return Math.max(GAMES_A_JOB, Math.round((seconds * (last.done - middle.done)) / (last.time - middle.time)));
 }
@@ -57,8 +56,9 @@ async function cpuMilliseconds(server) {
 
 /** Plays many short jobs, and divides the CPU time of this process and of the server by their number. */
 async function costOfJob(server, experiment, seconds) {
-  const job = await openJob('battle', { ...BATTLE, ...experiment }, {});
-  const backend = await openBackend(job, { queue: server.url });
+  const job = await openJob('battle', { ...BATTLE, ...experiment }, { queue: server.url });
+  const runner = new Runner(() => job.host.openBackend(job.plan.game, job.sources));
+  const backend = await runner.start();
   const play = backend.play.bind(backend);
   const done = { jobs: 0, chunks: 0 };
   backend.play = async (task) => {
@@ -70,8 +70,8 @@ async function costOfJob(server, experiment, seconds) {
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const before = await cpuMilliseconds(server);
   while (!signal.aborted) {
-    const cells = job.plan.cells.map((cell) => new CellProgress(cell.players, job.plan.experiment));
-    await playCells(job.plan, cells, backend, { signal, taskGames: GAMES_A_JOB });
+    const cells = job.plan.cells.map((cell) => new CellProgress(cell, { first: 1, count: job.plan.experiment.n }));
+    await runner.play(job.plan, cells, { signal, taskGames: GAMES_A_JOB });
   }
   const after = await cpuMilliseconds(server);
   await backend.close();

@@ -31,15 +31,15 @@ chmodSync(fromRoot('dist/cli/main.js'), 0o755);
 // The report's script and styles, which every page carries inside it. `npm run lint` checks their types.
 const { build } = await import('esbuild');
 await build({
-  entryPoints: ['main.ts', 'page.css'].map((name) => fromRoot(`src/report/browser/${name}`)),
-  outdir: fromRoot('dist/report/browser'),
+  entryPoints: ['main.ts', 'page.css'].map((name) => fromRoot(`src/web/report/${name}`)),
+  outdir: fromRoot('dist/web/report'),
   bundle: true,
   minify: true,
   target: 'es2022',
 });
 
 const { z } = await import('zod');
-const { fileSchema } = await import('../dist/sim/experiment/file-schema.js');
+const { fileSchema } = await import('../dist/node/experiment-file/schema.js');
 writeFileSync(
   fromRoot('experiment.schema.json'),
   `${JSON.stringify(z.toJSONSchema(fileSchema, { target: 'draft-7' }), null, 2)}\n`,

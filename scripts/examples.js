@@ -1,6 +1,6 @@
 // Writes results/examples again: the record and CSV files of each shipped experiment, and one report.
 import { readdirSync, rmSync } from 'node:fs';
-import { simulate } from '../dist/index.js';
+import { simulate } from '../dist/node/index.js';
 
 const WITH_REPORT = 'battle-strategies';
 

@@ -1,17 +1,17 @@
 /** What a worker checks of a job, and a run of a result. */
 import { Queue } from 'bullmq';
 import { describe, expect, it } from 'vitest';
-import { openJob } from '../dist/api/job.js';
-import { Address } from '../dist/sim/cluster/address.js';
-import { Coordinator } from '../dist/sim/cluster/coordinator.js';
-import { manifestOf, whyNotPlayed, whyNotServed } from '../dist/sim/cluster/manifest.js';
-import { digestOf } from '../dist/sim/cluster/protocol.js';
-import { whyNotResultOf } from '../dist/sim/cluster/result-check.js';
-import { Roster } from '../dist/sim/cluster/roster.js';
-import { liveRuns, PREFIX, RunKeys } from '../dist/sim/cluster/run-keys.js';
-import { CellProgress } from '../dist/sim/running/cell-progress.js';
-import { playCells } from '../dist/sim/running/scheduler.js';
-import { TaskPlayer } from '../dist/sim/running/task-player.js';
+import { Address } from '../dist/node/cluster/address.js';
+import { Coordinator } from '../dist/node/cluster/coordinator.js';
+import { manifestOf, whyNotPlayed, whyNotServed } from '../dist/node/cluster/manifest.js';
+import { digestOf } from '../dist/node/cluster/protocol.js';
+import { whyNotResultOf } from '../dist/node/cluster/result-check.js';
+import { Roster } from '../dist/node/cluster/roster.js';
+import { liveRuns, PREFIX, RunKeys } from '../dist/node/cluster/run-keys.js';
+import { openJob } from '../dist/node/open-job.js';
+import { CellProgress } from '../dist/sim/cell-progress.js';
+import { Runner } from '../dist/sim/runner.js';
+import { TaskPlayer } from '../dist/sim/task-player.js';
 import { describeWithRedis, startServer, startWorker } from './support/cluster.js';
 import { until } from './support/sim.js';
 
@@ -21,6 +21,7 @@ const play = (task) => player.play(task, Infinity);
 const chunk = {
   cell: 0,
   rules: plan.cells[0].rules,
+  players: 2,
   strategies: plan.cells[0].lineup.map((at) => plan.strategies[at]),
 };
 const task = {
@@ -75,8 +76,8 @@ describe('a run', () => {
   };
 
   it('accepts the result of a task, also one that was cut short', () => {
-    expect(whyNotResultOf(task, play(task), plan.cells)).toBeUndefined();
-    expect(whyNotResultOf(task, play(withChunk({ count: 7 })), plan.cells)).toBeUndefined();
+    expect(whyNotResultOf(task, play(task))).toBeUndefined();
+    expect(whyNotResultOf(task, play(withChunk({ count: 7 })))).toBeUndefined();
   });
 
   it.each([
@@ -92,7 +93,7 @@ describe('a run', () => {
     [tally({ wins: [100, 100] }), 'do not add up'],
     [tally({ lengthCounts: { 4: 99 } }), 'do not add up'],
   ])('refuses result %#: $1', (result, cause) => {
-    expect(whyNotResultOf(task, result, plan.cells)).toContain(cause);
+    expect(whyNotResultOf(task, result)).toContain(cause);
   });
 
   it('waits for a worker that served it and died, even if all that are left refuse it', () => {
@@ -114,7 +115,7 @@ describe('a run', () => {
 /** Calls `use` with a coordinator, and with its queue and keys as a worker sees them. */
 async function withRun(use) {
   const server = await startServer();
-  const coordinator = await Coordinator.open(new Address(server.url), plan, [], () => {});
+  const coordinator = await Coordinator.open(new Address(server.url), plan.game, [], () => {});
   await server.ask(async (redis) => {
     const [id] = await liveRuns(redis);
     const [keys, queue] = [new RunKeys(redis, id), new Queue(id, { connection: redis, prefix: PREFIX })];
@@ -128,13 +129,13 @@ async function withRun(use) {
 describeWithRedis('on a queue', () => {
   it('a chunk that is delivered twice counts once, and noise is ignored', () =>
     withRun(async ({ coordinator, keys, jobs, answer }) => {
-      const cell = new CellProgress(2, plan.experiment);
-      const playing = playCells(plan, [cell], coordinator, { taskGames: 100 });
+      const cell = new CellProgress(plan.cells[0], { first: 1, count: plan.experiment.n });
+      const playing = new Runner(async () => coordinator).play(plan, [cell], { taskGames: 100 });
       const [first, second] = await jobs(2);
       for (const noise of ['{', '{"kind":"played"}']) await keys.post(noise);
       for (const job of [first, first, second, second]) await answer(job);
       await playing;
-      expect(cell.tally).toEqual(play(withChunk({ first: 1, count: 200 })).played[0].tally);
+      expect(cell.played.tally).toEqual(play(withChunk({ first: 1, count: 200 })).played[0].tally);
     }));
 
   it('a result that does not fit, or is of a job that was altered, is an error', () =>

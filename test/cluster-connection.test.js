@@ -5,9 +5,9 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { openJob } from '../dist/api/job.js';
-import { runJob } from '../dist/api/run.js';
-import { Address } from '../dist/sim/cluster/address.js';
+import { ask } from '../dist/node/ask.js';
+import { Address } from '../dist/node/cluster/address.js';
+import { openJob } from '../dist/node/open-job.js';
 import { builtInGames } from '../dist/strategies/catalogue.js';
 import { csvOf, describeWithRedis, startRun, startServer, startWorker } from './support/cluster.js';
 import { freePort } from './support/redis.js';
@@ -17,7 +17,7 @@ const SECRET = 'hunter2';
 
 /** All that a program could print of the error of a run on this queue. */
 async function failureAt(queue, game = 'goal') {
-  const error = await runJob(await openJob({ game }, {}, {}), { queue }).catch((thrown) => thrown);
+  const error = await ask('run', await openJob({ game }, {}, { queue }), { queue }).catch((thrown) => thrown);
   return inspect(error, { depth: null });
 }
 

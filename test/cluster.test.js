@@ -1,8 +1,8 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openJob } from '../dist/api/job.js';
-import { runJob } from '../dist/api/run.js';
+import { ask } from '../dist/node/ask.js';
+import { openJob } from '../dist/node/open-job.js';
 import { csvOf, describeWithRedis, resumed, said, startRun, startServer, startWorker } from './support/cluster.js';
 import { fromRoot, recordIn, scratch, sim, until } from './support/sim.js';
 
@@ -49,7 +49,7 @@ describeWithRedis('a cluster', () => {
         progress = latest;
       },
     };
-    const run = runJob(await openJob('goal', { n: 1e12, seed: '1' }, options), options);
+    const run = ask('run', await openJob('goal', { n: 1e12, seed: '1' }, options), options);
     await until(() => notices.length > 0);
     expect(notices[0]).toContain(`No workers are serving this run at ${server.url}`);
     expect(progress).toMatchObject({ done: 0, workers: 0 });

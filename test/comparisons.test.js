@@ -1,10 +1,11 @@
 import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { runResult } from '../dist/analysis/run.js';
+import { cellResult } from '../dist/analysis/sampled/cell-result.js';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
-import { cellResult } from '../dist/sim/stats/cell-result.js';
-import { holm } from '../dist/sim/stats/holm.js';
-import { runResult } from '../dist/sim/stats/run-result.js';
+import { worded } from '../dist/report/words/worded.js';
 import { emptyTally } from '../dist/sim/tally/tally.js';
+import { holm } from '../dist/stats/holm.js';
 import { lottery, oneStepGame } from './support/games.js';
 import { planFor, simulate } from './support/simulate.js';
 
@@ -119,7 +120,7 @@ describe('no strategy is called best', () => {
     const experiment = { game: 'battle', strategies: ['turtle', 'balanced', 'blitz'], roundRobin };
     const { cells } = await run(experiment);
     cells[2] = cellResult(cells[2], { tally: emptyTally(2), stoppedBy: 'interrupt', checkpoints: [] }, 0.95);
-    const result = runResult(await planFor(experiment), cells);
+    const result = worded(runResult(await planFor(experiment), cells));
     expect(result.finding).toBe('There is no answer yet: the run stopped with 1 of 3 cells not begun.');
     expect(printed(result)).not.toMatch(/NaN|undefined/);
   });

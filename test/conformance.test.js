@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkFile } from '../dist/api/check.js';
-import { openJob } from '../dist/api/job.js';
-import { checkCell } from '../dist/sim/check/conformance.js';
+import { checkCell } from '../dist/analysis/checking/conformance.js';
+import { checkFile } from '../dist/node/check.js';
+import { openJob } from '../dist/node/open-job.js';
 import { builtInGames } from '../dist/strategies/catalogue.js';
 import { fromRoot } from './support/sim.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { differenceOf } from '../dist/sim/stats/difference.js';
-import { shareSample } from '../dist/sim/stats/share-sample.js';
+import { shareSample } from '../dist/analysis/compare/share-sample.js';
 import { BUCKETS } from '../dist/sim/tally/tally.js';
+import { differenceOf } from '../dist/stats/difference.js';
 import { times } from './support/chance.js';
 
 /** Player 1's share in a cell whose games went as `shares` says, in order. */

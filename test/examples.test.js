@@ -2,10 +2,9 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'dicesim';
 import { describe, expect, test } from 'vitest';
-import { openJob } from '../dist/api/job.js';
-import { rewriteOutputs } from '../dist/api/report.js';
-import { reproduceRun } from '../dist/api/reproduce.js';
-import { runJob } from '../dist/api/run.js';
+import { ask } from '../dist/node/ask.js';
+import { openJob } from '../dist/node/open-job.js';
+import { reproduceRun, rewriteOutputs } from '../dist/node/reopen.js';
 import { csvFiles, fromRoot, recordIn, scratch } from './support/sim.js';
 
 const names = readdirSync(fromRoot('experiments')).map((file) => file.replace('.yaml', ''));
@@ -36,7 +35,7 @@ describe.each(names)('the stored result of %s', (name) => {
   test('begins with the games that its experiment file gives now', async () => {
     const file = fromRoot('experiments', `${name}.yaml`);
     expect((await openJob(file, {}, {})).plan.experiment).toEqual(stored.experiment);
-    const { result } = await runJob(await openJob(file, { n: FIRST_GAMES }, {}), {});
+    const { result } = await ask('run', await openJob(file, { n: FIRST_GAMES }, {}), {});
     const early = ({ checkpoints }) => checkpoints.filter(([games]) => games <= FIRST_GAMES);
     expect(result.cells.map(early)).toEqual(stored.cells.map(early));
   });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { battle, simulate } from '../dist/index.js';
+import { battle, simulate } from '../dist/node/index.js';
 import { recordedStrategy, strategiesOf } from '../dist/strategies/catalogue.js';
 import { fromRoot } from './support/sim.js';
 import { planFor } from './support/simulate.js';

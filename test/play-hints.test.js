@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hintText } from '../dist/play/adviser.js';
+import { hintText } from '../dist/cli/play/adviser.js';
 import { gameFile, play, playOneGame, SECRET_DICE, times } from './support/play.js';
 import { fromRoot, simJson } from './support/sim.js';
 

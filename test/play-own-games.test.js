@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { matchingChoices } from '../dist/play/choices.js';
+import { matchingChoices } from '../dist/cli/play/choices.js';
 import { gameFile, play, playOneGame, SECRET_DICE } from './support/play.js';
 import { fromRoot, simJson } from './support/sim.js';
 

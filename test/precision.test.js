@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { halfWidth, wilson } from '../dist/sim/stats/intervals.js';
+import { halfWidth, wilson } from '../dist/stats/intervals.js';
 import { lottery } from './support/games.js';
 import { runOnThreads, simulate } from './support/simulate.js';
 

@@ -1,12 +1,10 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { rewriteOutputs } from '../dist/api/report.js';
-import { reproduceRun } from '../dist/api/reproduce.js';
-import { resumeRun } from '../dist/api/resume.js';
 import { InputError } from '../dist/engine/errors.js';
-import { defaultFolder } from '../dist/sim/record/folder.js';
-import { runId } from '../dist/sim/record/record.js';
+import { defaultFolder } from '../dist/node/record/folder.js';
+import { runId } from '../dist/node/record/record.js';
+import { reproduceRun, resumeRun, rewriteOutputs } from '../dist/node/reopen.js';
 import { csvFiles, recordIn, scratch, sim } from './support/sim.js';
 import { planFor, runOnThreads } from './support/simulate.js';
 

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { resumeRun } from '../dist/api/resume.js';
-import { RunFolder } from '../dist/sim/record/folder.js';
+import { RunFolder } from '../dist/node/record/folder.js';
+import { resumeRun } from '../dist/node/reopen.js';
 import { csvFiles, MAIN, recordIn, scratch, sim, start, until } from './support/sim.js';
 import { runOnThreads } from './support/simulate.js';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
-import { wilson } from '../dist/sim/stats/intervals.js';
+import { wilson } from '../dist/stats/intervals.js';
 import { csvFiles, fromRoot, recordIn, scratch, sim, simJson } from './support/sim.js';
 import { csvRows, runOnThreads, simulate, sum } from './support/simulate.js';
 

@@ -4,13 +4,11 @@ import { join } from 'node:path';
 import { exact, solve } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { rewriteOutputs } from '../dist/api/report.js';
-import { reproduceRun } from '../dist/api/reproduce.js';
-import { resumeRun } from '../dist/api/resume.js';
 import { explain } from '../dist/cli/explain.js';
 import { parse } from '../dist/cli/parse.js';
 import { RunError } from '../dist/engine/errors.js';
-import { jsonPieces, parseLarge } from '../dist/sim/record/large-json.js';
+import { jsonPieces, parseLarge } from '../dist/node/record/large-json.js';
+import { reproduceRun, resumeRun, rewriteOutputs } from '../dist/node/reopen.js';
 import { csvFiles, fromRoot, MAIN, recordIn, scratch, sim, start, until } from './support/sim.js';
 import { runOnThreads } from './support/simulate.js';
 

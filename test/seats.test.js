@@ -1,9 +1,9 @@
 import { defineGame, definePlay, die, integer } from 'dicesim';
 import { describe, expect, test } from 'vitest';
-import { exact } from '../dist/index.js';
+import { seatEdge } from '../dist/analysis/compare/seats.js';
+import { exact } from '../dist/node/index.js';
 import { chartsFor } from '../dist/report/html/choose-charts.js';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
-import { seatEdge } from '../dist/sim/stats/seats.js';
 import { shareWhere, underSeeds } from './support/seeds.js';
 import { fromRoot } from './support/sim.js';
 import { simulate } from './support/simulate.js';

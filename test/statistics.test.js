@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { differenceOf } from '../dist/sim/stats/difference.js';
-import { meanRange, meanText, percentWithRange, pText } from '../dist/sim/stats/figures.js';
-import { holm } from '../dist/sim/stats/holm.js';
-import { meanOfSums, spreadOf, wilson } from '../dist/sim/stats/intervals.js';
-import { shareSample } from '../dist/sim/stats/share-sample.js';
-import { normalP, signP, tFor, tP, zFor } from '../dist/sim/stats/tails.js';
+import { shareSample } from '../dist/analysis/compare/share-sample.js';
+import { meanRange, meanText, percentWithRange, pText } from '../dist/report/words/figures.js';
 import { emptyTally } from '../dist/sim/tally/tally.js';
+import { differenceOf } from '../dist/stats/difference.js';
+import { holm } from '../dist/stats/holm.js';
+import { meanOfSums, spreadOf, wilson } from '../dist/stats/intervals.js';
+import { normalP, signP, tFor, tP, zFor } from '../dist/stats/tails.js';
 import { times } from './support/chance.js';
 import { sum } from './support/simulate.js';
 

@@ -1,12 +1,11 @@
 import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
-import { openJob } from '../dist/api/job.js';
+import { openJob } from '../dist/node/open-job.js';
 import { csvText } from '../dist/report/csv.js';
 import { csvTables } from '../dist/report/csv-tables.js';
 import { terminalSummary } from '../dist/report/terminal/summary.js';
-import { tallyOf } from '../dist/sim/record/read.js';
-import { TaskPlayer } from '../dist/sim/running/task-player.js';
-import { addTally, emptyTally } from '../dist/sim/tally/tally.js';
+import { addTally, emptyTally, tallyIn } from '../dist/sim/tally/tally.js';
+import { TaskPlayer } from '../dist/sim/task-player.js';
 import { times } from './support/chance.js';
 import { lottery, oneStepGame } from './support/games.js';
 import { replayed } from './support/replay.js';
@@ -180,7 +179,7 @@ test('a cell is the same whatever else is in the experiment', async () => {
     n: 600,
     seed: 1,
   });
-  expect(tallyOf(cells[3])).toEqual(tallyOf(alone));
+  expect(tallyIn(cells[3])).toEqual(tallyIn(alone));
 });
 
 test("one player's strategy does not change the other's luck", async () => {

@@ -1,7 +1,6 @@
-import { InputError, RunError } from '../engine/errors.js';
+import { GameFault, InputError, RunError } from '../engine/errors.js';
 import { grouped, printable } from '../engine/words.js';
-import { command, folderArgument } from '../report/commands.js';
-import { GameFault } from '../sim/code/fault.js';
+import { command, folderArgument } from '../node/commands.js';
 import { commands } from './command-list.js';
 import type { Invocation } from './flags.js';
 import { flagWords, INTERRUPTED, resumeCommand } from './present.js';

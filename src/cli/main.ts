@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { codeOf } from '../engine/errors.js';
-import { causeOf } from '../sim/record/files.js';
+import { causeOf } from '../node/record/files.js';
 import { commands } from './command-list.js';
 import type { Invocation } from './flags.js';
 import { print } from './output.js';

@@ -3,8 +3,8 @@ import { InputError } from '../engine/errors.js';
 import { findName, nearestName, requireName } from '../engine/names.js';
 import { readFlag } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
-import { ESCAPED, unescaped } from '../report/commands.js';
-import { VERSION } from '../sim/version.js';
+import { VERSION } from '../node/package.js';
+import { ESCAPED, unescaped } from '../report/shell.js';
 import { type Command, commands } from './command-list.js';
 import { type Flag, type FlagName, flags, type Invocation } from './flags.js';
 

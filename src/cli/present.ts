@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Outcome } from '../api/play-out.js';
-import { command, folderArgument } from '../report/commands.js';
-import { Address } from '../sim/cluster/address.js';
-import { batched } from '../sim/record/files.js';
-import { resultText } from '../sim/record/record.js';
-import type { Result } from '../sim/results.js';
+import type { Result } from '../analysis/results.js';
+import { Address } from '../node/cluster/address.js';
+import { command, folderArgument } from '../node/commands.js';
+import type { Outcome } from '../node/pursue.js';
+import { batched } from '../node/record/files.js';
+import { resultText } from '../node/record/record.js';
 import type { FlagName, Invocation } from './flags.js';
 import { openInBrowser } from './open.js';
 import { print, warn } from './output.js';

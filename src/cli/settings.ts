@@ -1,11 +1,12 @@
 /** From flags, which are text, to an experiment and to options. */
-import { workerCount } from '../api/backend.js';
-import { readBudgets } from '../api/library.js';
-import type { CommandOptions } from '../api/options.js';
+
 import { InputError } from '../engine/errors.js';
 import { foldName } from '../engine/names.js';
 import { quoted } from '../engine/words.js';
-import type { Experiment } from '../sim/experiment/experiment.js';
+import type { Experiment } from '../experiment/experiment.js';
+import { workerCount } from '../node/host.js';
+import { readBudgets } from '../node/library.js';
+import type { CommandOptions } from '../node/options.js';
 import type { Flags } from './flags.js';
 
 function assignments(
@@ -49,6 +50,7 @@ export function optionsOf(flags: Flags): CommandOptions {
   return {
     workers: workerCount(flags.workers),
     queue: flags.queue ?? (process.env.SIM_QUEUE || undefined),
+    ownsProcess: true,
     out: flags.out,
     save: !flags['no-save'],
     force: flags.force,

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
-import type { CommandOptions, Progress } from '../api/options.js';
 import { grouped, plural, printable } from '../engine/words.js';
+import type { CommandOptions } from '../node/options.js';
+import type { Progress } from '../sim/runner.js';
 import type { Flags } from './flags.js';
 import { optionsOf } from './settings.js';
 

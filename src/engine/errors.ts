@@ -27,6 +27,14 @@ export class RunError extends Expected {
   override name = 'RunError';
 }
 
+/** A game or a strategy failed. Where it happened in a game, `game` and `cell` say which, counting from 1. */
+export class GameFault extends RunError {
+  override name = 'GameFault';
+  game: number | undefined;
+  cell: number | undefined;
+  seed: string | undefined;
+}
+
 /** A game or a strategy broke the contract of the interface. */
 export class ContractError extends Error {
   override name = 'ContractError';

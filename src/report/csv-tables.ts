@@ -1,8 +1,5 @@
 /** Which CSV files a result has, and their columns. They hold no times and no facts of the host. */
 
-import { printRuleValue, type RuleValue } from '../engine/rules.js';
-import { hasOneMix } from '../sim/exact/openings.js';
-import type { GameFacts } from '../sim/experiment/experiment.js';
 import type {
   CellIdentity,
   CellResult,
@@ -11,12 +8,15 @@ import type {
   Result,
   RunResult,
   SolveResult,
-} from '../sim/results.js';
-import { sortedCounts } from '../sim/stats/intervals.js';
-import { cellLabel, rulesLabel } from '../sim/stats/labels.js';
+} from '../analysis/results.js';
+import { printRuleValue, type RuleValue } from '../engine/rules.js';
+import type { GameFacts } from '../experiment/experiment.js';
 import { gameColumns } from '../sim/tally/game-row.js';
 import { metricColumns } from '../sim/tally/metric-totals.js';
+import { sortedCounts } from '../stats/intervals.js';
 import { type CsvTable, csvText, type Field } from './csv.js';
+import { cellLabel, rulesLabel } from './words/labels.js';
+import { hasOneMix } from './words/openings.js';
 
 type Columns<Row> = Record<string, (row: Row) => Field>;
 

@@ -2,7 +2,7 @@
 import type { ActionOdds } from './explore/odds.js';
 import { BOTH } from './graph.js';
 import { Move } from './optimise/equilibrium.js';
-import { loadHighs } from './optimise/linear-programme.js';
+
 import type { Mixes } from './optimise/matrix-game.js';
 import { OptimalMixes, TIED } from './optimise/optimal-mixes.js';
 import type { Solution } from './solution.js';
@@ -44,7 +44,7 @@ export class Opening {
   async overAllOptimalPlay(): Promise<{ isOnlyOne: boolean; use: Record<string, Range> }> {
     const { solution, seat, positions, steered } = this;
     const { work, ruleSet, solved } = solution;
-    const highs = solved.plays.mixes.size > 0 ? await loadHighs() : undefined;
+    const highs = solved.plays.mixes.size > 0 ? await work.options.loadHighs() : undefined;
     const ranges: { chance: number; use: Map<string, Range> }[] = [];
     let isOnlyOne = true;
     for (const [node, chance] of positions) {

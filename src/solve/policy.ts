@@ -1,7 +1,8 @@
-import { deflateSync, inflateSync } from 'node:zlib';
+import { unzlibSync, zlibSync } from 'fflate/browser';
 import { type Dice, weighted } from '../engine/dice/dice.js';
 import { memo } from '../engine/memo.js';
 import { copyData, keyOf } from '../engine/plain-data.js';
+import { fromBase64, toBase64 } from '../engine/portable.js';
 import type { Player } from '../engine/strategy.js';
 import { integers } from './explore/growing.js';
 import { type Entry, StateCodec } from './explore/state-codec.js';
@@ -49,7 +50,7 @@ export class PolicyWriter {
     return {
       mixes: commonestFirst.map(({ mix }) => mix),
       dictionary: listed.length === 0 ? [] : states.codec.dictionary,
-      states: listed.length === 0 ? '' : deflateSync(listed.done(), { level: 4 }).toString('base64'),
+      states: listed.length === 0 ? '' : toBase64(zlibSync(new Uint8Array(listed.done().slice().buffer), { level: 4 })),
     };
   }
 }
@@ -58,7 +59,7 @@ export class PolicyWriter {
 export function readSeatPolicy(policy: SeatPolicy): (state: unknown) => Dice<unknown> {
   const dice = memo(policy.mixes.length, (index) => weighted(copyData(policy.mixes[index])));
   if (policy.states === '') return () => dice(0);
-  const listed = new Int32Array(Uint8Array.from(inflateSync(Buffer.from(policy.states, 'base64'))).buffer);
+  const listed = new Int32Array(unzlibSync(fromBase64(policy.states)).slice().buffer);
   const states = new StateIndex(new StateCodec(policy.dictionary));
   const mixOf = integers();
   for (let at = 0; at < listed.length; at += 2 + listed[at + 1]) {

@@ -13,7 +13,7 @@ import { Rounds } from './explore/rounds.js';
 import { BOTH } from './graph.js';
 import { bestReply } from './optimise/best-reply.js';
 import { equilibrium } from './optimise/equilibrium.js';
-import { loadHighs } from './optimise/linear-programme.js';
+
 import { Solution } from './solution.js';
 import type { Work } from './work.js';
 
@@ -86,7 +86,7 @@ export class RuleSolver {
       ending === undefined ? 0 : gainOf(ending, open[0], players),
     );
     if (open.length === 2) {
-      const highs = graph.movers.includes(BOTH) ? await loadHighs() : undefined;
+      const highs = graph.movers.includes(BOTH) ? await work.options.loadHighs() : undefined;
       const found = await work.compute(equilibrium(graph, components, gains, highs, work));
       return new Solution(ruleSet, { ...explored, components, gains, valuesFor: 0, ...found }, work);
     }

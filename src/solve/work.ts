@@ -1,6 +1,7 @@
-import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../engine/errors.js';
+import { nextTurn } from '../engine/portable.js';
 import { capitalised, grouped } from '../engine/words.js';
+import type { Highs } from './optimise/linear-programme.js';
 
 export const DEFAULT_MAX_STATES = 2_000_000;
 const SLICE_MS = 50;
@@ -13,6 +14,7 @@ export type Sliced<T> = Generator<void, T, void>;
 export interface WorkOptions {
   /** What the user can do without the solver, such as "leave out --exact". It ends every refusal. */
   instead?: string;
+  loadHighs(): Promise<Highs>;
   maxStates?: number;
   signal?: AbortSignal;
   onProgress?(task: string, done: number, total: number): void;
@@ -31,7 +33,7 @@ export class Work {
   private clock = 0;
   private progress: [task: string, done: number, total: number] = ['', 0, 0];
 
-  constructor(private readonly options: WorkOptions = {}) {
+  constructor(readonly options: WorkOptions) {
     this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
     this.instead = options.instead;
   }
@@ -98,7 +100,7 @@ export class Work {
     for (;;) {
       if (performance.now() >= this.sliceEnd) {
         if (this.progress[0] !== '') onProgress?.(...this.progress);
-        await setImmediate();
+        await nextTurn();
         signal?.throwIfAborted();
         this.sliceEnd = performance.now() + SLICE_MS;
       }

@@ -2,11 +2,12 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { manifestOf, whyNotServed } from '../../dist/sim/cluster/manifest.js';
-import { bundleFile } from '../../dist/sim/code/bundle.js';
-import { Sources } from '../../dist/sim/code/sources.js';
-import { readRecord } from '../../dist/sim/record/read.js';
-import { loadRecordedCode } from '../../dist/sim/record/recorded-code.js';
+import { Sources } from '../../dist/experiment/sources.js';
+import { manifestOf, whyNotServed } from '../../dist/node/cluster/manifest.js';
+import { bundleFile } from '../../dist/node/code/bundle.js';
+import { nodeHost } from '../../dist/node/host.js';
+import { readRecord } from '../../dist/node/record/read.js';
+import { loadRecordedCode } from '../../dist/node/record/recorded-code.js';
 import { csvFiles, fromRoot, scratch, sim } from '../support/sim.js';
 
 /** A folder of these files. `{ link }` makes a symbolic link. */
@@ -21,7 +22,7 @@ function project(files) {
 }
 
 async function exported(root, file) {
-  const sources = new Sources();
+  const sources = new Sources(nodeHost());
   return sources.definition(sources.addBundle(await bundleFile(join(root, file))));
 }
 

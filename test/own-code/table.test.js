@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { checkFile } from '../../dist/api/check.js';
+import { nextStep } from '../../dist/analysis/by-hand/next-step.js';
 import { withDefaults } from '../../dist/engine/rules.js';
 import { RuleSet } from '../../dist/engine/ruleset.js';
-import { die, exact } from '../../dist/index.js';
-import { nextStep } from '../../dist/play/next-step.js';
+import { checkFile } from '../../dist/node/check.js';
+import { die, exact } from '../../dist/node/index.js';
 import { fromRoot } from '../support/sim.js';
 import { simulate } from '../support/simulate.js';
 

@@ -8,15 +8,11 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { sameData } from '../../dist/engine/plain-data.js';
 import { beat } from '../../dist/engine/pulse.js';
-import { Guard } from '../../dist/sim/code/guard.js';
+import { WatchedGuard } from '../../dist/node/code/guard.js';
 import { fromRoot, scratch, sim, start } from '../support/sim.js';
 
 const LIMIT = 0.2;
-const guard = new Guard(
-  () => [],
-  () => true,
-  LIMIT,
-);
+const guard = new WatchedGuard({ bundles: [], hasUserCode: true }, LIMIT);
 
 function spin(milliseconds) {
   for (const until = performance.now() + milliseconds; performance.now() < until; );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { battle, die, exact, mud, pool, simulate, weighted } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkAgainst } from '../../dist/sim/stats/exact-check.js';
+import { checkAgainst } from '../../dist/analysis/sampled/exact-check.js';
 import { gameOf } from '../support/games.js';
 import { csvFiles, fromRoot, scratch, sim, simJson } from '../support/sim.js';
 

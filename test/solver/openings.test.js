@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { die, integer, solve } from 'dicesim';
 import { describe, expect, test } from 'vitest';
-import { loadHighs } from '../../dist/solve/optimise/linear-programme.js';
+import { nodeHost } from '../../dist/node/host.js';
 import { bestReplies, solveMatrixGame } from '../../dist/solve/optimise/matrix-game.js';
 import { gameOf } from '../support/games.js';
 import { csvFiles, fromRoot, recordIn, scratch, sim } from '../support/sim.js';
@@ -103,7 +103,7 @@ describe('moves in different positions are not shown as a mix', () => {
 });
 
 test('a matrix game is solved although HiGHS gives up at first', async () => {
-  const highs = await loadHighs();
+  const highs = await nodeHost().loadHighs();
   let calls = 0;
   const balking = { solve: (...given) => (calls++ % 3 < 2 ? { Status: 'Unknown' } : highs.solve(...given)) };
   const matrix = { rows: 2, columns: 2, payoffs: Float64Array.of(2, -1, -1, 1) };

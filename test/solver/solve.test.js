@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { die, exact, simulate, solve } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadHighs } from '../../dist/solve/optimise/linear-programme.js';
+import { nodeHost } from '../../dist/node/host.js';
 import { bestReplies, solveMatrixGame } from '../../dist/solve/optimise/matrix-game.js';
 import { gameOf } from '../support/games.js';
 import { fromRoot, recordIn, scratch, sim, simJson } from '../support/sim.js';
@@ -180,7 +180,7 @@ test('rock, paper, scissors with ties played again', async () => {
 });
 
 test('no reply gains against the solution of any matrix game, however small its payoffs', async () => {
-  const highs = await loadHighs();
+  const highs = await nodeHost().loadHighs();
   const size = fc.integer({ min: 1, max: 9 });
   const matrices = fc
     .tuple(size, size, fc.constantFrom(1, 1e-3, 1e-7))

@@ -1,4 +1,5 @@
-import { findGame, tellGame } from '../../dist/api/replay.js';
+import { tellGame } from '../../dist/analysis/replay.js';
+import { findGame } from '../../dist/node/find-game.js';
 
 /** What `sim replay --json` prints, without a process. `what` is a game's name or a run folder. */
 export async function replayed(what, which, flags = {}, cell = 1) {

@@ -1,11 +1,12 @@
-import { openJob } from '../../dist/api/job.js';
+import { runResult } from '../../dist/analysis/run.js';
+import { cellResult, identityOf } from '../../dist/analysis/sampled/cell-result.js';
 import { Match } from '../../dist/engine/match.js';
 import { Streams } from '../../dist/engine/random/streams.js';
 import { RuleSet } from '../../dist/engine/ruleset.js';
-import { DEFAULT_MAX_STEPS } from '../../dist/sim/experiment/experiment.js';
-import { playerFor } from '../../dist/sim/experiment/players.js';
-import { cellResult, identityOf } from '../../dist/sim/stats/cell-result.js';
-import { runResult } from '../../dist/sim/stats/run-result.js';
+import { DEFAULT_MAX_STEPS } from '../../dist/experiment/experiment.js';
+import { playerFor } from '../../dist/experiment/players.js';
+import { openJob } from '../../dist/node/open-job.js';
+import { worded } from '../../dist/report/words/worded.js';
 import { Series } from '../../dist/sim/tally/series.js';
 import { times } from './chance.js';
 
@@ -29,7 +30,7 @@ export async function underSeeds(seeds, experiment) {
         confidence,
       );
     });
-    return runResult(plan, cells);
+    return worded(runResult(plan, cells));
   });
 }
 

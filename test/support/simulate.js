@@ -1,8 +1,6 @@
-import { openJob } from '../../dist/api/job.js';
-import { playOut } from '../../dist/api/play-out.js';
-import { runJob } from '../../dist/api/run.js';
-import { CellProgress } from '../../dist/sim/running/cell-progress.js';
-import { ThisThread } from '../../dist/sim/running/this-thread.js';
+import { ask } from '../../dist/node/ask.js';
+import { openJob } from '../../dist/node/open-job.js';
+import { ThisThread } from '../../dist/sim/this-thread.js';
 
 /** The checked plan of an experiment, a game's name or a file, with `flags` laid over it. */
 export const planFor = async (what, flags = {}) => (await openJob(what, flags, {})).plan;
@@ -10,12 +8,12 @@ export const planFor = async (what, flags = {}) => (await openJob(what, flags, {
 /** Plays an experiment on this thread and saves nothing, which is far cheaper than a process. */
 export async function simulate(what, flags = {}, options = {}) {
   const job = await openJob(what, flags, options);
-  const cells = job.plan.cells.map((cell) => new CellProgress(cell.players, job.plan.experiment));
-  return (await playOut(job, cells, new ThisThread(job.sources), undefined, options)).result;
+  const host = { ...job.host, openBackend: async () => new ThisThread(job.sources) };
+  return (await ask('run', { ...job, host }, options)).result;
 }
 
 /** What `sim run` does, with its worker threads and its folder, but in this process. */
-export const runOnThreads = async (what, options) => runJob(await openJob(what, {}, options), options);
+export const runOnThreads = async (what, options) => ask('run', await openJob(what, {}, options), options);
 
 /** The rows of a CSV text without quoted fields, as objects. */
 export function csvRows(text) {

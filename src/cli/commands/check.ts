@@ -1,6 +1,6 @@
-import { CheckFault, checkFile } from '../../api/check.js';
+import { CHECKS } from '../../analysis/checking/conformance.js';
 import { plural, printable } from '../../engine/words.js';
-import { CHECKS } from '../../sim/check/conformance.js';
+import { CheckFault, checkFile } from '../../node/check.js';
 import { explain } from '../explain.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson, warn } from '../output.js';

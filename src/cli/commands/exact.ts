@@ -1,15 +1,4 @@
-import { workOut } from '../../api/exact.js';
-import { openJob } from '../../api/job.js';
+import { answer } from '../answer.js';
 import type { Invocation } from '../flags.js';
-import { present } from '../present.js';
-import { experimentFlags } from '../settings.js';
-import { watched } from '../watch.js';
 
-export default async function exact(invocation: Invocation): Promise<number> {
-  const { operands, flags } = invocation;
-  const overrides = experimentFlags(flags);
-  const outcome = await watched(flags, async (options) =>
-    workOut('exact', await openJob(operands[0], overrides, options), options),
-  );
-  return present(invocation, outcome);
-}
+export default (invocation: Invocation): Promise<number> => answer('exact', invocation);

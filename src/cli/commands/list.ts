@@ -88,11 +88,12 @@ export default async function list({ operands: [what], flags }: Invocation): Pro
       );
     return;
   }
-  const [{ Sources }, { addGame }] = await Promise.all([
-    import('../../sim/code/sources.js'),
-    import('../../sim/experiment/plan.js'),
+  const [{ nodeCode }, { Sources }, { addGame }] = await Promise.all([
+    import('../../node/code/node-code.js'),
+    import('../../experiment/sources.js'),
+    import('../../experiment/plan.js'),
   ]);
-  const sources = new Sources();
+  const sources = new Sources(nodeCode());
   const game = sources.game(await addGame(what, sources));
   const found = details(
     game,

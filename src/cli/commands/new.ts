@@ -3,9 +3,10 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { requireName } from '../../engine/names.js';
 import { listed, printable, quoted } from '../../engine/words.js';
-import { command } from '../../report/commands.js';
-import { causeOf } from '../../sim/record/files.js';
-import { makeFolders } from '../../sim/record/folder.js';
+import { command } from '../../node/commands.js';
+import { packageFile } from '../../node/package.js';
+import { causeOf } from '../../node/record/files.js';
+import { makeFolders } from '../../node/record/folder.js';
 import type { Invocation } from '../flags.js';
 import { print } from '../output.js';
 
@@ -33,10 +34,7 @@ export default async function create({ operands: [typedKind, typedFile] }: Invoc
     basename(file, extname(file))
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .replace(/^-|-$/g, '') || `my-${kind}`;
-  let text = readFileSync(new URL(`../../../templates/${template}`, import.meta.url), 'utf8').replace(
-    `my-${kind}`,
-    name,
-  );
+  let text = readFileSync(packageFile(`templates/${template}`), 'utf8').replace(`my-${kind}`, name);
   if (extension === '.json') text = `${JSON.stringify((await import('yaml')).parse(text), null, 2)}\n`;
   try {
     makeFolders(dirname(resolve(file)));

@@ -1,11 +1,11 @@
 import { quoted } from '../../engine/words.js';
-import { Dialogue, Leaving } from '../../play/console/dialogue.js';
-import { askGame } from '../../play/menus.js';
-import { askName } from '../../play/seating.js';
-import { Session } from '../../play/session.js';
-import { openSetting, type Setting, type Watch } from '../../play/setting.js';
-import { command } from '../../report/commands.js';
+import { command } from '../../node/commands.js';
 import type { Invocation } from '../flags.js';
+import { Dialogue, Leaving } from '../play/console/dialogue.js';
+import { askGame } from '../play/menus.js';
+import { askName } from '../play/seating.js';
+import { Session } from '../play/session.js';
+import { openSetting, type Setting, type Watch } from '../play/setting.js';
 import { flagWords, INTERRUPTED } from '../present.js';
 import { experimentFlags, optionsOf } from '../settings.js';
 import { watched } from '../watch.js';

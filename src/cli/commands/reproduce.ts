@@ -1,6 +1,6 @@
-import { mismatchText } from '../../api/mismatches.js';
-import { reproduceRun } from '../../api/reproduce.js';
 import { grouped, plural, printable } from '../../engine/words.js';
+import { reproduceRun } from '../../node/reopen.js';
+import { mismatchText } from '../../report/words/mismatch.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson } from '../output.js';
 import { watched } from '../watch.js';

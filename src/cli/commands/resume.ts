@@ -1,4 +1,4 @@
-import { resumeRun } from '../../api/resume.js';
+import { resumeRun } from '../../node/reopen.js';
 import type { Invocation } from '../flags.js';
 import { present } from '../present.js';
 import { watched } from '../watch.js';

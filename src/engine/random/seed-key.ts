@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import seedrandom from 'seedrandom';
+import { sha256 } from '../portable.js';
 import type { Key } from './threefry.js';
 
 /** seedrandom gives one stream for raw seeds such as 1 and 11, so it only ever sees a hash. */
 export function seedKey(seed: string): Key {
-  const generator = seedrandom(createHash('sha256').update(seed.normalize('NFC'), 'utf8').digest('hex'));
+  const generator = seedrandom(sha256(seed.normalize('NFC')));
   return [generator.int32(), generator.int32(), generator.int32(), generator.int32()];
 }

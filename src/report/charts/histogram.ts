@@ -1,5 +1,5 @@
 import { grouped } from '../../engine/words.js';
-import { quantile } from '../../sim/stats/intervals.js';
+import { quantile } from '../../stats/intervals.js';
 import { layered, quantity, type Spec, TOOLTIP, tip, uprightLine } from './chart.js';
 
 const MOST_BARS = 70;

@@ -1,6 +1,6 @@
+import type { CellResult, ExactCell, Result } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
-import type { CellResult, ExactCell, Result } from '../../sim/results.js';
-import { level, percent } from '../../sim/stats/figures.js';
+import { level, percent } from '../words/figures.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
 import { type AnyCell, lengthMeasure, scoreMeasure, shareMeasure } from './measures.js';

@@ -1,5 +1,5 @@
-import type { Result } from '../../sim/results.js';
-import { showsSeats, tablesDiffer } from '../../sim/stats/seats.js';
+import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
+import type { Result } from '../../analysis/results.js';
 import type { Chart } from '../charts/chart.js';
 import { differenceChart } from './difference-chart.js';
 import { type Factor, factorsOf } from './factors.js';

@@ -1,8 +1,8 @@
+import type { Comparison, Result, Verdict } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
-import type { Comparison, Result, Verdict } from '../../sim/results.js';
-import { points, pointsRange, pText } from '../../sim/stats/figures.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
+import { points, pointsRange, pText } from '../words/figures.js';
 import { isClear, playersIn, sentences, shareMeasure } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
 

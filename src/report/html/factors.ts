@@ -1,6 +1,7 @@
 /** The respects in which the cells of an experiment differ. They decide which charts suit it. */
+
+import type { CellIdentity, Result } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
-import type { CellIdentity, Result } from '../../sim/results.js';
 
 export interface Factor {
   title: string;

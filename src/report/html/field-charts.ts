@@ -1,14 +1,15 @@
 /** Charts that take in more cells than a ranking can list. */
+
+import { groupBy } from '../../analysis/compare/groups.js';
+import { meanSeatShare, seatEdge, tablesDiffer } from '../../analysis/compare/seats.js';
+import type { Result } from '../../analysis/results.js';
 import { plural } from '../../engine/words.js';
-import type { Result } from '../../sim/results.js';
-import { edgeText, points, pointsRange, unsigned } from '../../sim/stats/figures.js';
-import { groupBy } from '../../sim/stats/groups.js';
-import { cellLabel, groupSetting } from '../../sim/stats/labels.js';
-import { meanSeatShare, seatEdge, tablesDiffer } from '../../sim/stats/seats.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
 import { scatter } from '../charts/scatter.js';
+import { edgeText, points, pointsRange, unsigned } from '../words/figures.js';
+import { cellLabel, groupSetting } from '../words/labels.js';
 import { type Factor, settingLabel } from './factors.js';
 import {
   type AnyCell,

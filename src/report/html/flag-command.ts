@@ -1,7 +1,7 @@
 import { printRuleValue } from '../../engine/rules.js';
-import { isObjectId } from '../../sim/code/sources.js';
-import type { AnyRecord } from '../../sim/record/record.js';
-import { command } from '../commands.js';
+import { isObjectId } from '../../experiment/sources.js';
+import { command } from '../../node/commands.js';
+import type { AnyRecord } from '../../node/record/record.js';
 import { strategyFamily } from './factors.js';
 
 const MOST_STRATEGIES = 12;

@@ -1,9 +1,11 @@
 /** The figures of a cell, read alike from sampled and from exact results. */
+
+import type { CellResult, ExactCell, Result, Verdict } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, ExactCell, Mean, Result, Verdict } from '../../sim/results.js';
-import { exactText, type Figure, level, meanRange, meanText, percent, percentRange } from '../../sim/stats/figures.js';
-import { cellLabel } from '../../sim/stats/labels.js';
+import type { Mean } from '../../stats/intervals.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
+import { exactText, type Figure, level, meanRange, meanText, percent, percentRange } from '../words/figures.js';
+import { cellLabel } from '../words/labels.js';
 
 export type AnyCell = CellResult | ExactCell;
 

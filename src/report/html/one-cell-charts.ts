@@ -1,13 +1,13 @@
+import type { CellResult, Result } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, Result } from '../../sim/results.js';
-import { percent } from '../../sim/stats/figures.js';
-import { sortedCounts, wilson } from '../../sim/stats/intervals.js';
-import { subjectOf } from '../../sim/stats/labels.js';
+import { sortedCounts, wilson } from '../../stats/intervals.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Distribution, histogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
+import { percent } from '../words/figures.js';
+import { subjectOf } from '../words/labels.js';
 import {
   type AnyCell,
   evenShare,

@@ -1,7 +1,8 @@
 /** A figure over all the cells at once: lines along a swept number, or a heat map of two factors. */
+
+import { groupBy } from '../../analysis/compare/groups.js';
+import type { Result } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
-import type { Result } from '../../sim/results.js';
-import { groupBy } from '../../sim/stats/groups.js';
 import { type Chart, chart, type Spec } from '../charts/chart.js';
 import { heatMap, type Side } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';

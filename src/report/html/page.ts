@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { AnyRecord } from '../../sim/record/record.js';
+import type { AnyRecord } from '../../node/record/record.js';
 import { tableColumns, tableSection } from './cell-table.js';
 import { chartSection } from './chart-section.js';
 import { chartsFor } from './choose-charts.js';
@@ -15,7 +15,7 @@ const LIBRARIES = ['vega', 'vega-lite', 'vega-embed'];
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
 
-const ownFile = (name: string): string => readFileSync(new URL(`../browser/${name}`, import.meta.url), 'utf8');
+const ownFile = (name: string): string => readFileSync(new URL(`../../web/report/${name}`, import.meta.url), 'utf8');
 
 /** As text: importing the libraries would take a quarter of a second. */
 const library = (name: string): string =>

@@ -1,12 +1,13 @@
 /** Charts with a row for each of some cells that differ in one respect. */
+
+import { comparable } from '../../analysis/compare/groups.js';
+import type { Group, Result } from '../../analysis/results.js';
 import { capitalised, grouped } from '../../engine/words.js';
-import type { Group, Result } from '../../sim/results.js';
-import { comparable } from '../../sim/stats/groups.js';
-import { quantile } from '../../sim/stats/intervals.js';
-import { groupSetting, labelInGroup } from '../../sim/stats/labels.js';
+import { quantile } from '../../stats/intervals.js';
 import { boxes } from '../charts/boxes.js';
 import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
+import { groupSetting, labelInGroup } from '../words/labels.js';
 import {
   cellTip,
   evenShare,

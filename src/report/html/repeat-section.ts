@@ -1,8 +1,8 @@
+import type { RunResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
-import type { AnyRecord } from '../../sim/record/record.js';
-import type { RunResult } from '../../sim/results.js';
-import { level } from '../../sim/stats/figures.js';
-import { command, folderArgument } from '../commands.js';
+import { command, folderArgument } from '../../node/commands.js';
+import type { AnyRecord } from '../../node/record/record.js';
+import { level } from '../words/figures.js';
 import { flagCommand } from './flag-command.js';
 import { html, type Markup } from './markup.js';
 

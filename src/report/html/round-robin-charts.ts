@@ -1,11 +1,11 @@
+import type { ExactResult, RoundRobin, RunResult } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
-import type { ExactResult, RoundRobin, RunResult } from '../../sim/results.js';
-import { cycleText } from '../../sim/stats/finding.js';
-import { rulesLabel } from '../../sim/stats/labels.js';
 import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
+import { cycleText } from '../words/finding.js';
+import { rulesLabel } from '../words/labels.js';
 import {
   type AnyCell,
   hasRate,

@@ -1,6 +1,6 @@
+import type { Result } from '../../analysis/results.js';
 import { printRuleValue, type RuleValues } from '../../engine/rules.js';
 import { listed } from '../../engine/words.js';
-import type { Result } from '../../sim/results.js';
 import { html, type Markup } from './markup.js';
 
 const MOST_VALUES = 12;

@@ -1,10 +1,10 @@
-import { hasOneMix, hasOtherMixes, replyText } from '../../sim/exact/openings.js';
-import type { SolvedCell, SolveResult } from '../../sim/results.js';
-import { percent } from '../../sim/stats/figures.js';
+import type { SolvedCell, SolveResult } from '../../analysis/results.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
+import { percent } from '../words/figures.js';
+import { hasOneMix, hasOtherMixes, replyText } from '../words/openings.js';
 import { type Factor, settingLabel } from './factors.js';
 import { evenShare, ofRate } from './measures.js';
 import { rowViews } from './ranking-charts.js';

@@ -1,7 +1,8 @@
 /** The top of the page: the question, the answer, any warnings and the main figures. */
+
+import type { Result, SolveResult } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
-import type { Result, SolveResult } from '../../sim/results.js';
-import { level } from '../../sim/stats/figures.js';
+import { level } from '../words/figures.js';
 
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { html, type Markup } from './markup.js';

@@ -1,15 +1,8 @@
+import { groupBy } from '../../analysis/compare/groups.js';
+import type { CellResult, ExactCell, Result, RunResult } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, ExactCell, Result, RunResult, Spread } from '../../sim/results.js';
-import {
-  exactText,
-  level,
-  meanRange,
-  meanText,
-  percent,
-  percentRange,
-  percentWithRange,
-} from '../../sim/stats/figures.js';
-import { groupBy } from '../../sim/stats/groups.js';
+import type { Spread } from '../../stats/intervals.js';
+import { exactText, level, meanRange, meanText, percent, percentRange, percentWithRange } from '../words/figures.js';
 import { columns, pairs, sections } from './layout.js';
 
 const chance = (value: number): string => percent({ value });

@@ -1,5 +1,7 @@
+import { playersOf, seatEdge, showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
+import type { CellResult, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { CellResult, Estimate, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../sim/results.js';
+import type { Estimate } from '../../stats/intervals.js';
 import {
   exactText,
   level,
@@ -10,11 +12,10 @@ import {
   pointsRange,
   pText,
   unsigned,
-} from '../../sim/stats/figures.js';
-import { cycleText } from '../../sim/stats/finding.js';
-import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../../sim/stats/labels.js';
-import { tableMeanText } from '../../sim/stats/seat-finding.js';
-import { playersOf, seatEdge, showsSeats, tablesDiffer } from '../../sim/stats/seats.js';
+} from '../words/figures.js';
+import { cycleText } from '../words/finding.js';
+import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../words/labels.js';
+import { tableMeanText } from '../words/seat-finding.js';
 import { columns, firstRows, sections } from './layout.js';
 
 const MOST_GROUPS = 6;

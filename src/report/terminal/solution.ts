@@ -1,8 +1,8 @@
+import type { SolvedCell, SolveResult } from '../../analysis/results.js';
 import { capitalised, listed } from '../../engine/words.js';
-import { hasOneMix, hasOtherMixes, replyText } from '../../sim/exact/openings.js';
-import type { SolvedCell, SolveResult } from '../../sim/results.js';
-import { percent } from '../../sim/stats/figures.js';
-import { cellLabel, rulesLabel } from '../../sim/stats/labels.js';
+import { percent } from '../words/figures.js';
+import { cellLabel, rulesLabel } from '../words/labels.js';
+import { hasOneMix, hasOtherMixes, replyText } from '../words/openings.js';
 import { columns, firstRows, sections } from './layout.js';
 import { exactCell } from './one-cell.js';
 

@@ -1,8 +1,8 @@
+import type { Result } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
 import { grouped, plural, printable } from '../../engine/words.js';
-import type { Result } from '../../sim/results.js';
-import { lineupLabel } from '../../sim/stats/labels.js';
-import { command, folderArgument } from '../commands.js';
+import { command, folderArgument } from '../../node/commands.js';
+import { lineupLabel } from '../words/labels.js';
 import { pairs, sections } from './layout.js';
 import { exactCell, sampledCell } from './one-cell.js';
 import { cellTable, groupTables, roundRobinTables } from './rankings.js';

@@ -1,4 +1,3 @@
-import { runInThisContext } from 'node:vm';
 import type { Match } from '../../engine/match.js';
 import type { MetricTotals } from './metric-totals.js';
 
@@ -89,6 +88,6 @@ let copies = 0;
  * A copy for one cell therefore has its rules, dice and strategies folded in, at the price of compiling again.
  */
 export function privateGameLoop(parts: LoopParts): GameLoop {
-  const copy: typeof gameLoop = runInThisContext(`'use strict'; (${gameLoop}) // copy ${++copies}`, 'dicesim-loop');
+  const copy: typeof gameLoop = new Function(`'use strict'; return ${gameLoop} // copy ${++copies}`)();
   return copy(parts);
 }

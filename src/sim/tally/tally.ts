@@ -1,11 +1,9 @@
 import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
 import { grouped } from '../../engine/words.js';
+import type { Counts } from '../../stats/intervals.js';
 
 export const BUCKETS = 64;
-
-/** How often each value came up. */
-export type Counts = Record<string, number>;
 
 export interface GameOfLength {
   game: number;
@@ -65,6 +63,15 @@ export function emptyTally(players: number): Tally {
     scoreCounts: [],
   };
 }
+
+/** The tally among the other fields of a cell's result, with only the parts that were kept when that was made. */
+export function tallyIn(cell: Tally): Tally {
+  const kept = Object.entries(cell).filter(([key]) => key in EMPTY);
+  const metrics = cell.metrics.map(({ name, player, sum, sumOfSquares }) => ({ name, player, sum, sumOfSquares }));
+  return { ...(Object.fromEntries(kept) as Tally), metrics };
+}
+
+const EMPTY = emptyTally(0);
 
 function addLists(total: number[], more: readonly number[]): void {
   for (let index = 0; index < more.length; index++) total[index] += more[index];

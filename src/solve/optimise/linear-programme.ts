@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { messageOf, RunError } from '../../engine/errors.js';
 
 interface Answer {
@@ -9,13 +8,6 @@ interface Answer {
 
 export interface Highs {
   solve(model: string, options: Record<string, unknown>): Answer;
-}
-
-let loading: Promise<Highs> | undefined;
-
-export function loadHighs(): Promise<Highs> {
-  loading ??= createRequire(import.meta.url)('highs')() as Promise<Highs>;
-  return loading;
 }
 
 const within = (tolerance: number) => ({

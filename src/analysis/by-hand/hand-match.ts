@@ -1,0 +1,68 @@
+import { UNDER_WAY } from '../../engine/base-table.js';
+import { ContractError } from '../../engine/errors.js';
+import { type Line, Narrator } from '../../engine/narrator.js';
+import { isObject, keyOf } from '../../engine/plain-data.js';
+import { Streams } from '../../engine/random/streams.js';
+import { RuleSet } from '../../engine/ruleset.js';
+import { playerFor } from '../../experiment/players.js';
+import type { Job } from '../job.js';
+
+/** For a game that has no `status` of its own. */
+function dataText(view: unknown): string {
+  if (!isObject(view) || Array.isArray(view)) return typeof view === 'string' ? view : keyOf(view);
+  return Object.entries(view)
+    .map(([name, value]) => `${name} ${keyOf(value)}`)
+    .join(', ');
+}
+
+/** One game of a seed, with people in some seats. It runs the game's code, so call it inside the guard. */
+export class HandMatch {
+  readonly narrator: Narrator;
+  /** The game has a `view`, which is then all that a person may see of the state, the dice and the moves. */
+  readonly hidden: boolean;
+  /** The rolls and moves that were not shown. */
+  readonly withheld: string[] = [];
+  private answers = new Map<number, unknown>();
+
+  constructor({ plan, sources }: Job, seats: readonly { name: string; person: boolean }[], game: number) {
+    const [{ rules, lineup }] = plan.cells;
+    const ruleSet = new RuleSet(sources.game(plan.game), rules);
+    const players = lineup.map((index, seat) =>
+      seats[seat].person
+        ? () => this.answerOf(seat)
+        : playerFor(plan.strategies[index], ruleSet, sources, plan.prepared),
+    );
+    this.hidden = ruleSet.play.view !== undefined;
+    this.narrator = new Narrator(ruleSet, players, new Streams(plan.experiment.seed, plan.experiment.rng));
+    this.narrator.names = seats.map(({ name }) => name);
+    this.narrator.resume();
+    this.narrator.begin(game, 0);
+  }
+
+  get underWay(): boolean {
+    return this.narrator.result === UNDER_WAY;
+  }
+
+  /** What may be shown of the latest step, even if it failed. */
+  get lines(): Line[] {
+    return this.narrator.linesSoFar.filter(({ kind }) => !this.hidden || kind === 'story');
+  }
+
+  status(seat: number): string {
+    const { narrator } = this;
+    return narrator.status(seat) ?? dataText(narrator.ruleSet.view(narrator.state, seat));
+  }
+
+  /** Takes a step with the people's actions, by seat. */
+  step(answers: ReadonlyMap<number, unknown>): void {
+    this.answers = new Map(answers);
+    const lines = this.narrator.tellStep();
+    if (this.hidden) this.withheld.push(...lines.filter(({ kind }) => kind !== 'story').map(({ text }) => text));
+  }
+
+  private answerOf(seat: number): unknown {
+    const action = this.answers.get(seat);
+    if (this.answers.delete(seat)) return action;
+    throw new ContractError('A step holds at most one decision, and takes it before any roll. Make this two steps.');
+  }
+}

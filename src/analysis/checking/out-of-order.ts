@@ -1,0 +1,159 @@
+/**
+ * The solver runs steps and strategies out of order, on copies of states. That is sound only if they depend on nothing
+ * but what they are given, which a variable that is reset for each game breaks without a simulation ever noticing.
+ */
+import { type AnyPlayer, seeingState } from '../../engine/ask.js';
+import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
+import type { Dice } from '../../engine/dice/dice.js';
+import { luckFrom } from '../../engine/game-table.js';
+import { Match } from '../../engine/match.js';
+import { copyData, keyOf } from '../../engine/plain-data.js';
+import { Streams } from '../../engine/random/streams.js';
+import { RuleSet } from '../../engine/ruleset.js';
+import type { Choose, Luck } from '../../engine/strategy.js';
+import { quoted } from '../../engine/words.js';
+import type { Cell, StrategySpec } from '../../experiment/experiment.js';
+import { playerFor } from '../../experiment/players.js';
+import type { Sources } from '../../experiment/sources.js';
+
+const GAMES = 40;
+const MOST_STEPS = 4000;
+const MOST_MILLISECONDS = 400;
+
+/** Something that was done in a game, and can be done again from what it was given. */
+interface Deed {
+  result: string;
+  again(): unknown;
+  complaint: string;
+}
+
+class Remembering extends Match {
+  answers: unknown[] = [];
+
+  private noted<T>(answer: T): T {
+    this.answers.push(copyData(answer));
+    return answer;
+  }
+
+  override roll<T>(dice: Dice<T>, seat?: number): T {
+    return this.noted(super.roll(dice, seat));
+  }
+
+  override pick(weights: readonly number[], seat?: number): number {
+    return this.noted(super.pick(weights, seat));
+  }
+
+  override ask(seat: number): unknown {
+    return this.noted(super.ask(seat));
+  }
+}
+
+/** Gives the same answers again, in order. */
+class Repeating extends BaseTable {
+  private readonly left: unknown[];
+
+  constructor(ruleSet: RuleSet, answers: readonly unknown[]) {
+    super(ruleSet);
+    this.left = copyData([...answers]);
+  }
+
+  roll = <T>(): T => this.left.shift() as T;
+  pick = (): number => this.roll();
+  ask = (): unknown => this.roll();
+  askAll = (): unknown[] => this.left.splice(0, this.players);
+  count = (): void => {};
+}
+
+function remembered(choose: Choose<unknown, unknown>, label: string, ruleSet: RuleSet, deeds: Deed[]): AnyPlayer {
+  const complaint = `The strategy ${quoted(label)} chose differently when asked again in the same position, so it remembers something. A strategy with memory needs eachGame(), and can be run but not worked out exactly.`;
+  return (view, seat, luck) => {
+    const [seen, answers] = [copyData(view), [] as unknown[]];
+    const noted = <T>(answer: T): T => {
+      answers.push(answer);
+      return answer;
+    };
+    const noting: Luck = { roll: (dice) => noted(luck.roll(dice)), pick: (weights) => noted(luck.pick(weights)) };
+    const action = choose(view, seat, luckFrom(noting));
+    deeds.push({
+      result: keyOf(action),
+      complaint,
+      again: () => choose(copyData(seen), seat, luckFrom(new Repeating(ruleSet, answers))),
+    });
+    return action;
+  };
+}
+
+function rememberStep(match: Remembering): Deed {
+  const { ruleSet } = match;
+  const before = copyData(match.state);
+  const answers: unknown[] = [];
+  match.answers = answers;
+  match.takeStep();
+  return {
+    result: keyOf([match.state, match.ending()]),
+    complaint:
+      'A step went differently when it was run again from a copy of its state, with the same dice and actions. It depends on a variable outside the state, which the solver cannot see. Move that into the state.',
+    again() {
+      const [state, table] = [copyData(before), new Repeating(ruleSet, answers)];
+      ruleSet.play.step(state, table.table, ruleSet.play.notes?.());
+      return [state, table.ending()];
+    },
+  };
+}
+
+/** Plays some games, then repeats their steps and decisions backwards, and throws a fault if any comes out differently. */
+export function checkOutOfOrder(
+  game: string,
+  { rules }: Cell,
+  lineup: readonly StrategySpec[],
+  sources: Sources,
+  prepared: Readonly<Record<string, unknown>>,
+): void {
+  const { guard } = sources;
+  const deeds: Deed[] = [];
+  const match = guard.run(() => {
+    const ruleSet = new RuleSet(sources.game(game), rules);
+    const players = lineup.map((spec) => {
+      const player = playerFor(spec, ruleSet, sources, prepared);
+      return typeof player === 'function' && !seeingState.has(player)
+        ? remembered(player, spec.label, ruleSet, deeds)
+        : player;
+    });
+    return new Remembering(ruleSet, players, new Streams('out of order'));
+  });
+  const until = performance.now() + MOST_MILLISECONDS;
+  for (
+    let number = 1;
+    number <= GAMES && deeds.length < MOST_STEPS && (number === 1 || performance.now() < until);
+    number++
+  ) {
+    const going = () => match.result === UNDER_WAY && match.steps < MOST_STEPS;
+    guard.run(() => {
+      match.resume();
+      match.begin(number, 0);
+    });
+    while (going()) {
+      guard.run(() => {
+        const end = performance.now() + 50;
+        do deeds.push(rememberStep(match));
+        while (going() && performance.now() < end);
+      });
+    }
+  }
+  const repeats = ({ again, result }: Deed): boolean => {
+    try {
+      return keyOf(again()) === result;
+    } catch {
+      // It did not throw the first time, so it has gone another way.
+      return false;
+    }
+  };
+  while (deeds.length > 0) {
+    guard.run(() => {
+      const end = performance.now() + 50;
+      for (let deed = deeds.pop(); deed !== undefined; deed = performance.now() < end ? deeds.pop() : undefined) {
+        if (!repeats(deed)) throw guard.fault(deed.complaint);
+      }
+    });
+  }
+}

@@ -1,0 +1,70 @@
+import type { ResolvedExperiment } from '../../experiment/experiment.js';
+import { differenceOf } from '../../stats/difference.js';
+import { holm, pairsAmong } from '../../stats/holm.js';
+import type { CellResult, Comparison, Group, Verdict } from '../results.js';
+import { comparable } from './groups.js';
+import { shareSample } from './share-sample.js';
+
+/** `leeway` is how much the side that is behind could gain from its unfinished games. */
+export function verdictOf(lead: number, surely: number, leeway: number, pHolm: number, confidence: number): Verdict {
+  if (pHolm >= 1 - confidence) return leeway > Math.abs(lead) && leeway > 0.01 ? 'undecided' : 'no clear difference';
+  if (leeway > 0 && leeway >= surely) return 'undecided';
+  return lead > 0 ? 'better' : 'worse';
+}
+
+/** Compares each cell with the first of its group, and the group's leader with every rival. */
+export function compareCells(
+  cells: readonly CellResult[],
+  { confidence, swapSeats }: ResolvedExperiment,
+): { comparisons: Comparison[]; groups: Group[] } {
+  const { differsIn, groups: all } = comparable(cells);
+  const share = (index: number) => cells[index].share?.value ?? 0;
+  const comparisons: Comparison[] = [];
+  const groups = all
+    .map((members) => members.filter((index) => cells[index].games > 0))
+    .filter((members) => members.length > 1)
+    .map((members) => {
+      const samples = members.map((index) => shareSample(cells[index], swapSeats));
+      const compare = (at: number, against: number, kind: Comparison['kind']): Comparison => {
+        const { difference, method, p } = differenceOf(samples[at], samples[against], confidence);
+        const [cell, baseline] = [members[at] + 1, members[against] + 1];
+        const comparison: Comparison = { cell, baseline, kind, difference, method, p, pHolm: p, verdict: 'undecided' };
+        comparisons.push(comparison);
+        return comparison;
+      };
+      const ranked = members.toSorted((a, b) => share(b) - share(a));
+      const leader = members.indexOf(ranked[0]);
+      const ofLeader: Comparison[] = [];
+      for (let at = 1; at < members.length; at++) {
+        const both = leader === 0 || leader === at;
+        const comparison = compare(at, 0, both ? 'both' : 'baseline');
+        if (both) ofLeader.push(comparison);
+      }
+      for (let at = 1; at < members.length && leader !== 0; at++) {
+        if (at !== leader) ofLeader.push(compare(leader, at, 'leader'));
+      }
+      return { ranking: ranked.map((index) => index + 1), ofLeader };
+    });
+
+  // The leader is picked after the games, so any pair of a group might have been the one compared.
+  const family = groups.reduce((pairs, { ranking }) => pairs + pairsAmong(ranking.length), 0);
+  const pValues = comparisons.map(({ p }) => p);
+  const adjusted = holm(pValues, family);
+  comparisons.forEach((comparison, index) => {
+    const { value, low, high } = comparison.difference;
+    const [cell, baseline] = [cells[comparison.cell - 1], cells[comparison.baseline - 1]];
+    const open = (side: CellResult) => side.unfinished / side.games;
+    const leeway = value === 0 ? Math.max(open(cell), open(baseline)) : open(value > 0 ? baseline : cell);
+    comparison.pHolm = adjusted[index];
+    comparison.verdict = verdictOf(value, value > 0 ? low : -high, leeway, adjusted[index], confidence);
+  });
+
+  return {
+    comparisons,
+    groups: groups.map(({ ranking, ofLeader }) => {
+      const unsettled = ofLeader.filter(({ verdict }) => verdict !== 'better' && verdict !== 'worse');
+      const tied = new Set(unsettled.flatMap(({ cell, baseline }) => [cell, baseline]));
+      return { differsIn, ranking, tiedWithLeader: ranking.slice(1).filter((cell) => tied.has(cell)) };
+    }),
+  };
+}

@@ -1,0 +1,24 @@
+import { bucketSizes, type Tally } from '../../sim/tally/tally.js';
+import type { Sample } from '../../stats/difference.js';
+import type { Rate } from '../../stats/intervals.js';
+import { playerRate } from '../sampled/cell-result.js';
+
+/** A share that has no buckets, and so cannot be paired. */
+export function rateSample({ value, trials }: Rate, games: number): Sample {
+  const error = Math.sqrt((value * (1 - value)) / trials);
+  return { mean: value, games, error, least: 0, most: 1, together: 1, residuals: [] };
+}
+
+/** Player 1's share, as a comparison sees it. */
+export function shareSample(tally: Tally, swapSeats: boolean): Sample {
+  const sample = rateSample(playerRate(tally, 0), tally.games);
+  const together = swapSeats ? tally.wins.length : 1;
+  const byWays = Object.entries(tally.buckets).map(([ways, games]) => ({ ways: Number(ways), games }));
+  const residuals = bucketSizes(tally.games, together)
+    .filter((size) => size > 0)
+    .map((size, bucket) => {
+      const credit = byWays.reduce((sum, { ways, games }) => sum + games[bucket] / ways, 0);
+      return (credit - sample.mean * size) / tally.games;
+    });
+  return { ...sample, together, residuals };
+}

@@ -1,0 +1,35 @@
+/** What are the chances, without sampling? */
+import type { Cell } from '../experiment/experiment.js';
+import type { OddsIn } from '../solve/explore/odds.js';
+import { exactGroups } from './compare/groups.js';
+import { exactRoundRobins } from './compare/round-robin.js';
+import type { Question } from './question.js';
+import type { ExactCell, ExactResult } from './results.js';
+import { identityOf } from './sampled/cell-result.js';
+import type { CellSolvers } from './solving/cell-solvers.js';
+import { exactCell } from './solving/exact-cell.js';
+import { cellByCell } from './solving/solve-cells.js';
+
+export async function evaluatedCell(solvers: CellSolvers, cell: Cell): Promise<ExactCell> {
+  const lineup = await solvers.lineupOf(cell);
+  const evaluations = [];
+  for (const rotation of solvers.rotations(cell)) {
+    evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
+  }
+  return exactCell(identityOf(solvers.plan, cell), cell.players, evaluations);
+}
+
+export const exact: Question<ExactResult> = cellByCell<ExactResult>({
+  purpose: 'exact',
+  cell: evaluatedCell,
+  conclude(common, cells) {
+    // Cells that are still to come could overturn any ranking.
+    const ranked = common.complete ? cells : [];
+    const { roundRobin } = common.experiment;
+    const [groups, roundRobins] = roundRobin ? [[], exactRoundRobins(ranked)] : [exactGroups(ranked), []];
+    return { kind: 'exact', ...common, cells, groups, roundRobins };
+  },
+  figures: ({ winRate, winChances, drawChance, neverEnds, length }) => {
+    return { winRate, winChances, drawChance, neverEnds, meanLength: length?.mean };
+  },
+});

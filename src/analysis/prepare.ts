@@ -1,0 +1,23 @@
+import { keyOf } from '../engine/plain-data.js';
+import type { StrategySpec } from '../experiment/experiment.js';
+import { isSolved } from '../experiment/players.js';
+import { strategiesOf } from '../strategies/catalogue.js';
+import { type Controls, type Job, withPlan } from './job.js';
+
+/** Has the solver prepare the strategies that need it. The solver loads only if there are any. */
+export async function prepareStrategies(job: Job, controls: Controls): Promise<Job> {
+  const catalogue = strategiesOf(job.sources.game(job.plan.game));
+  const waits = ({ name, prepared }: StrategySpec) => prepared === undefined && isSolved(catalogue[name ?? '']);
+  if (!job.plan.strategies.some(waits)) return job;
+  const { solveCells } = await import('./solving/solve-cells.js');
+  const { found, prepared } = await solveCells(job, controls, 'strategies', (solvers, cell) => solvers.lineupOf(cell));
+  const indices = new Map<string, number>();
+  const strategies: StrategySpec[] = [];
+  const indexOf = (spec: StrategySpec): number => {
+    const index = indices.get(keyOf(spec)) ?? strategies.push(spec) - 1;
+    indices.set(keyOf(spec), index);
+    return index;
+  };
+  const cells = job.plan.cells.map((cell, at) => ({ ...cell, lineup: found[at].map(indexOf) }));
+  return withPlan(job, { strategies, prepared, cells });
+}

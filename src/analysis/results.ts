@@ -1,0 +1,196 @@
+/** What `--json` prints and the library returns. Players, seats, cells and games count from 1. */
+
+import type { RuleValues } from '../engine/rules.js';
+import type { GameFacts, ResolvedExperiment } from '../experiment/experiment.js';
+import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
+import type { MetricSums, Tally } from '../sim/tally/tally.js';
+import type { Estimate, Mean, Spread } from '../stats/intervals.js';
+
+export const FORMAT_VERSION = 1;
+
+export interface CellIdentity {
+  rules: RuleValues;
+  variant: string | null;
+  /** The value of each sweep in this cell, by rule or by `strategy.<parameter>`. */
+  swept: RuleValues;
+  /** By player; empty for a game with no decisions. */
+  strategies: string[];
+}
+
+/** Estimates are null only in a cell that an interrupted run never reached. */
+export interface CellResult extends CellIdentity, Tally {
+  /** Finished games that player 1 did not win and that were not drawn. */
+  losses: number;
+  stoppedBy: StopReason;
+  /** Player 1's wins over all games. */
+  winRate: Estimate | null;
+  /** The same, with a k-way draw as 1/k. */
+  share: Estimate | null;
+  playerShares: Estimate[];
+  seatShares: Estimate[];
+  /** Of finished games; null if there are none. */
+  length: Spread | null;
+  /** The mean is per finished game, and null if there are none. */
+  metrics: (MetricSums & Omit<Mean, 'mean'> & { mean: number | null })[];
+  /** By player; empty for a game without scores. */
+  scores: Spread[];
+  checkpoints: Checkpoint[];
+  exact?: ExactCheck;
+}
+
+/** What `sim run --exact` adds to a cell. `errors` are how many standard errors the estimate is off. */
+export interface ExactCheck {
+  winRate: number;
+  share: number;
+  meanLength: number | null;
+  sdLength: number | null;
+  winRateErrors: number | null;
+  lengthErrors: number | null;
+  flagged: boolean;
+}
+
+/** "undecided": the unfinished games could reverse the difference. */
+export type Verdict = 'better' | 'worse' | 'no clear difference' | 'undecided';
+
+/** `difference` is the cell's share less the baseline's. */
+export interface Comparison {
+  cell: number;
+  baseline: number;
+  /** Whether the baseline is the first cell of the group, the cell is the group's leader, or both. */
+  kind: 'baseline' | 'leader' | 'both';
+  difference: Estimate;
+  /** Only records of release 1 have "newcombe". */
+  method: 'paired' | 'unpaired' | 'newcombe';
+  p: number;
+  pHolm: number;
+  verdict: Verdict;
+}
+
+/** Cells that differ in one respect only. */
+export interface Group {
+  differsIn: 'strategy' | 'rules' | 'opponent';
+  /** Best share first. */
+  ranking: number[];
+  /** The cells that the leader, `ranking[0]`, cannot be told from. It is the best only if there are none. */
+  tiedWithLeader: number[];
+}
+
+export interface Matchup {
+  cell: number;
+  /** From the side of the cell's player 1. The tests are null for exact results. */
+  verdict: Verdict;
+  p: number | null;
+  pHolm: number | null;
+}
+
+/** The round robin under one rule set. */
+export interface RoundRobin {
+  /** Best first. `share` is the mean over its rivals. */
+  ranking: { strategy: string; share: Estimate; beats: number; losesTo: number }[];
+  matchups: Matchup[];
+  /** Each beats the next, and the last beats the first. */
+  cycles: string[][];
+}
+
+interface Common {
+  format: number;
+  stream: number;
+  game: string;
+  facts: GameFacts;
+  experiment: ResolvedExperiment;
+  /** False if the work was interrupted or failed. An exact result then holds only the cells that are finished. */
+  complete: boolean;
+  /** The answer to the experiment's question, in words. */
+  finding: string;
+  warnings: string[];
+  /** Where the files went, if any were written. It is not part of the record. */
+  folder?: string;
+}
+
+export interface RunResult extends Common {
+  kind: 'run';
+  seed: string;
+
+  cells: CellResult[];
+  comparisons: Comparison[];
+  groups: Group[];
+  roundRobins: RoundRobin[];
+}
+
+export interface ExactSpread {
+  mean: number;
+  sd: number;
+  /** Null where the distribution is too long to list. */
+  median: number | null;
+  p99: number | null;
+}
+
+export interface ExactCell extends CellIdentity {
+  winRate: { value: number };
+  share: { value: number };
+  /** By player. */
+  winChances: number[];
+  playerShares: number[];
+  seatShares: number[];
+  drawChance: number;
+  /** The game ends, is not drawn, and player 1 does not win. */
+  lossChance: number;
+  neverEnds: number;
+  /** Given that the game ends; null if it never does. */
+  length: ExactSpread | null;
+  /** The chance of ending at each length. */
+  lengthChances: Record<string, number>;
+  /** A bound on the chance that was cut off: from `lengthChances`, and from all other figures. */
+  tail: number;
+  /** By player; empty for a game without scores. */
+  scores: (ExactSpread & { chances: Record<string, number> })[];
+  states: number;
+}
+
+export interface ExactResult extends Common {
+  kind: 'exact';
+  cells: ExactCell[];
+  groups: Group[];
+  roundRobins: RoundRobin[];
+}
+
+export interface SolvedCell extends ExactCell {
+  /** Player 1's share under this play, with an endless game as a draw. */
+  value: number;
+  /** The most that a solved player could gain by any other play, as a best response found it. */
+  exploitability: number;
+  /** By seat: the weights of its first move. Empty for a seat that never moves. */
+  mix: Record<string, number>[];
+  /**
+   * By seat: whether its first move depends on what happens before it. If so, `mix` says how often each move comes up,
+   * and is not a mix to play. Older records lack this field, `onlyMix` and `useRange`.
+   */
+  dependsOnPosition?: boolean[];
+  /** By seat: whether no other first move, or mix of them, is as good. */
+  onlyMix?: boolean[];
+  /** By seat: the mean of each of the game's measures over the opening mix. */
+  use: Record<string, number>[];
+  /** By seat: the least and the most that each mean in `use` can be, over all optimal play. */
+  useRange?: Record<string, { least: number; most: number }>[];
+  /** How many actions seat 1 has for the opening move. */
+  actions: number;
+  /** Seat 1's opening actions that another action is never worse than and sometimes better. */
+  dominated: { action: string; by: string }[];
+  /** Player 1's best reply to each of the game's named strategies. `reply` is its commonest opening move. */
+  bestReplies: { against: string; reply: string; dependsOnPosition?: boolean; share: number }[];
+  /** What a designer should notice. */
+  notes: string[];
+}
+
+export interface SolveResult extends Common {
+  kind: 'solve';
+  cells: SolvedCell[];
+}
+
+export type Result = RunResult | ExactResult | SolveResult;
+export type Kind = Result['kind'];
+export type ResultOf<K extends Kind> = Extract<Result, { kind: K }>;
+
+/** By cell; none for a result that plays no games. */
+export const gamesOf = (result: Result): number[] =>
+  result.kind === 'run' ? result.cells.map(({ games }) => games) : [];

@@ -1,0 +1,72 @@
+import type { Cell, Plan } from '../../experiment/experiment.js';
+import type { Played, StopReason } from '../../sim/cell-progress.js';
+import type { Tally } from '../../sim/tally/tally.js';
+import { meanOfSums, type Rate, shareRate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
+import { zFor } from '../../stats/tails.js';
+import type { CellIdentity, CellResult } from '../results.js';
+
+export function identityOf(plan: Plan, { rules, variant, swept, lineup }: Cell): CellIdentity {
+  return { rules, variant, swept, strategies: lineup.map((index) => plan.strategies[index].label) };
+}
+
+function rateAt(wins: readonly number[], draws: Tally['sharedDraws'], games: number, index: number): Rate {
+  const drawsByWays = Object.entries(draws).map(([ways, counts]): [number, number] => [Number(ways), counts[index]]);
+  return shareRate(wins[index], drawsByWays, games);
+}
+
+/** `player` counts from 0. */
+export const playerRate = ({ wins, sharedDraws, games }: Tally, player: number): Rate =>
+  rateAt(wins, sharedDraws, games, player);
+
+/** `seat` counts from 0. */
+export const seatRate = ({ seatWins, seatDraws, games }: Tally, seat: number): Rate =>
+  rateAt(seatWins, seatDraws, games, seat);
+
+export const lossesIn = ({ games, unfinished, wins, draws }: Tally): number => games - unfinished - wins[0] - draws;
+
+export function cellResult(
+  identity: CellIdentity,
+  { tally, stoppedBy, checkpoints }: Omit<Played, 'checksums'> & { stoppedBy: StopReason },
+  confidence: number,
+): CellResult {
+  const { games, wins, draws, unfinished, seatWins, seatDraws, sharedDraws } = tally;
+  const finished = games - unfinished;
+  const estimate = ({ value, trials }: Rate) => wilsonAt(value, trials, zFor(confidence));
+  const playerShares = games === 0 ? [] : wins.map((_, player) => estimate(playerRate(tally, player)));
+  const metrics = tally.metrics.map(({ name, player, sum, sumOfSquares }) => {
+    const { mean, low, high, sd } =
+      finished === 0
+        ? { mean: null, low: null, high: null, sd: null }
+        : meanOfSums(BigInt(sum), BigInt(sumOfSquares), finished, confidence);
+    return { name, player, mean, low, high, sd, sum, sumOfSquares };
+  });
+  return {
+    rules: identity.rules,
+    variant: identity.variant,
+    swept: identity.swept,
+    strategies: identity.strategies,
+    games,
+    wins,
+    losses: lossesIn(tally),
+    draws,
+    unfinished,
+    stoppedBy,
+    winRate: games === 0 ? null : wilson(wins[0], games, confidence),
+    share: playerShares[0] ?? null,
+    playerShares,
+    seatShares: games === 0 ? [] : seatWins.map((_, seat) => estimate(seatRate(tally, seat))),
+    length: spreadOf(tally.lengthCounts, confidence),
+    lengthCounts: tally.lengthCounts,
+    longest: tally.longest,
+    shortest: tally.shortest,
+    firstUnfinished: tally.firstUnfinished,
+    metrics,
+    scores: tally.scoreCounts.flatMap((counts) => spreadOf(counts, confidence) ?? []),
+    scoreCounts: tally.scoreCounts,
+    sharedDraws,
+    seatWins,
+    seatDraws,
+    buckets: tally.buckets,
+    checkpoints,
+  };
+}

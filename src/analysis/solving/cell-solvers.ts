@@ -1,0 +1,194 @@
+import { playerIn } from '../../engine/ask.js';
+import { InputError } from '../../engine/errors.js';
+import { sha256 } from '../../engine/portable.js';
+import { RuleSet } from '../../engine/ruleset.js';
+import type { Solver } from '../../engine/strategy.js';
+import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
+import { isSolved, playerFor } from '../../experiment/players.js';
+import type { Sources } from '../../experiment/sources.js';
+import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
+import { Opening } from '../../solve/opening.js';
+import type { Policy } from '../../solve/policy.js';
+import { RuleSolver } from '../../solve/rule-solver.js';
+import { Work } from '../../solve/work.js';
+import { strategiesOf } from '../../strategies/catalogue.js';
+import { checkOutOfOrder } from '../checking/out-of-order.js';
+import type { Controls, Job } from '../job.js';
+
+/** By what the solver was asked for: what the user can do if it refuses. */
+const INSTEAD = {
+  exact: 'use `sim run` for an estimate',
+  solve: 'use `sim run` to compare strategies',
+  besideRun: 'leave out --exact',
+  /** The advice names the strategy, once it is known. */
+  strategies: undefined,
+  /** Play goes on without them. */
+  hints: undefined,
+};
+
+export type Purpose = keyof typeof INSTEAD;
+
+const RANDOM: StrategySpec = { label: 'random', name: 'random' };
+
+/** Puts the cells of a plan to the solver. Cells come grouped by rule set, so only the latest one is kept. */
+export class CellSolvers {
+  readonly plan: Plan;
+  readonly sources: Sources;
+  readonly work: Work;
+  /** What has been prepared so far, by id. */
+  readonly prepared: Record<string, unknown>;
+  private readonly specOf = new WeakMap<OddsIn, StrategySpec>();
+  private latest:
+    | { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> }
+    | undefined;
+
+  constructor({ plan, sources, host }: Job, purpose: Purpose, { maxStates, signal, onProgress }: Controls) {
+    this.plan = plan;
+    this.sources = sources;
+    this.work = new Work({
+      maxStates,
+      signal,
+      onProgress: (task, done, total) => onProgress?.({ stage: 'solving', task, done, total }),
+      loadHighs: host.loadHighs,
+      instead: INSTEAD[purpose],
+      guard: (slice) => sources.guard.run(slice),
+    });
+    this.prepared = { ...plan.prepared };
+  }
+
+  solverFor(cell: Cell): RuleSolver {
+    return this.under(cell).solver;
+  }
+
+  /** The seat rotations that the cell's games go through. */
+  rotations({ players }: Cell): number[] {
+    return Array.from({ length: this.plan.experiment.swapSeats ? players : 1 }, (_, rotation) => rotation);
+  }
+
+  odds(cell: Cell, spec: StrategySpec): OddsIn {
+    const { solver, odds } = this.under(cell);
+    const key = `${spec.label} ${spec.prepared}`;
+    const made =
+      odds.get(key) ??
+      this.sources.guard.run(() =>
+        oddsOfPlayer(
+          playerFor(spec, solver.ruleSet, this.sources, this.prepared),
+          spec.label,
+          solver.ruleSet,
+          this.work,
+        ),
+      );
+    odds.set(key, made);
+    this.specOf.set(made, spec);
+    return made;
+  }
+
+  /** By seat, under this rotation; undefined for the player who is left `open`. */
+  seated(cell: Cell, lineup: readonly StrategySpec[], rotation: number, open?: number): (OddsIn | undefined)[] {
+    return lineup.map((_, seat) => {
+      const player = playerIn(seat, rotation, lineup.length);
+      return player === open ? undefined : this.odds(cell, lineup[player]);
+    });
+  }
+
+  /** The cell's strategies, by player, with all that they need from the solver. `skipped` is left as it is. */
+  async lineupOf(cell: Cell, skipped?: number): Promise<StrategySpec[]> {
+    const lineup = specsOf(this.plan, cell);
+    const responds = (player: number) => Number(lineup[player].name === 'best-response');
+    if (lineup.length > 1 && lineup.every((_, player) => responds(player))) {
+      throw new InputError(
+        'best-response needs an opponent whose play is fixed. For the best play of both, use optimal.',
+      );
+    }
+    for (const player of [...lineup.keys()].sort((a, b) => responds(a) - responds(b))) {
+      if (player !== skipped) lineup[player] = await this.prepare(cell, lineup, player, responds(player) === 1);
+    }
+    return lineup;
+  }
+
+  private async prepare(
+    cell: Cell,
+    lineup: readonly StrategySpec[],
+    player: number,
+    responds: boolean,
+  ): Promise<StrategySpec> {
+    const spec = lineup[player];
+    const { solver, specs } = this.under(cell);
+    const entry = strategiesOf(solver.ruleSet.game)[spec.name ?? ''];
+    if (!isSolved(entry) || spec.prepared !== undefined) return spec;
+    const known = responds ? undefined : specs.get(spec.label);
+    if (known !== undefined) return known;
+    // No other command could play this strategy either.
+    const { instead } = this.work;
+    this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver`;
+    const made = await entry.prepare(this.questions(cell, lineup, player)).finally(() => {
+      this.work.instead = instead;
+    });
+    const text = JSON.stringify(made);
+    const ready = { ...spec, prepared: sha256(text).slice(0, 16) };
+    this.prepared[ready.prepared] = JSON.parse(text);
+    specs.set(spec.label, ready);
+    return ready;
+  }
+
+  private questions(cell: Cell, lineup: readonly StrategySpec[], player: number): Solver {
+    const solver = this.solverFor(cell);
+    const seats = [...lineup.keys()];
+    return {
+      optimal: async (): Promise<Policy> => {
+        const solution = await solver.optimalToPlay();
+        const policy: Policy = [];
+        for (const seat of seats) policy.push(await solution.policy(seat));
+        return policy;
+      },
+      bestResponse: async (): Promise<Policy> => {
+        const policy: Policy = seats.map(() => null);
+        for (const rotation of this.rotations(cell)) {
+          const seat = (player + rotation) % seats.length;
+          const solution = await solver.solve(this.seated(cell, lineup, rotation, player));
+          policy[seat] = await solution.policy(seat);
+        }
+        return policy;
+      },
+      bestReplies: async () => {
+        const replies: [unknown, unknown][][] = [[], []];
+        for (const seat of [0, 1]) {
+          for (const theirs of solver.ruleSet.actions(solver.ruleSet.play.start(), 1 - seat)) {
+            const solution = await solver.solve(seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])));
+            replies[seat].push([theirs, (await Opening.of(solution, seat)).moves[0][0]]);
+          }
+        }
+        return replies;
+      },
+    };
+  }
+
+  /** Refuses users' code that the solver would explore wrongly. Random play stands in for the solver's own. */
+  private vetter(cell: Cell, { game, hasDecisions, play }: RuleSet): (seats: readonly (OddsIn | undefined)[]) => void {
+    const { plan, sources } = this;
+    const passed = new Set<string>();
+    return (seats) => {
+      if (!sources.hasUserCode) return;
+      const lineup = Array.from({ length: hasDecisions ? play.players : 0 }, (_, seat) => {
+        const spec = seats[seat] && this.specOf.get(seats[seat]);
+        return spec === undefined || isSolved(strategiesOf(game)[spec.name ?? '']) ? RANDOM : spec;
+      });
+      const key = JSON.stringify(lineup);
+      if (!passed.has(key)) checkOutOfOrder(plan.game, cell, lineup, sources, {});
+      passed.add(key);
+    };
+  }
+
+  private under(cell: Cell) {
+    const { rules } = cell;
+    const key = JSON.stringify(rules);
+    if (this.latest?.key !== key) {
+      const solver = this.sources.guard.run(() => {
+        const ruleSet = new RuleSet(this.sources.game(this.plan.game), rules);
+        return new RuleSolver(ruleSet, this.work, this.vetter(cell, ruleSet));
+      });
+      this.latest = { key, solver, odds: new Map(), specs: new Map() };
+    }
+    return this.latest;
+  }
+}

@@ -1,0 +1,78 @@
+import { playerIn } from '../../engine/ask.js';
+import { shareOf } from '../../engine/ending.js';
+import { zeros } from '../../sim/tally/tally.js';
+import type { Evaluation } from '../../solve/evaluate/evaluate.js';
+import { type Counts, quantile, sortedCounts } from '../../stats/intervals.js';
+import type { CellIdentity, ExactCell, ExactSpread } from '../results.js';
+
+/** Lengths past the point where this little is left are not listed; they count towards the tail. */
+const UNLISTED = 1e-12;
+/** A sum of chances can pass 1 in its last digit. */
+const asChance = (sum: number): number => Math.min(1, sum);
+
+function spread(chances: Counts, total: number, [sum, squares]: readonly number[]): ExactSpread {
+  const mean = sum / total;
+  // A cumulative chance that is exactly a half must not miss it by rounding.
+  const [median, p99] = [50, 99].map((percent) => quantile(sortedCounts(chances), total * (1 - 1e-12), percent));
+  return { mean, sd: Math.sqrt(Math.max(0, squares / total - mean * mean)), median, p99 };
+}
+
+function listedLengths(evaluations: readonly Evaluation[]): { lengthChances: Counts; unlisted: number } {
+  const all: number[] = [];
+  for (const { lengthChances } of evaluations) {
+    if (lengthChances === undefined) return { lengthChances: {}, unlisted: 0 };
+    for (const [length, chance] of lengthChances.entries())
+      all[length] = (all[length] ?? 0) + chance / evaluations.length;
+  }
+  let unlisted = 0;
+  while (all.length > 0 && unlisted + all[all.length - 1] < UNLISTED) unlisted += all.pop() ?? 0;
+  return { lengthChances: Object.fromEntries([...all.entries()].filter(([, chance]) => chance > 0)), unlisted };
+}
+
+/** `evaluations` go by seat rotation, and count equally. */
+export function exactCell(identity: CellIdentity, players: number, evaluations: readonly Evaluation[]): ExactCell {
+  const [winChances, playerShares, seatShares] = [zeros(players), zeros(players), zeros(players)];
+  const scoreChances: Counts[] = [];
+  let [drawChance, lossChance, ends] = [0, 0, 0];
+  evaluations.forEach(({ endings }, rotation) => {
+    for (const { ending, chance: whole } of endings) {
+      const chance = whole / evaluations.length;
+      ends += chance;
+      if (ending.drawn) drawChance += chance;
+      else if (!ending.seats.includes(rotation)) lossChance += chance;
+      for (let seat = 0; seat < players; seat++) {
+        const player = playerIn(seat, rotation, players);
+        if (!ending.drawn && ending.seats.includes(seat)) winChances[player] += chance;
+        playerShares[player] += chance * shareOf(ending, seat);
+        seatShares[seat] += chance * shareOf(ending, seat);
+        if (ending.scores === undefined) continue;
+        scoreChances[player] ??= {};
+        scoreChances[player][ending.scores[seat]] = (scoreChances[player][ending.scores[seat]] ?? 0) + chance;
+      }
+    }
+  });
+  const mean = (read: (evaluation: Evaluation) => number) =>
+    evaluations.reduce((sum, each) => sum + read(each), 0) / evaluations.length;
+  const { lengthChances, unlisted } = listedLengths(evaluations);
+  const moments = [0, 1].map((power) => mean(({ lengthMoments }) => lengthMoments[power]));
+  return {
+    ...identity,
+    winRate: { value: asChance(winChances[0]) },
+    share: { value: asChance(playerShares[0]) },
+    winChances: winChances.map(asChance),
+    playerShares: playerShares.map(asChance),
+    seatShares: seatShares.map(asChance),
+    drawChance: asChance(drawChance),
+    lossChance: asChance(lossChance),
+    neverEnds: asChance(mean(({ neverEnds }) => neverEnds)),
+    length: ends === 0 ? null : spread(lengthChances, ends, moments),
+    lengthChances,
+    tail: mean(({ tail }) => tail) + unlisted,
+    scores: scoreChances.map((chances) => {
+      const moment = (power: number) =>
+        sortedCounts(chances).reduce((sum, [score, chance]) => sum + chance * score ** power, 0);
+      return { ...spread(chances, moment(0), [moment(1), moment(2)]), chances };
+    }),
+    states: Math.max(...evaluations.map(({ states }) => states)),
+  };
+}

@@ -1,0 +1,89 @@
+import { hasMemory } from '../../engine/ask.js';
+import type { RuleSet } from '../../engine/ruleset.js';
+import type { Cell } from '../../experiment/experiment.js';
+import { isSolved, playerFor } from '../../experiment/players.js';
+import { StrategyReader } from '../../experiment/strategy-specs.js';
+import { evaluate } from '../../solve/evaluate/evaluate.js';
+import type { ActionOdds } from '../../solve/explore/odds.js';
+import { dominated, Opening } from '../../solve/opening.js';
+import type { Solution } from '../../solve/solution.js';
+import { ownStrategies } from '../../strategies/catalogue.js';
+import type { SolvedCell } from '../results.js';
+import { identityOf } from '../sampled/cell-result.js';
+import type { CellSolvers } from './cell-solvers.js';
+import { exactCell } from './exact-cell.js';
+
+/** Past this many states, each best reply is a long solve of its own, which `--opponent` asks for. */
+const MOST_STATES_FOR_REPLIES = 50_000;
+
+function meanUse(moves: ActionOdds, ruleSet: RuleSet): Record<string, number> {
+  const use: Record<string, number> = {};
+  for (const [action, weight] of moves) {
+    for (const [name, amount] of Object.entries(ruleSet.play.notation?.measure?.(action) ?? {})) {
+      use[name] = (use[name] ?? 0) + weight * amount;
+    }
+  }
+  return use;
+}
+
+async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell['bestReplies']> {
+  const { sources } = solvers;
+  const solver = solvers.solverFor(cell);
+  const { ruleSet } = solver;
+  const reader = new StrategyReader(ruleSet.game, sources, new Map());
+  const replies: SolvedCell['bestReplies'] = [];
+  for (const [name, entry] of Object.entries(ownStrategies(ruleSet.game))) {
+    if (isSolved(entry)) continue;
+    const [spec] = sources.guard.run(() => reader.read(name, ruleSet));
+    if (
+      isSolved(reader.catalogue[spec.name ?? '']) ||
+      hasMemory(sources.guard.run(() => playerFor(spec, ruleSet, sources, {})))
+    )
+      continue;
+    const odds = solvers.odds(cell, spec);
+    const solution = await solver.solve([undefined, odds]);
+    const { moves, dependsOnPosition } = await Opening.of(solution, 0);
+    const reply = moves.length === 0 ? '' : sources.guard.run(() => ruleSet.print(moves[0][0]));
+    replies.push({ against: name, reply, dependsOnPosition, share: solution.solved.values[0] + 0.5 });
+  }
+  return replies;
+}
+
+export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<SolvedCell> {
+  const { plan, work, sources } = solvers;
+  const solver = solvers.solverFor(cell);
+  const { ruleSet } = solver;
+  const identity = identityOf(plan, cell);
+  const responds = cell.players === 2 && identity.strategies[0] === 'best-response';
+  const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
+  const solution: Solution = await (opponent ? solver.solve(opponent) : solver.optimal());
+  const figures = exactCell(identity, cell.players, [await work.compute(evaluate(solution.chain, work))]);
+  const wantsReplies = !responds && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
+  const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
+
+  const openings: Opening[] = [];
+  for (let seat = 0; seat < cell.players; seat++) openings.push(await Opening.of(solution, seat));
+  const overAll: Awaited<ReturnType<Opening['overAllOptimalPlay']>>[] = [];
+  for (const opening of openings) overAll.push(await opening.overAllOptimalPlay());
+  const beaten = await work.compute(dominated(solution));
+
+  return sources.guard.run(() => {
+    const moves = openings.map((opening) => opening.moves);
+    const firstActions = beaten.length === 0 ? [] : solution.actionsAt(0, 0);
+    const printed = (index: number) => ruleSet.print(firstActions[index]);
+    return {
+      ...figures,
+      value: figures.share.value + figures.neverEnds / 2,
+      exploitability: solution.solved.exploitability,
+      mix: moves.map((odds) => Object.fromEntries(odds.map(([action, weight]) => [ruleSet.print(action), weight]))),
+      dependsOnPosition: openings.map((opening) => opening.dependsOnPosition),
+      onlyMix: overAll.map(({ isOnlyOne }) => isOnlyOne),
+      use: moves.map((odds) => meanUse(odds, ruleSet)),
+      useRange: overAll.map(({ use }) => use),
+      actions: solution.actionCount(0),
+      dominated: beaten.map(({ action, by }) => ({ action: printed(action), by: printed(by) })),
+      bestReplies: replies,
+      notes: [],
+    };
+  });
+}

@@ -1,0 +1,23 @@
+import type { GameResult } from '../../analysis/game-result.js';
+import { listed, plural } from '../../engine/words.js';
+import type { Style } from './console/screen.js';
+
+function verdict({ outcome, players }: GameResult, names: readonly string[]): string {
+  const named = listed(players.map((player) => names[player - 1]));
+  if (outcome === 'unfinished') return 'The game is still unfinished';
+  if (outcome === 'win') return `${named} ${players.length > 1 ? 'win' : 'wins'}`;
+  if (names.length === 1) return `${names[0]} ${outcome === 'draw' ? 'draws' : 'loses'}`;
+  return outcome === 'draw' ? `${named} draw` : 'Nobody wins';
+}
+
+export function resultText(result: GameResult, names: readonly string[], unit: string): string {
+  const scores = names.map((name, player) => `${name} ${result.scores[player]}`).join(', ');
+  return `${verdict(result, names)} after ${plural(result.length, unit)}.${result.scores.length > 0 ? ` Scores: ${scores}.` : ''}`;
+}
+
+/** Good news if one of these seats won. */
+export function resultStyle({ outcome, players }: GameResult, seats: readonly number[]): Style {
+  const among = seats.some((seat) => players.includes(seat + 1));
+  if (outcome === 'unfinished' || (outcome === 'draw' && among)) return 'notice';
+  return among ? 'good' : 'bad';
+}

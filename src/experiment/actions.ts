@@ -1,0 +1,104 @@
+/** Actions that a user names as a strategy or in a mix, in games whose legal actions depend on the position. */
+import { type AnyPlayer, seeingState } from '../engine/ask.js';
+import { weighted } from '../engine/dice/dice.js';
+import { InputError } from '../engine/errors.js';
+import { Match } from '../engine/match.js';
+import { copyData } from '../engine/plain-data.js';
+import { Streams } from '../engine/random/streams.js';
+import type { RuleSet } from '../engine/ruleset.js';
+import type { Choose } from '../engine/strategy.js';
+import { listed, printable, quoted } from '../engine/words.js';
+
+type Parsed = ReturnType<RuleSet['parse']>;
+type Decision = [state: unknown, seat: number];
+
+/** How much random play is searched for an action that the opening lacks. */
+const SAMPLE = { games: 200, stepsPerGame: 500, decisions: 3000 };
+
+export const actionsVary = ({ play }: RuleSet): boolean =>
+  typeof play.actions === 'function' && play.isLegal === undefined;
+
+/** The decisions of some games played at random, the same each time. */
+function* sampleDecisions(ruleSet: RuleSet): Generator<Decision> {
+  const met: Decision[] = [];
+  const choose: Choose<unknown, unknown> = (state, seat, luck) => {
+    met.push([copyData(state), seat]);
+    const actions = ruleSet.actions(state, seat);
+    return actions[luck.pick(actions.map(() => 1))];
+  };
+  seeingState.add(choose);
+  const match = new Match(ruleSet, new Array(ruleSet.play.players).fill(choose), new Streams('actions'));
+  for (let game = 1, count = 0; game <= SAMPLE.games && count < SAMPLE.decisions; game++) {
+    match.resume();
+    match.begin(game, 0);
+    for (let step = 0; step < SAMPLE.stepsPerGame && match.ending() === undefined; step++) {
+      match.takeStep();
+      count += met.length;
+      yield* met.splice(0);
+    }
+  }
+}
+
+/** A game that opens with a roll need not have any actions before it, or even be able to list them. */
+function atOpening<T>(ruleSet: RuleSet, look: (state: unknown) => T): T | undefined {
+  const opening = ruleSet.play.start();
+  try {
+    return look(opening);
+  } catch (error) {
+    if (actionsVary(ruleSet) && !(error instanceof InputError)) return undefined;
+    throw error;
+  }
+}
+
+export const openingAction = (text: string, ruleSet: RuleSet): Parsed =>
+  atOpening(ruleSet, (state) => ruleSet.parse(text, state, 0));
+
+/** The action that `text` stands for at the opening or later, why it is refused, or undefined if it is no action. */
+export function findAction(text: string, ruleSet: RuleSet): Parsed {
+  const opening = openingAction(text, ruleSet);
+  if (!actionsVary(ruleSet) || (opening !== undefined && 'action' in opening)) return opening;
+  let parsed: Parsed = opening;
+  for (const [state, seat] of sampleDecisions(ruleSet)) {
+    parsed = ruleSet.parse(text, state, seat);
+    if (parsed !== undefined && 'action' in parsed) break;
+  }
+  return parsed;
+}
+
+export function requireAction(text: string, ruleSet: RuleSet): unknown {
+  const parsed = findAction(text, ruleSet);
+  if (parsed !== undefined && 'action' in parsed) return parsed.action;
+  throw new InputError(`Cannot play ${quoted(text)}. ${parsed?.refusal ?? 'It is not an action of this game.'}`);
+}
+
+/** What `every` stands for: the opening's actions or, if it has none, those that were legal at each sampled decision. */
+export function everyAction(ruleSet: RuleSet): string[] {
+  const printed = (...[state, seat]: Decision) => ruleSet.actions(state, seat).map((action) => ruleSet.print(action));
+  let common = atOpening(ruleSet, (state) => printed(state, 0));
+  if (common !== undefined) return common;
+  for (const decision of sampleDecisions(ruleSet)) {
+    const legal = new Set(printed(...decision));
+    common = (common ?? [...legal]).filter((action) => legal.has(action));
+  }
+  if (common?.length) return common;
+  throw new InputError("'every' stands for each action taken every time, but no action of this game is always legal.");
+}
+
+/** Draws an action at each decision. One that is not legal there is a fault of the experiment, and not of the game. */
+export function mixPlayer(label: string, mix: readonly [string, number][], ruleSet: RuleSet): AnyPlayer {
+  const odds = weighted(mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
+  if (!actionsVary(ruleSet)) return odds;
+  const choose: Choose<unknown, unknown> = (state, seat, luck) => {
+    const action = luck.roll(odds);
+    if (ruleSet.isLegal(action, state, seat)) return action;
+    const name = ruleSet.print(action);
+    const legal = ruleSet.actions(state, seat).map((each) => printable(ruleSet.print(each)));
+    throw new InputError(
+      `Cannot play ${quoted(name)} ${name === label ? 'every time' : `in the mix ${quoted(label)}`}: it is not legal ` +
+        `at a decision where seat ${seat + 1} may choose ${listed(legal, 'or', 6)}. An action as a strategy, a mix ` +
+        "and 'every' need actions that are always legal. Use random, or a strategy that looks at the position.",
+    );
+  };
+  seeingState.add(choose);
+  return choose;
+}

@@ -1,0 +1,56 @@
+import type { AnyPlayer } from '../engine/ask.js';
+import { Dice } from '../engine/dice/dice.js';
+import { ContractError, InputError } from '../engine/errors.js';
+import type { Match } from '../engine/match.js';
+import { copyData, isObject } from '../engine/plain-data.js';
+import { Streams } from '../engine/random/streams.js';
+import { withDefaults } from '../engine/rules.js';
+import { RuleSet } from '../engine/ruleset.js';
+import type { SolvedStrategy } from '../engine/strategy.js';
+import { quoted } from '../engine/words.js';
+import { type CatalogueEntry, recordedStrategy } from '../strategies/catalogue.js';
+import { mixPlayer } from './actions.js';
+import type { Cell, Plan, StrategySpec } from './experiment.js';
+import { specsOf } from './experiment.js';
+import type { Sources } from './sources.js';
+
+export function isSolved(entry: CatalogueEntry | undefined): entry is SolvedStrategy {
+  return typeof entry === 'object' && 'prepare' in entry;
+}
+
+/** A cell's game and players, set up at a table of this kind. */
+export function matchFor<T extends Match>(
+  Table: new (...parts: ConstructorParameters<typeof Match>) => T,
+  plan: Plan,
+  cell: Cell,
+  sources: Sources,
+): T {
+  const { seed, rng, swapSeats } = plan.experiment;
+  return sources.guard.run(() => {
+    const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
+    const players = specsOf(plan, cell).map((spec) => playerFor(spec, ruleSet, sources, plan.prepared));
+    return new Table(ruleSet, players, new Streams(seed, rng), swapSeats);
+  });
+}
+
+/** Sets a strategy up for a rule set. `prepared` holds what the solver made for the strategies that need it. */
+export function playerFor(
+  spec: StrategySpec,
+  ruleSet: RuleSet,
+  sources: Sources,
+  prepared: Readonly<Record<string, unknown>>,
+): AnyPlayer {
+  if (spec.mix !== undefined) return mixPlayer(spec.label, spec.mix, ruleSet);
+  const entry =
+    spec.source !== undefined ? sources.strategy(spec.source) : recordedStrategy(ruleSet.game, spec.name ?? '');
+  if (!entry || typeof entry === 'string') throw new InputError(`The game has no strategy ${quoted(spec.label)}.`);
+  if (typeof entry === 'function') return entry;
+  if (isSolved(entry)) return entry.revive(prepared[spec.prepared ?? '']);
+  if ('forRuleSet' in entry) return entry.forRuleSet(ruleSet);
+  const player = entry.setup(copyData(ruleSet.rules), withDefaults(entry.params ?? {}, copyData(spec.params ?? {})));
+  if (typeof player === 'function' || player instanceof Dice) return player;
+  if (isObject(player) && typeof player.eachGame === 'function') return player;
+  throw new ContractError(
+    `setup() of the strategy ${quoted(spec.label)} must return a function, dice, or an object with eachGame().`,
+  );
+}

@@ -1,0 +1,50 @@
+/** Plain JavaScript files get no help from types, so their definitions are checked when they are loaded. */
+import { unknownName } from '../engine/names.js';
+import { isObject } from '../engine/plain-data.js';
+import type { Rule } from '../engine/rules.js';
+import { quoted } from '../engine/words.js';
+
+const GAME_KEYS = 'name title about unit actionName rules presets metrics check howToPlay setup strategies'.split(' ');
+const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
+
+function whyNotRules(rules: unknown, kind: string): string | undefined {
+  for (const [name, rule] of Object.entries((rules ?? {}) as Record<string, Rule>)) {
+    if (typeof rule?.read !== 'function') {
+      return `Declare the ${kind} ${name} with integer(), decimal(), flag(), choice() or integers().`;
+    }
+    if (!/^\p{L}[\p{L}\d_]*$/u.test(name)) return `The name of the ${kind} ${quoted(name)} must be letters and digits.`;
+    if (rule.read(rule.default) === undefined) return `The default of the ${kind} ${name} must be ${rule.expects}.`;
+  }
+  return undefined;
+}
+
+function unknownKey(definition: object, known: readonly string[]): string | undefined {
+  const key = Object.keys(definition).find((name) => !known.includes(name));
+  return key && unknownName('key', key, known);
+}
+
+/** Such as `nash`, in a game made from battle. */
+const needsSolver = (strategy: unknown): boolean =>
+  isObject(strategy) && typeof strategy.prepare === 'function' && typeof strategy.revive === 'function';
+
+export function whyNotGame(game: unknown): string | undefined {
+  if (!isObject(game) || typeof game.setup !== 'function') {
+    return 'A game is `export default defineGame({ name, setup })`. `sim new game` writes one to start from.';
+  }
+  if (typeof game.name !== 'string' || game.name === '')
+    return 'The game needs a name. If this is a strategy, pass it to --strategy.';
+  const strategies = Object.entries(game.strategies ?? {}).filter(
+    ([, strategy]) => typeof strategy !== 'string' && !needsSolver(strategy),
+  );
+  const problems = strategies.map(([name, strategy]) => whyNotStrategy(strategy)?.replace(/^/, `Strategy ${name}: `));
+  return unknownKey(game, GAME_KEYS) ?? whyNotRules(game.rules, 'rule') ?? problems.find(Boolean);
+}
+
+export function whyNotStrategy(strategy: unknown): string | undefined {
+  if (typeof strategy === 'function') return undefined;
+  if (!isObject(strategy) || typeof strategy.setup !== 'function') {
+    return 'A strategy is `export default defineStrategy({ setup })`. `sim new strategy` writes one to start from.';
+  }
+  if ('rules' in strategy || 'strategies' in strategy) return 'This is a game, where a strategy is expected.';
+  return unknownKey(strategy, STRATEGY_KEYS) ?? whyNotRules(strategy.params, 'parameter');
+}

@@ -1,0 +1,57 @@
+import { InputError } from '../engine/errors.js';
+import { limits } from '../engine/limits.js';
+import { requireName } from '../engine/names.js';
+import { keyOf } from '../engine/plain-data.js';
+import { type Rules, type RuleValue, readRule } from '../engine/rules.js';
+import { grouped, quoted } from '../engine/words.js';
+
+const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
+const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`);
+const RANGE_MISSPELT = new RegExp(String.raw`^${NUMBER}(?:[-–—…:]|\.{3}|to)${NUMBER}(?::${NUMBER})?$`);
+
+export function requireCellCount(count: number): void {
+  if (count <= limits.cells) return;
+  throw new InputError(
+    `The experiment has ${grouped(count)} cells or more, past the limit of ${grouped(limits.cells)}. Narrow it.`,
+  );
+}
+
+/** `5..9`, or with a step `0..100:10`; anything else stands for itself. */
+function expandRange(item: unknown): unknown[] {
+  const match = typeof item === 'string' ? RANGE.exec(item) : null;
+  if (match === null) return [item];
+  const [from, to, step] = [match[1], match[2], match[3] ?? '1'].map(Number);
+  if (step <= 0 || to < from) throw new InputError(`The range ${quoted(item)} is empty. Write it from low to high.`);
+  const count = Math.floor((to - from) / step + 1e-9) + 1;
+  requireCellCount(count);
+  return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(15)));
+}
+
+function readValue(declared: Rules, typed: string, item: unknown, kind: string): [string, RuleValue] {
+  requireName(kind, typed, Object.keys(declared));
+  try {
+    return readRule(declared, typed, item, kind);
+  } catch (error) {
+    const [, from, to, step] = RANGE_MISSPELT.exec(String(item)) ?? [];
+    if (error instanceof InputError && from !== undefined && !error.message.endsWith('?'))
+      error.message += ` For a range, write ${from}..${to}${step === undefined ? '' : `:${step}`}.`;
+    throw error;
+  }
+}
+
+/** The checked name and the distinct values of one sweep. Commas within brackets belong to a list-valued rule. */
+export function readSweep(declared: Rules, typed: string, given: unknown, kind: string): [string, RuleValue[]] {
+  const items = typeof given === 'string' ? (given.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []) : [given].flat();
+  const read = items.flatMap(expandRange).map((item) => readValue(declared, typed, item, kind));
+  if (read.length === 0) throw new InputError(`The sweep of ${quoted(typed)} has no values. Try 5..9 or a,b.`);
+  return [read[0][0], [...new Map(read.map(([, value]) => [keyOf(value), value])).values()]];
+}
+
+/** Every way to take one value from each sweep, the first changing slowest. */
+export function grid(sweeps: readonly [string, readonly RuleValue[]][]): Record<string, RuleValue>[] {
+  requireCellCount(sweeps.reduce((count, [, values]) => count * values.length, 1));
+  let points: Record<string, RuleValue>[] = [{}];
+  for (const [name, values] of sweeps)
+    points = points.flatMap((point) => values.map((value) => ({ ...point, [name]: value })));
+  return points;
+}

@@ -1,0 +1,43 @@
+import { rotationOf } from '../engine/ask.js';
+import { InputError } from '../engine/errors.js';
+import { Match } from '../engine/match.js';
+import { Streams } from '../engine/random/streams.js';
+import { RuleSet } from '../engine/ruleset.js';
+import { recordedStrategy } from '../strategies/catalogue.js';
+import { actionsVary } from './actions.js';
+import { type Cell, type Plan, specsOf } from './experiment.js';
+import { isSolved, playerFor } from './players.js';
+import type { Sources } from './sources.js';
+
+const MOST = { cells: 50, games: 10, steps: 100 };
+
+function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
+  const { seed, rng, n, swapSeats, maxSteps } = plan.experiment;
+  const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
+  const specs = specsOf(plan, cell);
+  if (!actionsVary(ruleSet) || specs.some(({ name = '' }) => isSolved(recordedStrategy(ruleSet.game, name)))) return;
+  const players = specs.map((spec) => playerFor(spec, ruleSet, sources, {}));
+  const match = new Match(ruleSet, players, new Streams(seed, rng), swapSeats);
+  const steps = Math.min(maxSteps ?? Infinity, MOST.steps);
+  for (let game = 1; game <= Math.min(n, MOST.games); game++) {
+    match.resume();
+    match.begin(game, rotationOf(game, cell.players, swapSeats));
+    for (let step = 0; step < steps && match.ending() === undefined; step++) match.takeStep();
+  }
+}
+
+/** Plays the first games of cells with a fixed action or a mix, so that an illegal one is refused before any run. */
+export function tryMixes(plan: Plan, sources: Sources): void {
+  if (!sources.hasUserCode) return;
+  const mixed = plan.cells.filter((cell) => specsOf(plan, cell).some(({ mix }) => mix !== undefined));
+  for (const cell of mixed.slice(0, MOST.cells)) {
+    sources.guard.run(() => {
+      try {
+        tryCell(plan, cell, sources);
+      } catch (error) {
+        // The run meets any other fault too, and tells which game to replay.
+        if (error instanceof InputError) throw error;
+      }
+    });
+  }
+}

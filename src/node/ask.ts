@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { type Job, withPlan } from '../analysis/job.js';
+import type { Kind, ResultOf } from '../analysis/results.js';
+import { InputError } from '../engine/errors.js';
+import { listed, printable } from '../engine/words.js';
+import { command, folderArgument } from './commands.js';
+import type { CommandOptions } from './options.js';
+import { shownPath } from './paths.js';
+import { type Outcome, pursue } from './pursue.js';
+import { defaultFolder, RunFolder } from './record/folder.js';
+import { runIds, withCurrentSources } from './record/former-ids.js';
+import { planOf, readRecord } from './record/read.js';
+import { type AnyRecord, RECORD_FILE } from './record/record.js';
+
+function occupied({ path, contents }: RunFolder, record: AnyRecord | undefined): InputError {
+  const files = `other files (${printable(listed(contents, 'and', 3))})`;
+  const holds =
+    record?.complete === false
+      ? `an interrupted run, which \`${command('resume', folderArgument(path))}\` finishes. For a new run, choose`
+      : `${contents.includes(RECORD_FILE) ? 'another run' : files}. Choose`;
+  return new InputError(`The folder ${shownPath(path)} holds ${holds} another with --out, or overwrite with --force.`);
+}
+
+/** Answers a new question. Its folder, if it has one, must be empty, hold the same experiment, or be forced. */
+export async function ask<K extends Kind>(kind: K, job: Job, options: CommandOptions): Promise<Outcome<ResultOf<K>>> {
+  if (options.out === undefined && !options.save) {
+    if (options.gamesCsv && kind === 'run') throw new InputError('games.csv needs a folder to be saved in.');
+    return pursue(kind, job, options, {});
+  }
+  if (options.out?.trim() === '') throw new InputError('The output folder has no name. Give one with --out.');
+  const { plan, sources } = job;
+  const ids = runIds(kind, plan, sources.bundles);
+  const usual = ids.map((id) => defaultFolder(plan.experiment.name + (kind === 'run' ? '' : `-${kind}`), id));
+  const folder = await RunFolder.open(options.out ?? usual.find(existsSync) ?? usual[0]);
+  try {
+    const { contents } = folder;
+    const record = contents.includes(RECORD_FILE) ? await readRecord(folder.path).catch(() => undefined) : undefined;
+    const earlier = record && ids.includes(record.id) ? withCurrentSources(record, sources.bundles) : undefined;
+    if (!options.force && contents.length > 0 && earlier === undefined) throw occupied(folder, record);
+    folder.requireFilesClosed();
+    // An object has no hash, so nothing shows that it is still the code that did the saved work.
+    if (earlier?.complete !== false || options.force || sources.hasObjects)
+      return await pursue(kind, job, { ...options, gamesCsv: options.gamesCsv && kind === 'run' }, { folder, earlier });
+    options.onNotice?.('This was interrupted before, so it goes on from what was saved.');
+    return await pursue(kind, withPlan(job, planOf(earlier)), options, { folder, earlier, resumes: 'sample' });
+  } finally {
+    folder.release();
+  }
+}

@@ -1,0 +1,95 @@
+import { checkCells, checkStructure } from '../analysis/check.js';
+import { identityOf } from '../analysis/sampled/cell-result.js';
+import { GameFault } from '../engine/errors.js';
+import { isObject } from '../engine/plain-data.js';
+import { hasDecisions } from '../engine/ruleset.js';
+import { isCodeFile } from '../experiment/code-host.js';
+import type { Experiment } from '../experiment/experiment.js';
+import { addGame } from '../experiment/plan.js';
+import { isSolved } from '../experiment/players.js';
+import { Sources } from '../experiment/sources.js';
+import { cellLabel } from '../report/words/labels.js';
+import { ownStrategies } from '../strategies/catalogue.js';
+import { nodeCode } from './code/node-code.js';
+import { isGameName, openJob } from './open-job.js';
+import type { Options } from './options.js';
+
+const GAMES = 200;
+
+/** What was played, in the form that `sim replay` takes. */
+export interface Trial {
+  what: string;
+  flags: Partial<Experiment>;
+}
+
+export interface Checked {
+  /** Rule sets and strategies that were played. */
+  cells: number;
+  games: number;
+  /** What became of the test of a declared structure, if there is one. */
+  structure?: string;
+  warnings: string[];
+}
+
+/** A failed check, with the experiment that it failed in. */
+export class CheckFault extends GameFault {
+  trial: Trial | undefined;
+}
+
+/** A game file and a strategy file both export `setup`, and a strategy's returns no `step`. */
+function isGame(definition: unknown): boolean {
+  if (!isObject(definition) || 'params' in definition) return false;
+  const gameKeys = ['rules', 'strategies', 'unit', 'metrics', 'presets', 'title'];
+  return (
+    gameKeys.some((key) => key in definition) || ('name' in definition && /\bstep\b/.test(String(definition.setup)))
+  );
+}
+
+async function trialsFor(
+  file: string,
+  game: string | undefined,
+  flags: Partial<Experiment>,
+  options: Options,
+): Promise<Trial[]> {
+  if (!isGameName(file)) return [{ what: file, flags }];
+  const sources = new Sources(nodeCode(options.stepTimeout));
+  const exported = isCodeFile(file) ? sources.definition(await sources.addFile(file)) : undefined;
+  if (game !== undefined || (exported !== undefined && !isGame(exported))) {
+    return [{ what: game ?? 'battle', flags: { ...flags, strategies: [file], swapSeats: true } }];
+  }
+  const definition = sources.game(await addGame(file, sources));
+  const decides = sources.guard.run(() => hasDecisions(definition));
+  const own = Object.entries(ownStrategies(definition)).flatMap(([name, entry]) => (isSolved(entry) ? [] : [name]));
+  const strategies = decides ? [...new Set([...own, 'random'])] : undefined;
+  const presets = flags.preset === undefined ? [undefined, ...Object.keys(definition.presets ?? {})] : [flags.preset];
+  return presets.map((preset) => ({
+    what: file,
+    flags: { ...flags, preset, strategies, swapSeats: decides || undefined },
+  }));
+}
+
+/** Runs the conformance suite on a game, on a strategy for `game`, or on the cells of an experiment file. */
+export async function checkFile(
+  file: string,
+  game: string | undefined,
+  given: Partial<Experiment>,
+  options: Options,
+): Promise<Checked> {
+  const checked: Checked = { cells: 0, games: 0, warnings: [] };
+  const flags = { ...given, n: given.n ?? GAMES, seed: given.seed ?? 'check' };
+  for (const trial of await trialsFor(file, game, flags, options)) {
+    const job = await openJob(trial.what, trial.flags, { ...options, workers: 1, queue: undefined });
+    const cells = await checkCells(job, options).catch((error) => {
+      if (!(error instanceof GameFault) || error.cell === undefined) throw error;
+      const setting = cellLabel(identityOf(job.plan, job.plan.cells[error.cell - 1]));
+      const guess = trial.what === file || game ? '' : ` in ${trial.what}; --game names another game`;
+      const fault = new CheckFault(`${error.message}${setting && ` (Playing ${setting}${guess}.)`}`);
+      throw Object.assign(fault, { game: error.game, seed: error.seed, cell: error.cell, trial });
+    });
+    checked.warnings.push(...job.plan.warnings);
+    checked.cells += cells;
+    checked.games += cells * job.plan.experiment.n;
+    checked.structure ??= await checkStructure(job, options);
+  }
+  return checked;
+}

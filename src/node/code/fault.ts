@@ -1,0 +1,57 @@
+import { SourceMap } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { ContractError, GameFault, InputError, messageOf, PastLimit, RunError } from '../../engine/errors.js';
+import type { Bundle } from '../../experiment/code-host.js';
+import { shownPath } from '../paths.js';
+import type { Frame } from './call-timer.js';
+
+const MOST_FRAMES = 10;
+const FROZEN = /^.*(read only property|object is not extensible|Cannot delete property).*$/s;
+
+/** The name that a bundle's script has in stack traces. */
+export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
+
+/** `file:line` in the user's sources for a place in a bundle, counting from 0. */
+export function sourcePlace(bundle: Bundle, line: number, column: number): string | undefined {
+  const entry = new SourceMap(JSON.parse(bundle.sourceMap)).findEntry(line, column);
+  if (!('originalSource' in entry)) return undefined;
+  const file = resolve(dirname(bundle.path), decodeURI(entry.originalSource.replace(/%(?![0-9a-f]{2})/gi, '%25')));
+  return `${shownPath(file)}:${entry.originalLine + 1}`;
+}
+
+/** The places in users' files among these frames. */
+export function placesOf(frames: readonly Frame[], bundles: readonly Bundle[]): string[] {
+  const places = frames.slice(0, MOST_FRAMES).map(({ script, line, column }) => {
+    const bundle = bundles.find((candidate) => scriptName(candidate) === script);
+    return bundle && sourcePlace(bundle, line, column);
+  });
+  return [...new Set(places)].filter((place) => place !== undefined);
+}
+
+/** The places in users' files that a stack trace passes through, innermost first. */
+export function placesIn(thrown: unknown, bundles: readonly Bundle[]): string[] {
+  const stack = thrown instanceof Error ? (thrown.stack ?? '') : '';
+  const frames = [...stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm)].map(([, script, line, column]) => ({
+    script,
+    line: Number(line) - 1,
+    column: Number(column) - 1,
+  }));
+  return placesOf(frames, bundles);
+}
+
+export function faultAt(places: readonly string[], cause: string, bundles: readonly Bundle[]): GameFault {
+  const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = places;
+  return new GameFault(`${place && `${place}: `}${cause}${caller === undefined ? '' : ` (called from ${caller})`}`);
+}
+
+/** What a game or a strategy threw, as a message that points into the user's own file. */
+export function toFault(thrown: unknown, bundles: readonly Bundle[]): Error {
+  if (thrown instanceof InputError || thrown instanceof RunError) return thrown;
+  const kind = thrown instanceof Error && !(thrown instanceof ContractError) ? `${thrown.name}: ` : '';
+  const cause =
+    thrown instanceof Error
+      ? kind + messageOf(thrown).replace(FROZEN, `$&. Outcomes and actions are frozen, so copy one to change it.`)
+      : `The code threw ${messageOf(thrown)}.`;
+  const fault = faultAt(placesIn(thrown, bundles), cause, bundles);
+  return thrown instanceof PastLimit ? new InputError(fault.message) : Object.assign(fault, { cause: thrown });
+}

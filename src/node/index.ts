@@ -1,0 +1,18 @@
+/** The public library. Everything here is promised to keep working, so it stays small. */
+
+export type {
+  CellResult,
+  Comparison,
+  ExactCell,
+  ExactResult,
+  RunResult,
+  SolvedCell,
+  SolveResult,
+} from '../analysis/results.js';
+export { InputError, RunError } from '../engine/errors.js';
+export * from '../experiment/authoring.js';
+export type { Experiment } from '../experiment/experiment.js';
+export type { Progress } from '../sim/runner.js';
+export type { Estimate } from '../stats/intervals.js';
+export { exact, simulate, solve } from './library.js';
+export type { Options, SimulateOptions } from './options.js';

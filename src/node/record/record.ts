@@ -1,0 +1,97 @@
+import { join, relative, resolve } from 'node:path';
+import type { Result } from '../../analysis/results.js';
+import { keyOf } from '../../engine/plain-data.js';
+import { sha256 } from '../../engine/portable.js';
+import type { Bundle } from '../../experiment/code-host.js';
+import type { Cell, Plan, StrategySpec } from '../../experiment/experiment.js';
+import { VERSION } from '../package.js';
+import { withSlashes } from '../paths.js';
+import { writeWhole } from './files.js';
+import { jsonPieces } from './large-json.js';
+
+export const RECORD_FILE = 'run.json';
+
+export interface RecordedFile {
+  /** What the plan calls this code. */
+  id: string;
+  /** From `base`. */
+  path: string;
+  sha256: string;
+  imports: { path: string; sha256: string }[];
+}
+
+/** What a record holds beside the result: all that is needed to play it again, or to play on. */
+export interface Provenance {
+  /** A hash of the experiment, the seed and the users' files. */
+  id: string;
+  versions: { dicesim: string; node: string };
+  /** Time spent playing, added up over every resume. */
+  timing: { seconds: number; workers: number };
+  /** From the run folder to the folder where the command was given; null if there are no users' files. */
+  base: string | null;
+  files: RecordedFile[];
+  plan: {
+    game: string;
+    strategies: StrategySpec[];
+    lineups: number[][];
+    /** The cells that an exact result has yet to work out. */
+    pending?: Cell[];
+    prepared: Record<string, unknown>;
+    warnings: string[];
+  };
+  /** By cell: the bytes of its rows in games.csv. Null if that file was not asked for. */
+  gameRowBytes: number[] | null;
+  /** By cell: the CRC-32 of those bytes. */
+  gameRowChecksums?: number[];
+  /** By cell, then by number of games: what a resume has to find again. Release 1 kept neither kind. */
+  checksums?: Record<string, number>[];
+}
+
+export type AnyRecord = Result & Provenance;
+
+export function runId(kind: Result['kind'], { experiment, game, strategies }: Plan): string {
+  // Preparing makes a copy of a strategy for each cell, which is no part of what the user asked for.
+  const specs = [...new Set(strategies.map(({ prepared: _prepared, ...spec }) => keyOf(spec)))].sort();
+  const sampling = kind === 'run' ? {} : { seed: '', n: 0, precision: null, confidence: 0, rng: '', maxSteps: null };
+  return sha256(JSON.stringify([kind, { ...experiment, ...sampling }, game, specs]));
+}
+
+export function provenanceOf(kind: Result['kind'], plan: Plan, bundles: readonly Bundle[], folder: string): Provenance {
+  const files = bundles.map(({ id, inputs }) => {
+    const [own, ...imports] = inputs.map((input) => ({ ...input, path: withSlashes(relative('.', input.path)) }));
+    return { id, ...own, imports };
+  });
+  const { game, strategies, cells, prepared, warnings } = plan;
+  return {
+    id: runId(kind, plan),
+    versions: { dicesim: VERSION, node: process.versions.node },
+    timing: { seconds: 0, workers: 1 },
+    base: files.length === 0 ? null : withSlashes(relative(resolve(folder), '.')),
+    files,
+    plan: { game, strategies, lineups: cells.map((cell) => cell.lineup), prepared, warnings },
+    gameRowBytes: null,
+  };
+}
+
+/** JSON with a line for each top-level field, cell and comparison, in pieces. `cellText` may answer from a cache. */
+export function* resultText(result: Result, cellText?: (cell: object) => string): Generator<string> {
+  let opening = '{\n';
+  for (const [key, value] of Object.entries(result)) {
+    if (value === undefined) continue;
+    yield `${opening}  ${JSON.stringify(key)}: `;
+    opening = ',\n';
+    if (!['cells', 'comparisons'].includes(key) || value.length === 0) yield* jsonPieces(value, 2);
+    else {
+      for (let index = 0; index < value.length; index++) {
+        const text = key === 'cells' && cellText ? cellText(value[index]) : JSON.stringify(value[index]);
+        yield `${index === 0 ? '[' : ','}\n    ${text}`;
+      }
+      yield '\n  ]';
+    }
+  }
+  yield '\n}\n';
+}
+
+export function writeRecord(folder: string, record: AnyRecord, cellText?: (cell: object) => string): void {
+  writeWhole(join(folder, RECORD_FILE), resultText({ ...record, folder: undefined }, cellText));
+}

@@ -1,0 +1,38 @@
+import { sweptRules } from '../../analysis/compare/groups.js';
+import type { CellIdentity, Group } from '../../analysis/results.js';
+import { printRuleValue } from '../../engine/rules.js';
+
+/** What sets a cell's rules apart from the others'; empty in an experiment with one rule set. */
+export function rulesLabel(cell: CellIdentity): string {
+  const swept = sweptRules(cell).map(([name, value]) => `${name}=${printRuleValue(value)}`);
+  return [...(cell.variant === null ? [] : [cell.variant]), ...swept].join(', ');
+}
+
+export function lineupLabel({ strategies }: CellIdentity): string {
+  return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} against ${strategies[1]}`;
+}
+
+export const cellLabel = (cell: CellIdentity): string =>
+  [lineupLabel(cell), rulesLabel(cell)].filter(Boolean).join(', ');
+
+/** What sets a cell apart within its group. */
+export function labelInGroup(cell: CellIdentity, differsIn: Group['differsIn']): string {
+  return differsIn === 'rules' ? rulesLabel(cell) : cell.strategies[differsIn === 'strategy' ? 0 : 1];
+}
+
+/** What the cells of a group have in common, such as "against random with dice=5"; it may be empty. */
+export function groupSetting(cell: CellIdentity, differsIn: Group['differsIn']): string {
+  const against = differsIn !== 'opponent' && cell.strategies.length > 1 ? `against ${cell.strategies[1]}` : '';
+  const rules = differsIn === 'rules' ? '' : rulesLabel(cell);
+  return [against, rules && `with ${rules}`].filter(Boolean).join(' ');
+}
+
+/** Whom a cell's win rate belongs to. */
+export function subjectOf({ strategies }: CellIdentity, players: number, swapSeats: boolean): string {
+  if (players === 1) return strategies[0] ?? 'the player';
+  if (strategies.length > 0 && (strategies[0] !== strategies[1] || swapSeats)) return strategies[0];
+  return `${strategies.length > 0 ? `${strategies[0]} in ` : ''}${swapSeats ? 'player 1' : 'seat 1'}`;
+}
+
+/** A label as an item of a list, where its own commas would be taken for the list's. */
+export const bracketed = (label: string): string => (label.includes(', ') ? `(${label})` : label);

@@ -1,0 +1,31 @@
+/** What may be said of a solution's first move. Older records lack the fields, and then nothing is claimed. */
+import type { SolvedCell } from '../../analysis/results.js';
+
+export type Solved = Omit<SolvedCell, 'notes'>;
+
+/** Whether the seat's weights are one mix to play, and not a count over different positions. */
+export function hasOneMix({ mix, dependsOnPosition, strategies, winChances }: Solved, seat: number): boolean {
+  const playsAlone = winChances.length === 1 || strategies[0] === 'best-response';
+  // With nobody to outguess, a solution never mixes.
+  return !(dependsOnPosition?.[seat] ?? (playsAlone && Object.keys(mix[seat]).length > 1));
+}
+
+export const hasOtherMixes = ({ onlyMix }: Solved, seat: number): boolean => onlyMix?.[seat] === false;
+
+/** A best reply's opening move, in words. */
+export const replyText = ({ reply, dependsOnPosition }: Solved['bestReplies'][number]): string =>
+  dependsOnPosition ? 'a move that depends on the position' : reply;
+
+function categoriesWhere(cell: Solved, holds: (ranges: { least: number; most: number }[]) => boolean): string[] {
+  const seats = cell.useRange ?? [];
+  const names = new Set(seats.flatMap((ranges) => Object.keys(ranges)));
+  return [...names].filter((name) => holds(seats.flatMap((ranges) => ranges[name] ?? [])));
+}
+
+/** The categories that no seat opens with, in any optimal play. */
+export const deadCategories = (cell: Solved): string[] =>
+  categoriesWhere(cell, (ranges) => ranges.every(({ least, most }) => least === 0 && most === 0));
+
+/** The categories that optimal play can do without, the dead ones among them. */
+export const needlessCategories = (cell: Solved): string[] =>
+  categoriesWhere(cell, (ranges) => ranges.every(({ least, most }) => least <= 0 && most >= 0));

@@ -1,0 +1,109 @@
+import { GameFault, InputError } from '../engine/errors.js';
+import { STREAM_VERSION } from '../engine/random/stream.js';
+import { DEFAULT_MAX_STEPS, mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
+import type { CellProgress } from './cell-progress.js';
+import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
+
+const FIRST_TASK_GAMES = 2000;
+const MOST_TASK_GAMES = 2 ** 24;
+const MOST_TASK_ROWS = 20_000;
+const MOST_CHUNKS = 250;
+/** With this many chunks waiting behind one that is late, nothing new goes out, which bounds the memory. */
+const MOST_WAITING_PER_WORKER = 64;
+
+/** The run would not reproduce, and so must not be recorded. */
+export class UnrepeatableRun extends GameFault {}
+
+export interface ScheduleOptions {
+  /** Called with each cell's CSV rows, in the order of its games. */
+  onRows?(cell: number, rows: string): void;
+  /** Fixes the size of a task, which is otherwise fitted to the measured speed. */
+  taskGames?: number;
+}
+
+function toError({ kind, message, cell, game }: Failure, seed: string): Error {
+  if (kind === 'input') return new InputError(message);
+  if (kind === 'unrepeatable') return new UnrepeatableRun(message);
+  return Object.assign(new GameFault(message), { cell: cell === undefined ? undefined : cell + 1, game, seed });
+}
+
+/** Hands out the games of some cells as tasks, and adds up what comes back. */
+export class Scheduler {
+  private firstOpen = 0;
+  private taskGames = FIRST_TASK_GAMES;
+  private waiting = 0;
+  private unissued: number;
+  private readonly mostPlayers: number;
+
+  constructor(
+    private readonly plan: Omit<Plan, 'cells'>,
+    private readonly cells: readonly CellProgress[],
+    private readonly backend: Backend,
+    private readonly options: ScheduleOptions,
+  ) {
+    this.mostPlayers = mostPlayers(cells.map(({ cell }) => cell));
+    this.unissued = cells.reduce((games, cell) => games + cell.gamesLeft, 0);
+  }
+
+  get finished(): boolean {
+    while (this.cells[this.firstOpen]?.stopped) this.firstOpen++;
+    return this.firstOpen === this.cells.length;
+  }
+
+  nextTask(): Task | undefined {
+    const { plan, backend, options } = this;
+    const workers = Math.max(1, backend.workers);
+    // Tasks shrink towards the end, so that the workers finish together.
+    const fair = Math.max(this.unissued / (2 * workers), this.taskGames / 8);
+    let room =
+      options.taskGames ?? Math.ceil(Math.min(this.taskGames, fair, options.onRows ? MOST_TASK_ROWS : Infinity));
+    const crowded = this.waiting > MOST_WAITING_PER_WORKER * workers;
+    const chunks: Chunk[] = [];
+    const prepared: Task['prepared'] = {};
+    for (let cell = this.firstOpen; cell < this.cells.length && room > 0 && chunks.length < MOST_CHUNKS; ) {
+      const range = this.cells[cell].issue(room, crowded);
+      if (range === undefined) {
+        cell++;
+        continue;
+      }
+      const { rules, players } = this.cells[cell].cell;
+      const strategies = specsOf(plan, this.cells[cell].cell);
+      for (const { prepared: id } of strategies) if (id !== undefined) prepared[id] = plan.prepared[id];
+      chunks.push({ cell, rules, players, strategies, ...range });
+      room -= range.count;
+      this.unissued -= range.count;
+    }
+    if (chunks.length === 0) return undefined;
+    const { seed, rng, swapSeats, maxSteps } = plan.experiment;
+    return {
+      stream: STREAM_VERSION,
+      game: plan.game,
+      seed,
+      rng,
+      swapSeats,
+      maxSteps: maxSteps ?? DEFAULT_MAX_STEPS,
+      rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
+      gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
+      prepared,
+      chunks,
+    };
+  }
+
+  accept({ chunks }: Task, { played, milliseconds, failure }: TaskResult): void {
+    let games = 0;
+    chunks.forEach((chunk, index) => {
+      const cell = this.cells[chunk.cell];
+      const done = played[index]?.tally.games ?? 0;
+      this.waiting -= cell.waitingChunks;
+      cell.accept(chunk, played[index], ({ rows }) => this.options.onRows?.(chunk.cell, rows));
+      this.waiting += cell.waitingChunks;
+      this.unissued += chunk.count - done;
+      games += done;
+    });
+    // A game past the point where its cell stopped is no part of the run, and neither is its fault.
+    if (failure !== undefined && !this.cells[failure.cell ?? -1]?.stopped)
+      throw toError(failure, this.plan.experiment.seed);
+    const fitting = (games / Math.max(milliseconds, 0.01)) * this.backend.taskMilliseconds;
+    this.taskGames = Math.max(1, Math.min(fitting, this.taskGames * 8, MOST_TASK_GAMES));
+  }
+}

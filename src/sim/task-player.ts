@@ -1,0 +1,118 @@
+import type { AnyPlayer } from '../engine/ask.js';
+import { InputError, messageOf, RunError } from '../engine/errors.js';
+import { Match } from '../engine/match.js';
+import { Streams } from '../engine/random/streams.js';
+import { RuleSet } from '../engine/ruleset.js';
+import { grouped } from '../engine/words.js';
+import { playerFor } from '../experiment/players.js';
+import type { Sources } from '../experiment/sources.js';
+import { Recent } from './recent.js';
+import { SpotCheck } from './spot-check.js';
+import { Series } from './tally/series.js';
+import type { Chunk, Failure, PlayedChunk, Task, TaskResult } from './task.js';
+
+/** A task returns after about this long, so that progress is saved however slow its games turn out to be. */
+const TASK_LIMIT_MS = 400;
+/** After a cell's first chunk, spot checks may take this much of the time that its games take. */
+const CHECKING_SHARE = 0.1;
+const MOST_STEPS_BETWEEN_CLOCKS = 8192;
+/** Compiling a loop for one cell takes about as long as it saves over this many games. */
+const GAMES_WORTH_COMPILING = 2_500_000;
+
+class Unrepeatable extends RunError {}
+
+/** Plays tasks on this thread, keeping what it has set up for the next one. */
+export class TaskPlayer {
+  private readonly streams = new Recent<Streams>(4);
+  private readonly ruleSets = new Recent<{ ruleSet: RuleSet; players: Recent<AnyPlayer> }>(4);
+  private readonly series = new Recent<Series>(4);
+  private currentGame: (() => number) | undefined;
+  /** Milliseconds that spot checks have taken beyond their share. */
+  private checkingDebt = 0;
+
+  constructor(private readonly sources: Sources) {}
+
+  play(task: Task, limit = TASK_LIMIT_MS): TaskResult {
+    const started = performance.now();
+    const played: PlayedChunk[] = [];
+    let failure: Failure | undefined;
+    try {
+      this.sources.guard.run(() => {
+        for (const chunk of task.chunks) {
+          played.push(this.playChunk(task, chunk, started + limit, played.length === 0));
+          if (performance.now() >= started + limit) break;
+        }
+      });
+    } catch (error) {
+      const kind = error instanceof InputError ? 'input' : error instanceof Unrepeatable ? 'unrepeatable' : 'fault';
+      failure = { kind, message: messageOf(error), cell: task.chunks[played.length]?.cell, game: this.currentGame?.() };
+      this.series.clear();
+      this.ruleSets.clear();
+    }
+    return { played, milliseconds: performance.now() - started, failure };
+  }
+
+  private playChunk(task: Task, chunk: Chunk, until: number, opensTask: boolean): PlayedChunk {
+    const { guard, hasUserCode } = this.sources;
+    this.currentGame = undefined;
+    const series = this.seriesFor(task, chunk);
+    const started = performance.now();
+    const checks = hasUserCode && (chunk.first === 1 || (opensTask && this.checkingDebt <= 0));
+    const check = checks ? new SpotCheck(series.match, chunk.first, task.maxSteps, guard) : undefined;
+    this.currentGame = () => check?.game ?? chunk.first;
+    check?.takeBefore(chunk.count);
+
+    this.currentGame = () => series.currentGame;
+    series.startAt(chunk.first, task.rowPlayers > 0 ? { cell: chunk.cell + 1, players: task.rowPlayers } : undefined);
+    const playing = this.playUntil(series, chunk.count, until);
+    this.currentGame = undefined;
+    const played = { tally: series.finish(), rows: series.rows };
+
+    this.currentGame = () => check?.game ?? chunk.first;
+    const repeats = check?.repeats() ?? true;
+    const checking = check === undefined || chunk.first === 1 ? 0 : performance.now() - started - playing;
+    this.checkingDebt = Math.max(0, this.checkingDebt + checking - CHECKING_SHARE * playing);
+    if (check === undefined || repeats) return played;
+    throw new Unrepeatable(
+      `Game ${grouped(check.game)} went differently when it was played again, so this run would not reproduce. ` +
+        'A game or strategy keeps something from one game to the next, or reads a clock or a file. `sim check` says which.',
+    );
+  }
+
+  /** Plays at least one game, stops only between games, and returns the milliseconds that it took. */
+  private playUntil(series: Series, count: number, until: number): number {
+    const { cursor } = series;
+    const started = performance.now();
+    let now = started;
+    let games = count | 0;
+    let steps = this.sources.hasUserCode ? 1 : MOST_STEPS_BETWEEN_CLOCKS;
+    while (cursor.played < games) {
+      const before = now;
+      series.play(games, steps);
+      now = performance.now();
+      steps = now - before < 2 ? Math.min(steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (steps + 1) >> 1;
+      if (now >= until) games = Math.min(games, cursor.played + (cursor.midGame ? 1 : 0));
+    }
+    return now - started;
+  }
+
+  private seriesFor(task: Task, { rules, strategies }: Chunk): Series {
+    const rulesKey = task.game + JSON.stringify(rules);
+    const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
+    const seedKey = `${task.rng} ${task.seed}`;
+    return this.series.get(`${rulesKey}${strategyKeys}${task.swapSeats} ${task.maxSteps} ${seedKey}`, () => {
+      const { ruleSet, players } = this.ruleSets.get(rulesKey, () => ({
+        // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
+        ruleSet: new RuleSet(this.sources.game(task.game), JSON.parse(JSON.stringify(rules))),
+        players: new Recent<AnyPlayer>(1000),
+      }));
+      const lineup = strategyKeys.map((key) =>
+        players.get(key, () => playerFor(JSON.parse(key), ruleSet, this.sources, task.prepared)),
+      );
+      const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
+      const series = new Series(new Match(ruleSet, lineup, streams, task.swapSeats), task.maxSteps);
+      if (task.gamesPerCell >= GAMES_WORTH_COMPILING) series.specialise();
+      return series;
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import type { Generator } from '../engine/random/streams.js';
+import type { RuleValues } from '../engine/rules.js';
+import type { StrategySpec } from '../experiment/experiment.js';
+import type { Tally } from './tally/tally.js';
+
+/** Games count from 1. */
+export interface Range {
+  first: number;
+  count: number;
+}
+
+/** A range of games of one cell. Cells count from 0 here. */
+export interface Chunk extends Range {
+  cell: number;
+  rules: RuleValues;
+  players: number;
+  /** By player. */
+  strategies: StrategySpec[];
+}
+
+/** Chunks to play, as plain data. A task holds no code: only ids of code that the player already has. */
+export interface Task {
+  stream: number;
+  game: string;
+  seed: string;
+  rng: Generator;
+  swapSeats: boolean;
+  maxSteps: number;
+  /** To have a CSV row for each game returned: how many players the columns are for. Otherwise 0. */
+  rowPlayers: number;
+  /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */
+  gamesPerCell: number;
+  prepared: Record<string, unknown>;
+  chunks: Chunk[];
+}
+
+export interface PlayedChunk {
+  tally: Tally;
+  rows: string;
+}
+
+/** Errors lose their kind between threads, so a failure is data. */
+export interface Failure {
+  kind: 'input' | 'fault' | 'unrepeatable';
+  message: string;
+  cell?: number;
+  game?: number;
+}
+
+/** A task stops when its time is up: the last chunk here may be cut short, and later ones are left out. */
+export interface TaskResult {
+  played: PlayedChunk[];
+  milliseconds: number;
+  failure?: Failure;
+}
+
+/** Somewhere to play tasks: this thread, a pool of threads or a cluster. */
+export interface Backend {
+  /** How many tasks it plays at a time. It is read again before every task, so it may change. */
+  readonly workers: number;
+  /** How long a task should take, so that the cost of sending it is small beside it. */
+  readonly taskMilliseconds: number;
+  play(task: Task): Promise<TaskResult>;
+  /** Abandons the tasks in flight and frees everything. */
+  close(): Promise<void>;
+}
