@@ -30,7 +30,7 @@ export const mud = defineGame({
     }),
     escapeScore: choice(['sum', 'lower'], {
       about: 'What the escaping roll scores',
-      houseRule: 'The description leaves it open. A player who escapes is free, and a free player scores the sum.',
+      houseRule: 'By default an escape scores the sum, as the roll of any free player does.',
     }),
     mudBlocksEscape: flag(false, {
       about: 'Whether a roll with a mud face can never escape',
