@@ -1,5 +1,5 @@
-import { startGame, takeBank } from '../../dist/engine/random/stream.js';
-import { Streams } from '../../dist/engine/random/streams.js';
+import { startGame, takeBank } from '../../src/engine/random/stream.js';
+import { Streams } from '../../src/engine/random/streams.js';
 
 /** Makes this game of this seed the one whose streams the thread draws from. */
 export function enterGame(seed, game = 1, players = 2) {

@@ -1,10 +1,10 @@
-import { rotationOf } from '../../dist/engine/ask.js';
-import { rollWithFaces } from '../../dist/engine/dice/faces.js';
-import { Match } from '../../dist/engine/match.js';
-import { Streams } from '../../dist/engine/random/streams.js';
-import { RuleSet } from '../../dist/engine/ruleset.js';
-import { playerFor } from '../../dist/experiment/players.js';
-import { findGame } from '../../dist/node/find-game.js';
+import { rotationOf } from '../../src/engine/ask.js';
+import { rollWithFaces } from '../../src/engine/dice/faces.js';
+import { Match } from '../../src/engine/match.js';
+import { Streams } from '../../src/engine/random/streams.js';
+import { RuleSet } from '../../src/engine/ruleset.js';
+import { playerFor } from '../../src/experiment/players.js';
+import { findGame } from '../../src/node/find-game.js';
 import { simulate, sum } from './simulate.js';
 
 /** Keeps the faces that a replay would show, without any of its words. */

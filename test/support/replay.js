@@ -1,5 +1,5 @@
-import { tellGame } from '../../dist/analysis/replay.js';
-import { findGame } from '../../dist/node/find-game.js';
+import { tellGame } from '../../src/analysis/replay.js';
+import { findGame } from '../../src/node/find-game.js';
 
 /** What `sim replay --json` prints, without a process. `what` is a game's name or a run folder. */
 export async function replayed(what, which, flags = {}, cell = 1) {

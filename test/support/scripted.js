@@ -1,7 +1,7 @@
-import { BaseTable } from '../../dist/engine/base-table.js';
-import { COUNTERS_PER_METRIC } from '../../dist/engine/metrics.js';
-import { withDefaults } from '../../dist/engine/rules.js';
-import { RuleSet } from '../../dist/engine/ruleset.js';
+import { BaseTable } from '../../src/engine/base-table.js';
+import { COUNTERS_PER_METRIC } from '../../src/engine/metrics.js';
+import { withDefaults } from '../../src/engine/rules.js';
+import { RuleSet } from '../../src/engine/ruleset.js';
 
 /** What `dice` come to when they show the next of `faces`, which are used up in the order that the parts are rolled. */
 export function outcomeOfFaces({ recipe }, faces) {

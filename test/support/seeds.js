@@ -1,13 +1,13 @@
-import { runResult } from '../../dist/analysis/run.js';
-import { cellResult, identityOf } from '../../dist/analysis/sampled/cell-result.js';
-import { Match } from '../../dist/engine/match.js';
-import { Streams } from '../../dist/engine/random/streams.js';
-import { RuleSet } from '../../dist/engine/ruleset.js';
-import { DEFAULT_MAX_STEPS } from '../../dist/experiment/experiment.js';
-import { playerFor } from '../../dist/experiment/players.js';
-import { openJob } from '../../dist/node/open-job.js';
-import { worded } from '../../dist/report/words/worded.js';
-import { Series } from '../../dist/sim/tally/series.js';
+import { runResult } from '../../src/analysis/run.js';
+import { cellResult, identityOf } from '../../src/analysis/sampled/cell-result.js';
+import { Match } from '../../src/engine/match.js';
+import { Streams } from '../../src/engine/random/streams.js';
+import { RuleSet } from '../../src/engine/ruleset.js';
+import { DEFAULT_MAX_STEPS } from '../../src/experiment/experiment.js';
+import { playerFor } from '../../src/experiment/players.js';
+import { openJob } from '../../src/node/open-job.js';
+import { worded } from '../../src/report/words/worded.js';
+import { Series } from '../../src/sim/tally/series.js';
 import { times } from './chance.js';
 
 /** The results of an experiment under the seeds 1 to `seeds`. It is planned and set up once, to keep that quick. */

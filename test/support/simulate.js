@@ -1,6 +1,6 @@
-import { ask } from '../../dist/node/ask.js';
-import { openJob } from '../../dist/node/open-job.js';
-import { ThisThread } from '../../dist/sim/this-thread.js';
+import { ask } from '../../src/node/ask.js';
+import { openJob } from '../../src/node/open-job.js';
+import { ThisThread } from '../../src/sim/this-thread.js';
 
 /** The checked plan of an experiment, a game's name or a file, with `flags` laid over it. */
 export const planFor = async (what, flags = {}) => (await openJob(what, flags, {})).plan;
