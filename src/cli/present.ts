@@ -51,11 +51,13 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     const { terminalSummary } = await import('../report/terminal/summary.js');
     // The address of a queue may hold a password.
     const words = flagWords(invocation, (name) => !['seed', 'queue', 'workers'].includes(name));
-    const again =
-      result.kind === 'run' ? command('run', ...invocation.operands, ...words, '--seed', result.seed) : undefined;
+    const folder = result.folder === undefined ? undefined : folderArgument(result.folder);
+    const rerun =
+      'seed' in result ? command('run', ...invocation.operands, ...words, '--seed', result.seed) : undefined;
+    const again = folder === undefined ? rerun : command('reproduce', folder);
     const finish =
       result.complete || result.folder === undefined ? undefined : resumeCommand(result.folder, invocation);
-    print(terminalSummary(result, { ...effort, again, finish }));
+    print(terminalSummary(result, { ...effort, folder, again, finish }));
   }
   if (!result.complete) return INTERRUPTED;
   if (invocation.flags.open && result.folder !== undefined) await openInBrowser(join(result.folder, 'report.html'));

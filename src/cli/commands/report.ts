@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { listed, printable } from '../../engine/words.js';
-import { REPORT_FILE } from '../../node/record/outputs.js';
 import { rewriteOutputs } from '../../node/reopen.js';
+import { REPORT_FILE } from '../../report/files.js';
 import type { Invocation } from '../flags.js';
 import { openInBrowser } from '../open.js';
 import { print, printJson } from '../output.js';

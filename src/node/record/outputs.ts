@@ -1,17 +1,29 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { csvText } from '../../report/csv.js';
-import { csvTables } from '../../report/csv-tables.js';
-import { reportPage } from '../../report/html/page.js';
+import type { AnyRecord } from '../../analysis/provenance.js';
+import { filesOf } from '../../report/files.js';
+import type { PageAssets } from '../../report/html/page.js';
+import { command, folderArgument } from '../commands.js';
 import { writeWhole } from './files.js';
-import type { AnyRecord } from './record.js';
 
-export const REPORT_FILE = 'report.html';
+const ownFile = (name: string): string => readFileSync(new URL(`../../web/report/${name}`, import.meta.url), 'utf8');
+
+/** As text: importing the libraries would take a quarter of a second. */
+const library = (name: string): string =>
+  readFileSync(new URL(`${name}.min.js`, import.meta.resolve(name)), 'utf8').replace(
+    /\/\/# sourceMappingURL=\S+\s*$/,
+    '',
+  );
+
+const assets: PageAssets = {
+  styles: () => ownFile('page.css'),
+  script: () => ownFile('main.js'),
+  chartLibraries: () => ['vega', 'vega-lite', 'vega-embed'].map(library),
+};
 
 /** Writes the CSV files and the report of a record, and returns their names. */
 export function writeOutputs(folder: string, record: AnyRecord): string[] {
-  const tables = csvTables(record);
-  for (const table of tables) writeWhole(join(folder, table.name), csvText(table));
-  const names = tables.map((table) => table.name);
-  writeWhole(join(folder, REPORT_FILE), reportPage(record, folder, names));
-  return [...names, REPORT_FILE];
+  const files = filesOf(record, { assets, command, folder: folderArgument(folder) });
+  for (const { name, pieces } of files) writeWhole(join(folder, name), pieces());
+  return files.map(({ name }) => name);
 }

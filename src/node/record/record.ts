@@ -1,9 +1,10 @@
 import { join, relative, resolve } from 'node:path';
+import type { AnyRecord, Provenance, RecordedFile } from '../../analysis/provenance.js';
 import type { Result } from '../../analysis/results.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Bundle } from '../../experiment/code-host.js';
-import type { Cell, Plan, StrategySpec } from '../../experiment/experiment.js';
+import type { Plan } from '../../experiment/experiment.js';
 import { VERSION } from '../package.js';
 import { withSlashes } from '../paths.js';
 import { writeWhole } from './files.js';
@@ -11,43 +12,7 @@ import { jsonPieces } from './large-json.js';
 
 export const RECORD_FILE = 'run.json';
 
-export interface RecordedFile {
-  /** What the plan calls this code. */
-  id: string;
-  /** From `base`. */
-  path: string;
-  sha256: string;
-  imports: { path: string; sha256: string }[];
-}
-
-/** What a record holds beside the result: all that is needed to play it again, or to play on. */
-export interface Provenance {
-  /** A hash of the experiment, the seed and the users' files. */
-  id: string;
-  versions: { dicesim: string; node: string };
-  /** Time spent playing, added up over every resume. */
-  timing: { seconds: number; workers: number };
-  /** From the run folder to the folder where the command was given; null if there are no users' files. */
-  base: string | null;
-  files: RecordedFile[];
-  plan: {
-    game: string;
-    strategies: StrategySpec[];
-    lineups: number[][];
-    /** The cells that an exact result has yet to work out. */
-    pending?: Cell[];
-    prepared: Record<string, unknown>;
-    warnings: string[];
-  };
-  /** By cell: the bytes of its rows in games.csv. Null if that file was not asked for. */
-  gameRowBytes: number[] | null;
-  /** By cell: the CRC-32 of those bytes. */
-  gameRowChecksums?: number[];
-  /** By cell, then by number of games: what a resume has to find again. Release 1 kept neither kind. */
-  checksums?: Record<string, number>[];
-}
-
-export type AnyRecord = Result & Provenance;
+export type { AnyRecord, Provenance, RecordedFile };
 
 export function runId(kind: Result['kind'], { experiment, game, strategies }: Plan): string {
   // Preparing makes a copy of a strategy for each cell, which is no part of what the user asked for.

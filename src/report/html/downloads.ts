@@ -1,21 +1,36 @@
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gzipSync, strToU8 } from 'fflate/browser';
+import { toBase64 } from '../../engine/portable.js';
 import { html, type Markup } from './markup.js';
 import type { PackedFiles } from './page-data.js';
 
 /** Of CSV text in one page, before it is compressed. */
 const MOST_BYTES = 4e6;
 
+export interface TextFile {
+  name: string;
+  /** Made anew on each call, and only as far as they are read, so that a large file is never in memory. */
+  pieces(): Iterable<string>;
+}
+
+function bytesWithin(room: number, file: TextFile): Uint8Array | undefined {
+  let text = '';
+  for (const piece of file.pieces()) {
+    text += piece;
+    if (text.length > room) return undefined;
+  }
+  const bytes = strToU8(text);
+  return bytes.length > room ? undefined : bytes;
+}
+
 /** The files that fit in the page, in the order given. */
-export function packFiles(folder: string, names: readonly string[]): PackedFiles {
+export function packFiles(files: readonly TextFile[]): PackedFiles {
   const packed: PackedFiles = {};
   let room = MOST_BYTES;
-  for (const name of names) {
-    const { size } = statSync(join(folder, name));
-    if (size > room) continue;
-    room -= size;
-    packed[name] = gzipSync(readFileSync(join(folder, name)), { level: 2 }).toString('base64');
+  for (const file of files) {
+    const bytes = bytesWithin(room, file);
+    if (bytes === undefined) continue;
+    room -= bytes.length;
+    packed[file.name] = toBase64(gzipSync(bytes, { level: 2, mtime: 0 }));
   }
   return packed;
 }

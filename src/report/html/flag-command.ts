@@ -1,7 +1,6 @@
+import type { AnyRecord } from '../../analysis/provenance.js';
 import { printRuleValue } from '../../engine/rules.js';
 import { isObjectId } from '../../experiment/sources.js';
-import { command } from '../../node/commands.js';
-import type { AnyRecord } from '../../node/record/record.js';
 import { strategyFamily } from './factors.js';
 
 const MOST_STRATEGIES = 12;
@@ -18,7 +17,7 @@ function samplingFlags({ experiment: { n, precision, confidence, rng, maxSteps, 
 }
 
 /** The run as flags, for a reader who has the page but not its folder. None where flags cannot say it briefly. */
-export function flagCommand(record: AnyRecord): string | undefined {
+export function flagWords(record: AnyRecord): (string | number)[] | undefined {
   const { kind, experiment, plan, files, cells } = record;
   const nameable = plan.strategies.every(
     ({ label, mix, source }) =>
@@ -34,7 +33,7 @@ export function flagCommand(record: AnyRecord): string | undefined {
   // Actions come and go with the rules, so a list of them may not hold in every cell of a sweep.
   const uneven = sweeps.length > 0 && plan.strategies.some(({ mix }) => mix !== undefined);
   if (uneven || strategies.length + opponents.length > MOST_STRATEGIES) return undefined;
-  return command(
+  return [
     kind,
     files.find(({ id }) => id === plan.game)?.path ?? plan.game,
     ...strategies.flatMap((label) => ['--strategy', label]),
@@ -46,5 +45,5 @@ export function flagCommand(record: AnyRecord): string | undefined {
       .flatMap(([name, value]) => ['--set', `${name}=${printRuleValue(value)}`]),
     ...sweeps.flatMap(([name, values]) => ['--sweep', `${name}=${values.map(printRuleValue).join(',')}`]),
     ...(kind === 'run' ? samplingFlags(record) : []),
-  );
+  ];
 }

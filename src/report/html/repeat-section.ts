@@ -1,14 +1,20 @@
+import type { AnyRecord } from '../../analysis/provenance.js';
 import type { RunResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
-import { command, folderArgument } from '../../node/commands.js';
-import type { AnyRecord } from '../../node/record/record.js';
 import { level } from '../words/figures.js';
-import { flagCommand } from './flag-command.js';
+import { flagWords } from './flag-command.js';
 import { html, type Markup } from './markup.js';
 
 type Pair = [name: string, value: string];
 
-function runCommands({ cells, facts }: RunResult, folder: string): (Pair | false)[] {
+export interface Commands {
+  /** The words after `sim`, as a command for the reader's shell. */
+  command(...words: (string | number)[]): string;
+  /** The run folder, as a command names it. */
+  folder: string;
+}
+
+function runCommands({ cells, facts }: RunResult, { command, folder }: Commands): (Pair | false)[] {
   const replay = (game: string | number, index: number) =>
     command('replay', folder, game, ...(cells.length > 1 ? ['--cell', index + 1] : []));
   const length = (index: number) => cells[index].longest?.length ?? -1;
@@ -43,14 +49,13 @@ function method(record: AnyRecord): Pair[] {
   ];
 }
 
-export function repeatSection(record: AnyRecord, path: string): Markup {
-  const folder = folderArgument(path);
-  const asFlags = flagCommand(record);
+export function repeatSection(record: AnyRecord, { command, folder }: Commands): Markup {
+  const asFlags = flagWords(record);
   const commands: (Pair | false)[] = [
     ['Check that every figure comes out the same', command('reproduce', folder)],
     !record.complete && ['Finish the run', command('resume', folder)],
-    ...(record.kind === 'run' ? runCommands(record, folder) : []),
-    asFlags !== undefined && ['Without the run folder', asFlags],
+    ...(record.kind === 'run' ? runCommands(record, { command, folder }) : []),
+    asFlags !== undefined && ['Without the run folder', command(...asFlags)],
   ];
   const facts: Pair[] = [
     ...method(record),

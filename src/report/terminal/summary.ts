@@ -1,7 +1,6 @@
 import type { Result } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
 import { grouped, plural, printable } from '../../engine/words.js';
-import { command, folderArgument } from '../../node/commands.js';
 import { lineupLabel } from '../words/labels.js';
 import { pairs, sections } from './layout.js';
 import { exactCell, sampledCell } from './one-cell.js';
@@ -15,7 +14,9 @@ export interface Effort {
   seconds: number;
   workers: number;
   files: readonly string[];
-  /** The command that gives this result again, where no folder was saved. */
+  /** Where the files went, as a command names it. */
+  folder?: string;
+  /** The command that gives this result again. */
   again?: string;
   /** The command that goes on, where the work was interrupted. */
   finish?: string;
@@ -61,8 +62,7 @@ function speed({ games, seconds, workers }: Effort): string {
 }
 
 function footer(result: Result, effort: Effort): string {
-  const folder = result.folder === undefined ? undefined : folderArgument(result.folder);
-  const again = folder === undefined ? effort.again : command('reproduce', folder);
+  const { folder, again } = effort;
   const tail = result.kind === 'run' ? 0 : result.cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
   return pairs([
     result.kind === 'run'
