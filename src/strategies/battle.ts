@@ -59,7 +59,7 @@ function drawn(dice: number, odds: Odds, weightOf: (split: Allocation) => bigint
 
 export const battleStrategies: Record<string, BattleStrategy> = {
   random: {
-    about: 'Each die goes to a category at random, anew each round (house rule: this is "the random AI")',
+    about: 'Each die goes to a category at random, anew each round ("the random AI")',
     setup: ({ dice }) =>
       drawn(
         dice,

@@ -11,7 +11,7 @@ export const optimal: SolvedStrategy = {
 
 export const bestResponse: SolvedStrategy = {
   ...optimal,
-  about: 'The best play against the other player of the cell',
+  about: "The best play against the other player's strategy",
   prepare: (solver) => solver.bestResponse(),
 };
 
