@@ -3,7 +3,8 @@
 import type { RuleValues } from '../engine/rules.js';
 import type { GameFacts, ResolvedExperiment } from '../experiment/experiment.js';
 import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
-import type { MetricSums, Tally } from '../sim/tally/tally.js';
+import type { MetricSums } from '../sim/tally/parts/metrics.js';
+import type { Tally } from '../sim/tally/tally.js';
 import type { Estimate, Mean, Spread } from '../stats/intervals.js';
 
 export const FORMAT_VERSION = 1;

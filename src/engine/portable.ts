@@ -5,9 +5,10 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 export const sha256 = (data: string | Uint8Array): string =>
   bytesToHex(digest(typeof data === 'string' ? utf8ToBytes(data) : data));
 
+const { setImmediate = setTimeout } = globalThis as { setImmediate?: (work: () => void) => unknown };
+
 /** Lets timers, signals and messages in. */
-export const nextTurn = (): Promise<void> =>
-  new Promise((resolve) => (typeof setImmediate === 'function' ? setImmediate(resolve) : setTimeout(resolve)));
+export const nextTurn = (): Promise<void> => new Promise((resolve) => void setImmediate(() => resolve()));
 
 const BYTES_AT_ONCE = 8192;
 

@@ -36,8 +36,7 @@ export function fingerprint(match: Match, game: number, maxSteps: number, guard:
 
 /** Plays a few games before a chunk and again, backwards, after it. Code that keeps anything between games differs. */
 export class SpotCheck {
-  /** The game being checked. */
-  game: number;
+  currentGame: number;
   private readonly before: string[] = [];
 
   constructor(
@@ -46,7 +45,7 @@ export class SpotCheck {
     private readonly maxSteps: number,
     private readonly guard: Guard,
   ) {
-    this.game = first;
+    this.currentGame = first;
   }
 
   takeBefore(count: number): void {
@@ -57,14 +56,19 @@ export class SpotCheck {
     while (this.before.length < most && wanted()) this.before.push(this.print(this.before.length));
   }
 
-  /** Leaves `game` at the one that differed, if any did. */
+  /** Leaves `currentGame` at the one that differed, if any did. */
   repeats(): boolean {
     return this.before.findLastIndex((print, index) => this.print(index) !== print) < 0;
   }
 
   private print(index: number): string {
-    this.game = this.first + index;
-    const { course, metrics } = fingerprint(this.match, this.game, Math.min(this.maxSteps, MOST_STEPS), this.guard);
+    this.currentGame = this.first + index;
+    const { course, metrics } = fingerprint(
+      this.match,
+      this.currentGame,
+      Math.min(this.maxSteps, MOST_STEPS),
+      this.guard,
+    );
     return course + metrics;
   }
 }

@@ -6,16 +6,17 @@ import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { playerFor } from '../experiment/players.js';
 import type { Sources } from '../experiment/sources.js';
+import type { CellPlayer } from './cell-player.js';
+import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
 import { SpotCheck } from './spot-check.js';
-import { Series } from './tally/series.js';
 import type { Chunk, Failure, PlayedChunk, Task, TaskResult } from './task.js';
 
 /** A task returns after about this long, so that progress is saved however slow its games turn out to be. */
 const TASK_LIMIT_MS = 400;
 /** After a cell's first chunk, spot checks may take this much of the time that its games take. */
 const CHECKING_SHARE = 0.1;
-const MOST_STEPS_BETWEEN_CLOCKS = 8192;
+
 /** Compiling a loop for one cell takes about as long as it saves over this many games. */
 const GAMES_WORTH_COMPILING = 2_500_000;
 
@@ -25,8 +26,9 @@ class Unrepeatable extends RunError {}
 export class TaskPlayer {
   private readonly streams = new Recent<Streams>(4);
   private readonly ruleSets = new Recent<{ ruleSet: RuleSet; players: Recent<AnyPlayer> }>(4);
-  private readonly series = new Recent<Series>(4);
-  private currentGame: (() => number) | undefined;
+  private readonly cells = new Recent<{ match: Match; player: CellPlayer }>(4);
+  /** Whatever is playing a game just now. */
+  private busy: { readonly currentGame: number } | undefined;
   /** Milliseconds that spot checks have taken beyond their share. */
   private checkingDebt = 0;
 
@@ -45,8 +47,13 @@ export class TaskPlayer {
       });
     } catch (error) {
       const kind = error instanceof InputError ? 'input' : error instanceof Unrepeatable ? 'unrepeatable' : 'fault';
-      failure = { kind, message: messageOf(error), cell: task.chunks[played.length]?.cell, game: this.currentGame?.() };
-      this.series.clear();
+      failure = {
+        kind,
+        message: messageOf(error),
+        cell: task.chunks[played.length]?.cell,
+        game: this.busy?.currentGame,
+      };
+      this.cells.clear();
       this.ruleSets.clear();
     }
     return { played, milliseconds: performance.now() - started, failure };
@@ -54,53 +61,36 @@ export class TaskPlayer {
 
   private playChunk(task: Task, chunk: Chunk, until: number, opensTask: boolean): PlayedChunk {
     const { guard, hasUserCode } = this.sources;
-    this.currentGame = undefined;
-    const series = this.seriesFor(task, chunk);
+    this.busy = undefined;
+    const { match, player } = this.cellOf(task, chunk);
     const started = performance.now();
     const checks = hasUserCode && (chunk.first === 1 || (opensTask && this.checkingDebt <= 0));
-    const check = checks ? new SpotCheck(series.match, chunk.first, task.maxSteps, guard) : undefined;
-    this.currentGame = () => check?.game ?? chunk.first;
+    const check = checks ? new SpotCheck(match, chunk.first, task.maxSteps, guard) : undefined;
+    this.busy = check;
     check?.takeBefore(chunk.count);
 
-    this.currentGame = () => series.currentGame;
-    series.startAt(chunk.first, task.rowPlayers > 0 ? { cell: chunk.cell + 1, players: task.rowPlayers } : undefined);
-    const playing = this.playUntil(series, chunk.count, until);
-    this.currentGame = undefined;
-    const played = { tally: series.finish(), rows: series.rows };
+    this.busy = player;
+    const checked = performance.now();
+    const rows = task.rowPlayers > 0 ? { cell: chunk.cell + 1, players: task.rowPlayers } : undefined;
+    const played = player.play(chunk, until, rows);
+    const playing = performance.now() - checked;
 
-    this.currentGame = () => check?.game ?? chunk.first;
+    this.busy = check;
     const repeats = check?.repeats() ?? true;
     const checking = check === undefined || chunk.first === 1 ? 0 : performance.now() - started - playing;
     this.checkingDebt = Math.max(0, this.checkingDebt + checking - CHECKING_SHARE * playing);
     if (check === undefined || repeats) return played;
     throw new Unrepeatable(
-      `Game ${grouped(check.game)} went differently when it was played again, so this run would not reproduce. ` +
+      `Game ${grouped(check.currentGame)} went differently when it was played again, so this run would not reproduce. ` +
         'A game or strategy keeps something from one game to the next, or reads a clock or a file. `sim check` says which.',
     );
   }
 
-  /** Plays at least one game, stops only between games, and returns the milliseconds that it took. */
-  private playUntil(series: Series, count: number, until: number): number {
-    const { cursor } = series;
-    const started = performance.now();
-    let now = started;
-    let games = count | 0;
-    let steps = this.sources.hasUserCode ? 1 : MOST_STEPS_BETWEEN_CLOCKS;
-    while (cursor.played < games) {
-      const before = now;
-      series.play(games, steps);
-      now = performance.now();
-      steps = now - before < 2 ? Math.min(steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (steps + 1) >> 1;
-      if (now >= until) games = Math.min(games, cursor.played + (cursor.midGame ? 1 : 0));
-    }
-    return now - started;
-  }
-
-  private seriesFor(task: Task, { rules, strategies }: Chunk): Series {
+  private cellOf(task: Task, { rules, strategies }: Chunk): { match: Match; player: CellPlayer } {
     const rulesKey = task.game + JSON.stringify(rules);
     const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
     const seedKey = `${task.rng} ${task.seed}`;
-    return this.series.get(`${rulesKey}${strategyKeys}${task.swapSeats} ${task.maxSteps} ${seedKey}`, () => {
+    return this.cells.get(`${rulesKey}${strategyKeys}${task.swapSeats} ${task.maxSteps} ${seedKey}`, () => {
       const { ruleSet, players } = this.ruleSets.get(rulesKey, () => ({
         // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
         ruleSet: new RuleSet(this.sources.game(task.game), JSON.parse(JSON.stringify(rules))),
@@ -110,9 +100,8 @@ export class TaskPlayer {
         players.get(key, () => playerFor(JSON.parse(key), ruleSet, this.sources, task.prepared)),
       );
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
-      const series = new Series(new Match(ruleSet, lineup, streams, task.swapSeats), task.maxSteps);
-      if (task.gamesPerCell >= GAMES_WORTH_COMPILING) series.specialise();
-      return series;
+      const match = new Match(ruleSet, lineup, streams, task.swapSeats);
+      return { match, player: new PlainPlayer(match, task.maxSteps, task.gamesPerCell >= GAMES_WORTH_COMPILING) };
     });
   }
 }

@@ -1,3 +1,4 @@
+import { sumSimple, weightedMean, weightedVariance } from 'simple-statistics';
 import { tFor, zFor } from './tails.js';
 
 export interface Estimate {
@@ -74,7 +75,7 @@ export function sortedCounts(counts: Counts): [value: number, count: number][] {
     .sort(([a], [b]) => a - b);
 }
 
-/** The least value that at least `percent` in a hundred of the total do not exceed. */
+/** The least value that at least `percent` in a hundred of the total do not exceed, found without rounding. */
 export function quantile(sorted: readonly [number, number][], total: number, percent: number): number | null {
   let below = 0;
   for (const [value, count] of sorted) {
@@ -87,9 +88,9 @@ export function quantile(sorted: readonly [number, number][], total: number, per
 export function spreadOf(counts: Counts, confidence: number): Spread | null {
   const sorted = sortedCounts(counts);
   if (sorted.length === 0) return null;
-  const total = sorted.reduce((sum, [, count]) => sum + count, 0);
-  const mean = sorted.reduce((sum, [value, count]) => sum + value * count, 0) / total;
-  const variance = sorted.reduce((sum, [value, count]) => sum + (value - mean) ** 2 * count, 0) / (total - 1);
+  const [values, weights] = [sorted.map(([value]) => value), sorted.map(([, count]) => count)];
+  const [total, mean] = [sumSimple(weights), weightedMean(values, weights)];
+  const variance = (weightedVariance(values, weights) * total) / (total - 1);
   const [max] = sorted[sorted.length - 1];
   const [median, p99] = [50, 99].map((percent) => quantile(sorted, total, percent) ?? max);
   return { ...meanWith(mean, variance, total, confidence), median, p99, min: sorted[0][0], max };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { shareSample } from '../../src/analysis/compare/share-sample.js';
-import { BUCKETS } from '../../src/sim/tally/tally.js';
+import { BUCKETS } from '../../src/sim/tally/parts/buckets.js';
 import { differenceOf } from '../../src/stats/difference.js';
 import { times } from '../support/chance.js';
 

@@ -7,7 +7,7 @@ import { DEFAULT_MAX_STEPS } from '../../src/experiment/experiment.js';
 import { playerFor } from '../../src/experiment/players.js';
 import { openJob } from '../../src/node/open-job.js';
 import { worded } from '../../src/report/words/worded.js';
-import { Series } from '../../src/sim/tally/series.js';
+import { PlainPlayer } from '../../src/sim/plain-player.js';
 import { times } from './chance.js';
 
 /** The results of an experiment under the seeds 1 to `seeds`. It is planned and set up once, to keep that quick. */
@@ -21,14 +21,9 @@ export async function underSeeds(seeds, experiment) {
   return times(seeds, (index) => {
     const streams = new Streams(String(index + 1));
     const cells = tables.map(({ cell, ruleSet, players }) => {
-      const series = new Series(new Match(ruleSet, players, streams, swapSeats), DEFAULT_MAX_STEPS);
-      series.startAt(1);
-      series.play(n, 1e9);
-      return cellResult(
-        identityOf(plan, cell),
-        { tally: series.finish(), stoppedBy: 'n', checkpoints: [] },
-        confidence,
-      );
+      const player = new PlainPlayer(new Match(ruleSet, players, streams, swapSeats), DEFAULT_MAX_STEPS);
+      const { tally } = player.play({ first: 1, count: n }, Infinity);
+      return cellResult(identityOf(plan, cell), { tally, stoppedBy: 'n', checkpoints: [] }, confidence);
     });
     return worded(runResult(plan, cells));
   });

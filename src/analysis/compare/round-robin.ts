@@ -1,3 +1,4 @@
+import { average } from 'simple-statistics';
 import { holm } from '../../stats/holm.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { signP, zFor } from '../../stats/tails.js';
@@ -42,7 +43,7 @@ function standings(meetings: readonly Meeting[]): RoundRobin {
   const ranking = groupBy(sides, (side) => side.strategy)
     .map((own) => {
       // The cells share their luck, so the mean of their bounds is the interval that holds however they correlate.
-      const mean = (part: keyof Estimate) => own.reduce((sum, side) => sum + side.share[part], 0) / own.length;
+      const mean = (part: keyof Estimate) => average(own.map((side) => side.share[part]));
       const [{ strategy }] = own;
       const beaten = own.filter((side) => side.won).map((side) => side.rival);
       beats.set(strategy, beaten);

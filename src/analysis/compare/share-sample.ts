@@ -1,4 +1,5 @@
-import { bucketSizes, type Tally } from '../../sim/tally/tally.js';
+import { bucketSizes } from '../../sim/tally/parts/buckets.js';
+import type { Tally } from '../../sim/tally/tally.js';
 import type { Sample } from '../../stats/difference.js';
 import type { Rate } from '../../stats/intervals.js';
 import { playerRate } from '../sampled/cell-result.js';

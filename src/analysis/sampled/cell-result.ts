@@ -29,7 +29,7 @@ export function cellResult(
   { tally, stoppedBy, checkpoints }: Omit<Played, 'checksums'> & { stoppedBy: StopReason },
   confidence: number,
 ): CellResult {
-  const { games, wins, draws, unfinished, seatWins, seatDraws, sharedDraws } = tally;
+  const { games, wins, unfinished, seatWins } = tally;
   const finished = games - unfinished;
   const estimate = ({ value, trials }: Rate) => wilsonAt(value, trials, zFor(confidence));
   const playerShares = games === 0 ? [] : wins.map((_, player) => estimate(playerRate(tally, player)));
@@ -45,28 +45,16 @@ export function cellResult(
     variant: identity.variant,
     swept: identity.swept,
     strategies: identity.strategies,
-    games,
-    wins,
+    ...tally,
     losses: lossesIn(tally),
-    draws,
-    unfinished,
     stoppedBy,
     winRate: games === 0 ? null : wilson(wins[0], games, confidence),
     share: playerShares[0] ?? null,
     playerShares,
     seatShares: games === 0 ? [] : seatWins.map((_, seat) => estimate(seatRate(tally, seat))),
     length: spreadOf(tally.lengthCounts, confidence),
-    lengthCounts: tally.lengthCounts,
-    longest: tally.longest,
-    shortest: tally.shortest,
-    firstUnfinished: tally.firstUnfinished,
     metrics,
     scores: tally.scoreCounts.flatMap((counts) => spreadOf(counts, confidence) ?? []),
-    scoreCounts: tally.scoreCounts,
-    sharedDraws,
-    seatWins,
-    seatDraws,
-    buckets: tally.buckets,
     checkpoints,
   };
 }

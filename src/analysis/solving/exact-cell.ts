@@ -1,6 +1,7 @@
+import { average } from 'simple-statistics';
 import { playerIn } from '../../engine/ask.js';
 import { shareOf } from '../../engine/ending.js';
-import { zeros } from '../../sim/tally/tally.js';
+import { zeros } from '../../sim/tally/parts/part.js';
 import type { Evaluation } from '../../solve/evaluate/evaluate.js';
 import { type Counts, quantile, sortedCounts } from '../../stats/intervals.js';
 import type { CellIdentity, ExactCell, ExactSpread } from '../results.js';
@@ -51,8 +52,7 @@ export function exactCell(identity: CellIdentity, players: number, evaluations: 
       }
     }
   });
-  const mean = (read: (evaluation: Evaluation) => number) =>
-    evaluations.reduce((sum, each) => sum + read(each), 0) / evaluations.length;
+  const mean = (read: (evaluation: Evaluation) => number) => average(evaluations.map(read));
   const { lengthChances, unlisted } = listedLengths(evaluations);
   const moments = [0, 1].map((power) => mean(({ lengthMoments }) => lengthMoments[power]));
   return {

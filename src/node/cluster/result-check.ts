@@ -1,18 +1,6 @@
-import { BUCKETS, type Tally } from '../../sim/tally/tally.js';
+import { flawOf } from '../../sim/tally/tally.js';
 import type { Chunk, PlayedChunk, Task, TaskResult } from '../../sim/task.js';
 import { resultSchema, whyNotShaped } from './protocol.js';
-
-const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
-
-function addsUp({ games, wins, seatWins, draws, unfinished, lengthCounts, buckets }: Tally): boolean {
-  return (
-    sum(Object.values(lengthCounts)) + unfinished === games &&
-    wins.every((won) => won + draws + unfinished <= games) &&
-    sum(wins) === sum(seatWins) &&
-    sum(buckets[1] ?? []) === wins[0] &&
-    Object.values(buckets).every((counts) => counts.length === BUCKETS)
-  );
-}
 
 function hasRows(rows: string, { cell, first }: Chunk, games: number): boolean {
   const lines = rows.split('\n');
@@ -24,16 +12,10 @@ function hasRows(rows: string, { cell, first }: Chunk, games: number): boolean {
 }
 
 function whyNotOfChunk({ tally, rows }: PlayedChunk, chunk: Chunk, task: Task): string | undefined {
-  const { players } = chunk;
-  const { games, wins, seatWins, sharedDraws, seatDraws, scoreCounts, longest, shortest, firstUnfinished } = tally;
+  const { games } = tally;
   if (games < 1 || games > chunk.count) return `${games} games for a chunk of ${chunk.count}`;
-  const byPlayer = [wins, seatWins, ...Object.values(sharedDraws), ...Object.values(seatDraws)];
-  if (byPlayer.some((counts) => counts.length !== players) || ![0, players].includes(scoreCounts.length)) {
-    return `counts that are not for ${players} players`;
-  }
-  if (!addsUp(tally)) return 'counts that do not add up';
-  const named = [longest?.game, shortest?.game, firstUnfinished].filter((game) => typeof game === 'number');
-  if (named.some((game) => game < chunk.first || game >= chunk.first + games)) return 'games of another chunk';
+  const flaw = flawOf(tally, chunk.players, chunk.first);
+  if (flaw !== undefined) return flaw;
   if (task.rowPlayers > 0 ? !hasRows(rows, chunk, games) : rows !== '') return 'rows that are not those of its games';
   return undefined;
 }

@@ -1,12 +1,11 @@
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { ContractError, GameFault, InputError, messageOf, PastLimit, RunError } from '../../engine/errors.js';
+import { GameFault } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { shownPath } from '../paths.js';
 import type { Frame } from './call-timer.js';
 
 const MOST_FRAMES = 10;
-const FROZEN = /^.*(read only property|object is not extensible|Cannot delete property).*$/s;
 
 /** The name that a bundle's script has in stack traces. */
 export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
@@ -42,16 +41,4 @@ export function placesIn(thrown: unknown, bundles: readonly Bundle[]): string[] 
 export function faultAt(places: readonly string[], cause: string, bundles: readonly Bundle[]): GameFault {
   const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = places;
   return new GameFault(`${place && `${place}: `}${cause}${caller === undefined ? '' : ` (called from ${caller})`}`);
-}
-
-/** What a game or a strategy threw, as a message that points into the user's own file. */
-export function toFault(thrown: unknown, bundles: readonly Bundle[]): Error {
-  if (thrown instanceof InputError || thrown instanceof RunError) return thrown;
-  const kind = thrown instanceof Error && !(thrown instanceof ContractError) ? `${thrown.name}: ` : '';
-  const cause =
-    thrown instanceof Error
-      ? kind + messageOf(thrown).replace(FROZEN, `$&. Outcomes and actions are frozen, so copy one to change it.`)
-      : `The code threw ${messageOf(thrown)}.`;
-  const fault = faultAt(placesIn(thrown, bundles), cause, bundles);
-  return thrown instanceof PastLimit ? new InputError(fault.message) : Object.assign(fault, { cause: thrown });
 }

@@ -2,7 +2,8 @@ import { ContractError, type GameFault } from '../../engine/errors.js';
 import { beat } from '../../engine/pulse.js';
 import { plural } from '../../engine/words.js';
 import type { Guard, GuardedCode } from '../../experiment/code-host.js';
-import { faultAt, placesOf, toFault } from './fault.js';
+import { toFault } from '../../experiment/fault.js';
+import { faultAt, placesIn, placesOf } from './fault.js';
 import { EndlessCall, watched } from './watch.js';
 
 const DEFAULT_STEP_TIMEOUT = 10;
@@ -46,7 +47,8 @@ export class WatchedGuard implements Guard {
       return restore === undefined ? work() : watched(work, this.stepTimeout);
     } catch (thrown) {
       const { bundles } = this.code;
-      if (!(thrown instanceof EndlessCall)) throw toFault(thrown, bundles);
+      if (!(thrown instanceof EndlessCall))
+        throw toFault(thrown, (cause) => faultAt(placesIn(thrown, bundles), cause, bundles));
       const cause = `One step ran for more than ${plural(this.stepTimeout, 'second')}, so it may be an endless loop. If it is only slow, raise --step-timeout.`;
       throw faultAt(placesOf(thrown.frames, bundles), cause, bundles);
     } finally {

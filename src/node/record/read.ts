@@ -6,9 +6,11 @@ import { isObject } from '../../engine/plain-data.js';
 import { STREAM_VERSION } from '../../engine/random/stream.js';
 import { quoted } from '../../engine/words.js';
 import type { Plan } from '../../experiment/experiment.js';
+import { flawOf } from '../../sim/tally/tally.js';
 import { shownPath } from '../paths.js';
 import { causeOf } from './files.js';
 import { readLargeJson } from './large-json.js';
+import { migrated } from './migrations.js';
 import { type AnyRecord, RECORD_FILE } from './record.js';
 
 /** The run folder that a path names, itself or through its run.json, if it names one. */
@@ -48,10 +50,10 @@ export async function readRecord(folder: string): Promise<AnyRecord> {
       `${shownPath(folder)} comes from a newer dicesim: it has ${key} ${quoted(data[key])}, and this version reads ${key} ${known}. Upgrade dicesim.`,
     );
   }
-  const flaw = (await import('./schema.js')).flawIn(data);
+  const current = migrated(data);
+  const flaw = (await import('./schema.js')).flawIn(current);
   if (flaw !== undefined) throw damaged(folder, `is damaged at ${flaw}`);
-  // Release 1 saved exact results only when they were finished.
-  const record = { ...data, complete: data.complete ?? true } as unknown as AnyRecord;
+  const record = current as unknown as AnyRecord;
   const { lineups, strategies, pending = [] } = record.plan;
   const indices = [...lineups, ...pending.map(({ lineup }) => lineup)].flat();
   if (lineups.length !== record.cells.length || indices.some((index) => index >= strategies.length)) {
@@ -60,17 +62,10 @@ export async function readRecord(folder: string): Promise<AnyRecord> {
   return record;
 }
 
-const total = (counts: readonly number[]): number => counts.reduce((sum, count) => sum + count, 0);
-
 /** For commands that build on the counts without playing them again. */
 export function requireSoundCounts(record: AnyRecord, folder: string): void {
   if (record.kind !== 'run') return;
-  const unsound = record.cells.findIndex(
-    (cell) =>
-      total(Object.values(cell.lengthCounts)) + cell.unfinished !== cell.games ||
-      total(cell.buckets[1] ?? []) !== cell.wins[0] ||
-      total(cell.wins) !== total(cell.seatWins),
-  );
+  const unsound = record.cells.findIndex((cell) => flawOf(cell, cell.wins.length) !== undefined);
   if (unsound >= 0) throw damaged(folder, `is damaged: the counts of cell ${unsound + 1} do not add up`);
 }
 

@@ -38,8 +38,7 @@ export class Recorder {
   async openLog(earlier: AnyRecord | undefined): Promise<RowSink> {
     const { plan } = this.inquiry;
     const { gamesHeader } = await import('../../report/csv-tables.js');
-    // No rows have the checksum -1, so those of a record that kept none are played again.
-    const checksums = earlier?.gameRowChecksums ?? plan.cells.map(() => -1);
+    const checksums = earlier?.gameRowChecksums ?? plan.cells.map(() => 0);
     const bytes = earlier?.gameRowBytes ?? plan.cells.map(() => 0);
     const log = new GameLog(this.folder.path, gamesHeader(plan.facts, mostPlayers(plan.cells)), bytes, checksums);
     this.log = log;

@@ -1,31 +1,12 @@
 import { z } from 'zod';
 import { limits } from '../../engine/limits.js';
+import { NUMBER_KEY } from '../../sim/tally/parts/part.js';
+import { tallyShape } from '../../sim/tally/tally.js';
 
 export const count = z.int().nonnegative();
-const integerText = z.string().regex(/^-?\d+$/);
-export const ruleValues = z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.array(z.number())]));
-const numberKey = z.string().regex(/^-?[\d.]+(e[-+]\d+)?$/);
-const listsByWays = z.record(z.string().regex(/^[1-9]\d*$/), z.array(count));
-const gameOfLength = z.object({ game: count, length: count }).nullable();
 
-export const tallySchema = z.object({
-  games: count.max(limits.gamesPerCell),
-  wins: z.array(count).min(1),
-  draws: count,
-  unfinished: count,
-  sharedDraws: listsByWays,
-  seatWins: z.array(count),
-  seatDraws: listsByWays,
-  buckets: listsByWays,
-  lengthCounts: z.record(numberKey, count),
-  longest: gameOfLength,
-  shortest: gameOfLength,
-  firstUnfinished: count.nullable(),
-  metrics: z.array(
-    z.object({ name: z.string(), player: count.nullable(), sum: integerText, sumOfSquares: integerText }),
-  ),
-  scoreCounts: z.array(z.record(numberKey, count)),
-});
+export const ruleValues = z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.array(z.number())]));
+export const tallySchema = z.object(tallyShape(z));
 
 export const strategySpecSchema = z.object({
   label: z.string(),
@@ -77,7 +58,7 @@ const common = {
     warnings: z.array(z.string()),
   }),
   gameRowBytes: z.array(count).nullable(),
-  gameRowChecksums: z.array(count).optional(),
+  gameRowChecksums: z.array(z.int()).optional(),
   checksums: z.array(z.record(z.string(), count)).optional(),
   cells: z.array(z.unknown()).min(1),
 };
@@ -94,7 +75,7 @@ const exactCell = z.object({
   share: z.object({ value: z.number() }),
   winChances: z.array(z.number()).min(1),
   neverEnds: z.number(),
-  lengthChances: z.record(numberKey, z.number()),
+  lengthChances: z.record(z.string().regex(NUMBER_KEY), z.number()),
 });
 
 const recordSchema = z.discriminatedUnion('kind', [

@@ -1,6 +1,6 @@
 import { playerIn } from '../../engine/ask.js';
 import { COUNTERS_PER_METRIC, type MetricLayout, WHOLE_GAME } from '../../engine/metrics.js';
-import type { MetricSums } from './tally.js';
+import type { MetricSums } from './parts/metrics.js';
 
 /** Values below this are counted in a histogram, one increment each, and summed at the end. */
 const SMALL = 64;

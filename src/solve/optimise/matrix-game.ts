@@ -1,3 +1,4 @@
+import { extent } from 'simple-statistics';
 import { type Highs, solveProgramme } from './linear-programme.js';
 
 /** The row player's payoffs, row by row. */
@@ -37,8 +38,8 @@ function spreadOver(size: number, indices: readonly number[], weights: readonly 
 /** The equilibrium among some rows and columns. HiGHS misreads tiny payoffs, so they are stretched to between 1 and 2. */
 function solveAmong(matrix: Matrix, rows: readonly number[], columns: readonly number[], highs: Highs): Mixes {
   const table = columns.map((column) => rows.map((row) => matrix.payoffs[row * matrix.columns + column]));
-  const least = table.flat().reduce((a, b) => Math.min(a, b));
-  const range = table.flat().reduce((a, b) => Math.max(a, b)) - least;
+  const [least, most] = extent(table.flat());
+  const range = most - least;
   if (range === 0) return [spreadOver(matrix.rows, [rows[0]], [1]), spreadOver(matrix.columns, [columns[0]], [1])];
   const stretched = table.map((payoffs) => payoffs.map((payoff) => 1 + (payoff - least) / range));
   const { Columns, Rows } = solveProgramme(highs, (sum) => [

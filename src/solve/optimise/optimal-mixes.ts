@@ -1,3 +1,4 @@
+import { extent } from 'simple-statistics';
 import type { Sliced, Work } from '../work.js';
 import { type Highs, solveProgramme } from './linear-programme.js';
 import type { Matrix, Mixes } from './matrix-game.js';
@@ -43,7 +44,7 @@ export class OptimalMixes {
 
   /** The greatest mean of `amounts`, which go by candidate, over all optimal mixes. */
   most(amounts: readonly number[], highs: Highs | undefined): number {
-    const [low, high] = [amounts.reduce((a, b) => Math.min(a, b)), amounts.reduce((a, b) => Math.max(a, b))];
+    const [low, high] = extent([...amounts]);
     if (this.demands.length === 0 || low === high) return high;
     const scaled = amounts.map((amount) => (amount - low) / (high - low));
     const { Columns } = solveProgramme(highs as Highs, (sum) => [

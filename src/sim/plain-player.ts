@@ -1,31 +1,36 @@
-import { playerIn, rotationOf } from '../../engine/ask.js';
-import { UNDER_WAY } from '../../engine/base-table.js';
-import { type Ending, waysDrawn } from '../../engine/ending.js';
-import type { Match } from '../../engine/match.js';
-import { pulse } from '../../engine/pulse.js';
-import { type Cursor, type GameLoop, gameLoop, type LoopParts, privateGameLoop } from './game-loop.js';
-import { gameRow } from './game-row.js';
-import { MetricTotals } from './metric-totals.js';
-import { BUCKETS, emptyTally, type Tally, zeros } from './tally.js';
+import { playerIn, rotationOf } from '../engine/ask.js';
+import { UNDER_WAY } from '../engine/base-table.js';
+import { type Ending, waysDrawn } from '../engine/ending.js';
+import type { Match } from '../engine/match.js';
+import { pulse } from '../engine/pulse.js';
+import type { CellPlayer, RowLayout } from './cell-player.js';
+import { type Cursor, type GameLoop, gameLoop, type LoopParts, privateGameLoop } from './tally/game-loop.js';
+import { gameRow } from './tally/game-row.js';
+import { MetricTotals } from './tally/metric-totals.js';
+import { BUCKETS } from './tally/parts/buckets.js';
+import { zeros } from './tally/parts/part.js';
+import { emptyTally, type Tally } from './tally/tally.js';
+import type { PlayedChunk, Range } from './task.js';
 
 const SHORT_GAME = 1024;
+const MOST_STEPS_BETWEEN_CLOCKS = 8192;
 
 /** V8 cannot inline through a proxy, and so does not compile the whole loop again into each of its callers. */
 const apart = (loop: GameLoop): GameLoop => new Proxy(loop, {});
 
-interface RowLayout {
-  cell: number;
-  /** The most in any cell of the run. */
-  players: number;
-}
-
-/** Plays the games of one cell in order, one range after another, and tallies each range. */
-export class Series {
-  readonly cursor: Cursor = { first: 1, played: 0, rotation: 0, bucket: 0, midGame: false, shortest: 1, longest: 0 };
-  /** Plays on from the cursor. */
-  play: GameLoop;
-  /** The CSV rows of this range, if they were asked for. */
-  rows = '';
+/** Plays a cell's games by running the game's own TypeScript. */
+export class PlainPlayer implements CellPlayer {
+  private readonly cursor: Cursor = {
+    first: 1,
+    played: 0,
+    rotation: 0,
+    bucket: 0,
+    midGame: false,
+    shortest: 1,
+    longest: 0,
+  };
+  private readonly loop: GameLoop;
+  private rows = '';
   private rowLayout: RowLayout | undefined = undefined;
   private readonly parts: LoopParts;
   private tally: Tally;
@@ -33,6 +38,8 @@ export class Series {
   constructor(
     readonly match: Match,
     maxSteps: number,
+    /** Worth it for a cell that will play for longer than a compilation takes. */
+    specialised = false,
   ) {
     const rotations = match.swapSeats ? match.players : 1;
     this.tally = emptyTally(match.players);
@@ -49,16 +56,24 @@ export class Series {
       lengths: new Int32Array(SHORT_GAME),
       recordInFull: () => this.recordInFull(),
     };
-    this.play = apart(gameLoop(this.parts));
+    this.loop = apart((specialised ? privateGameLoop : gameLoop)(this.parts));
   }
 
-  /** Worth it for a cell that will play for longer than a compilation takes. */
-  specialise(): void {
-    this.play = apart(privateGameLoop(this.parts));
+  play({ first, count }: Range, until: number, rowLayout?: RowLayout): PlayedChunk {
+    const { cursor } = this;
+    this.startAt(first, rowLayout);
+    let [games, steps, now] = [count | 0, 1, performance.now()];
+    while (cursor.played < games) {
+      const before = now;
+      this.loop(games, steps);
+      now = performance.now();
+      steps = now - before < 2 ? Math.min(steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (steps + 1) >> 1;
+      if (now >= until) games = Math.min(games, cursor.played + (cursor.midGame ? 1 : 0));
+    }
+    return { tally: this.finish(), rows: this.rows };
   }
 
-  /** Starts a range at this game. With `rowLayout`, each game adds a CSV row. */
-  startAt(first: number, rowLayout?: RowLayout): void {
+  private startAt(first: number, rowLayout: RowLayout | undefined): void {
     const { cursor, match } = this;
     // Numbers that crossed a thread arrive as doubles, which would slow every game down.
     cursor.first = (first | 0) === first ? first | 0 : first;
@@ -79,7 +94,7 @@ export class Series {
   }
 
   /** The tally of the range's completed games. */
-  finish(): Tally {
+  private finish(): Tally {
     const { tally } = this;
     const { results, lengths, rotations, metrics } = this.parts;
     for (let slot = 0; slot < this.match.players * rotations * BUCKETS; slot++) {
