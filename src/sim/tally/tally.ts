@@ -7,7 +7,7 @@ import type { TallyPart } from './parts/part.js';
 import { scores } from './parts/scores.js';
 
 /** Scores come first: they can refuse to be added, and must do so before anything else has been. */
-const LISTED = [scores, outcomes, lengths, buckets, metrics] as const;
+const LISTED = [scores, outcomes, buckets, lengths, metrics] as const;
 
 type FieldsOf<Parts> = Parts extends readonly [TallyPart<infer Fields>, ...infer Rest]
   ? Fields & FieldsOf<Rest>
