@@ -1,30 +1,47 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
 const url = (path) => new URL(path, import.meta.url);
 const file = (path) => fileURLToPath(url(path));
 
 const NEED_THE_BUILD = ['test/{e2e,docs,own-code}/**/*.test.js', 'test/*.test.js'];
 
+/** Started first, so that none of them is left running alone at the end. */
+const SLOW = /\/(package|release-1|examples|report-charts|cluster\/faults|coverage|solve\/optimal)\.test\.js$/;
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    // A process serves one project, so the files of each stay together.
+    const rank = ({ project, moduleId }) => (project.name === 'unit' ? 0 : 2) + (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).toSorted((one, other) => rank(one) - rank(other));
+  }
+}
+
 const shared = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
+  // The product is loaded and warmed up once in each process, not once for each file.
+  isolate: false,
+  setupFiles: ['test/support/setup.js'],
+  execArgv: ['--import', url('test/support/loader/register.js').href],
   // Node loads the product, untouched by Vitest, as it does for users.
-  server: { deps: { external: [/\/src\/.*\.ts$/, /\/dist\//] } },
+  server: { deps: { external: [/\/src\/.*\.ts$/, /\/dist\//, /\/support\/loader\//] } },
 };
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         resolve: { alias: { dicesim: file('src/node/index.ts') } },
         test: {
           ...shared,
           name: 'unit',
+          provide: { entry: 'src/cli/main.ts' },
           include: ['test/**/*.test.js'],
           exclude: NEED_THE_BUILD,
-          execArgv: ['--import', url('test/support/load-source.js').href],
         },
       },
       {
@@ -35,7 +52,7 @@ export default defineConfig({
             { find: /^(\.\.\/)+src\//, replacement: file('dist/') },
           ],
         },
-        test: { ...shared, name: 'e2e', include: NEED_THE_BUILD },
+        test: { ...shared, name: 'e2e', provide: { entry: 'dist/cli/main.js' }, include: NEED_THE_BUILD },
       },
     ],
   },

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { commands } from '../../src/cli/command-list.js';
 import { explain } from '../../src/cli/explain.js';
 import { parse } from '../../src/cli/parse.js';
-import { fromRoot, scratch, sim } from '../support/sim.js';
+import { fromRoot, scratch, sim, simProcess } from '../support/sim.js';
 
 /** Gives the command in this process, and returns what it would print and its exit status. */
 async function refusal(words) {
@@ -78,7 +78,7 @@ test.each([
 });
 
 test('the real command refuses on standard error, with status 2', async () => {
-  const { cwd, ...ending } = await sim('run battle --strategy defensiv --json');
+  const { cwd, ...ending } = await simProcess('run battle --strategy defensiv --json');
   expect(ending).toMatchObject({
     status: 2,
     stdout: '',

@@ -80,7 +80,8 @@ describe.each(Object.keys(commands))('the stored folder %s', (name) => {
   } else {
     test('takes its own command again, which gives the same figures and fields', async () => {
       const here = copy();
-      expectFields(await simJson(`${commands[name]} --out ${folder}`, here), fields.runs[name]);
+      const printed = await simJson(`${commands[name]} --out ${folder}`, { ...here, threads: true });
+      expectFields(printed, fields.runs[name]);
       expectTables(join(here.cwd, folder), stored(folder));
     });
   }

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { RunFolder } from '../../src/node/record/folder.js';
 import { resumeRun } from '../../src/node/reopen.js';
 import { csvFiles, MAIN, recordIn, scratch, sim, start, until } from '../support/sim.js';
-import { runOnThreads } from '../support/simulate.js';
+import { interruptedRun, runOnThreads } from '../support/simulate.js';
 
 const onPosix = process.platform !== 'win32';
 const quiet = { workers: 1 };
@@ -69,10 +69,8 @@ describe.runIf(onPosix)('a run that is stopped resumes to the bytes of an unbrok
 
 test('the same command goes on from where it was interrupted, to the same stop at precision', async () => {
   const experiment = { game: 'mud', sweep: { headStart: [0, 1] }, precision: 0.007, seed: 1 };
-  const [out, stop] = [scratch(), new AbortController()];
-  // So many small tasks outlast the first report of progress on any machine.
-  const slowly = { taskGames: 1, signal: stop.signal, onProgress: ({ done }) => done > 0 && stop.abort() };
-  const first = await runOnThreads(experiment, { ...quiet, ...slowly, out, gamesCsv: true });
+  const out = scratch();
+  const first = await interruptedRun(experiment, { out, gamesCsv: true });
   const second = await runOnThreads(experiment, { workers: 2, out, gamesCsv: true });
   expect([first.result.complete, first.effort.games + second.effort.games]).toEqual([false, 2 * 20_000]);
   expectSameFiles(out, await finished(experiment));

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { wilson } from '../../src/stats/intervals.js';
-import { csvFiles, fromRoot, recordIn, scratch, sim, simJson } from '../support/sim.js';
+import { csvFiles, fromRoot, recordIn, scratch, sim, simJson, simProcess } from '../support/sim.js';
 import { csvRows, runOnThreads, simulate, sum } from '../support/simulate.js';
 
 test('sim run prints the result, saves it, and gives the command that reproduces it', async () => {
-  const { status, stdout, cwd } = await sim('run Battle --strategy Defensive --n 20k --seed 42');
+  const { status, stdout, cwd } = await simProcess('run Battle --strategy Defensive --n 20k --seed 42');
   const [, again] = /^Reproduce +sim (reproduce results\/battle-\w{8})$/m.exec(stdout);
   const folder = join(cwd, again.split(' ')[1]);
   const [cell] = recordIn(folder).cells;

@@ -10,15 +10,12 @@ import { RunError } from '../../src/engine/errors.js';
 import { jsonPieces, parseLarge } from '../../src/node/record/large-json.js';
 import { reproduceRun, resumeRun, rewriteOutputs } from '../../src/node/reopen.js';
 import { csvFiles, fromRoot, MAIN, recordIn, scratch, sim, start, until } from '../support/sim.js';
-import { runOnThreads } from '../support/simulate.js';
+import { interruptedRun, runOnThreads } from '../support/simulate.js';
 
 const quiet = { workers: 1 };
 
-/** So many small tasks outlast the first report of progress on any machine. */
 async function interrupted(experiment, options) {
-  const stop = new AbortController();
-  const slowly = { taskGames: 1, signal: stop.signal, onProgress: ({ done }) => done > 0 && stop.abort() };
-  const { result } = await runOnThreads(experiment, { ...quiet, ...slowly, ...options });
+  const { result } = await interruptedRun(experiment, options);
   expect(result.complete).toBe(false);
   return result;
 }

@@ -117,7 +117,7 @@ describe('Pig', () => {
   test('workers play the solved strategies', async () => {
     const experiment = { game: PIG, rules: { target: 20 }, opponents: ['hold:at=6'], swapSeats: true };
     const strategies = ['hold:at=6', 'optimal', 'best-response'];
-    const { cells } = await simulate({ ...experiment, strategies, n: 20_000, seed: 1 }, { exact: true });
+    const { cells } = await simulate({ ...experiment, strategies, n: 20_000, seed: 1 }, { exact: true, workers: 2 });
     expect(cells.map((cell) => cell.exact.flagged)).toEqual([false, false, false]);
     const [same, optimal, response] = cells.map((cell) => cell.exact.winRate);
     within(same, 0.5);

@@ -106,7 +106,7 @@ test('without WebAssembly, the plain generator gives the same words', () => {
   const run = (...flags) =>
     execFileSync(
       process.execPath,
-      [...flags, '--import=./test/support/load-source.js', '--input-type=module', '-e', script],
+      [...flags, '--import=./test/support/loader/register.js', '--input-type=module', '-e', script],
       {
         cwd: fromRoot(),
         encoding: 'utf8',

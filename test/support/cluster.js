@@ -34,8 +34,9 @@ export async function startWorker(server, flags = [], options = {}) {
 /** Starts `sim run` with a run folder of its own, on the queue if there is a server. */
 export function startRun(words, server, options) {
   const folder = join(scratch(), 'run');
-  const queue = server === undefined ? ['--workers', '1'] : ['--queue', server.url];
-  return { folder, ...start(['run', ...words, '--out', folder, ...queue], options) };
+  const command = ['run', ...words, '--out', folder];
+  if (server === undefined) return { folder, done: sim(command, options) };
+  return { folder, ...start([...command, '--queue', server.url], options) };
 }
 
 /** The CSV files of a run that must succeed. */

@@ -14,15 +14,15 @@ export const play = (args, answers, options) =>
 export const startPlay = (args) => start(words(args), { input: null });
 
 /** Plays one game by hand: gives the `opening` answers, then `reply(prompt)` at each prompt until asked to play again. */
-export async function playOneGame(args, opening, reply = () => '') {
-  const { child, output, done } = startPlay(args);
+export function playOneGame(args, opening, reply = () => '') {
   const waiting = [...opening];
-  child.stdout.on('data', () => {
-    const prompt = output.stdout.slice(output.stdout.lastIndexOf('\n') + 1);
-    if (!prompt.endsWith(' ')) return;
-    child.stdin.write(`${waiting.shift() ?? (prompt.startsWith('Play again?') ? 'n' : reply(prompt))}\n`);
+  return sim(words(args), {
+    reply(stdout, stdin) {
+      const prompt = stdout.slice(stdout.lastIndexOf('\n') + 1);
+      if (!prompt.endsWith(' ')) return;
+      stdin.write(`${waiting.shift() ?? (prompt.startsWith('Play again?') ? 'n' : reply(prompt))}\n`);
+    },
   });
-  return done;
 }
 
 export const shows = (output, text) => until(() => output.stdout.includes(text));

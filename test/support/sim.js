@@ -4,10 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterAll, inject } from 'vitest';
+import { runHere } from './loader/command.js';
 
 export const fromRoot = (...parts) => join(fileURLToPath(new URL('../..', import.meta.url)), ...parts);
 export const MAIN = fromRoot('dist/cli/main.js');
+
+const wordsOf = (args) => (typeof args === 'string' ? args.split(' ') : args.map(String));
 
 const folders = [];
 const running = new Set();
@@ -24,7 +27,7 @@ export function scratch() {
 
 /** Starts the real command. `args` is a list, or text to split at spaces. `output` fills as it runs. */
 export function start(args, { cwd = scratch(), input = '', env } = {}) {
-  const words = typeof args === 'string' ? args.split(' ') : args;
+  const words = wordsOf(args);
   const child = spawn(process.execPath, [MAIN, ...words], { cwd, env: { ...process.env, SIM_QUEUE: '', ...env } });
   const output = { stdout: '', stderr: '', cwd };
   for (const stream of ['stdout', 'stderr']) {
@@ -45,11 +48,27 @@ export function start(args, { cwd = scratch(), input = '', env } = {}) {
   return { child, output, done };
 }
 
-export const sim = (args, options) => start(args, options).done;
+/** Runs the real command to its end, for tests that are about the process. */
+export const simProcess = (args, options) => start(args, options).done;
+
+/**
+ * Runs the command in this process, which is several times cheaper. It has worker threads only if it asks for several,
+ * or with `threads`. `reply(stdout, stdin)` is called as it prints. An `env`, or `sim worker`, takes a process.
+ */
+export function sim(args, { cwd = scratch(), input = '', env, reply, threads } = {}) {
+  const words = wordsOf(args);
+  if (env !== undefined || words[0] === 'worker') return simProcess(words, { cwd, input, env });
+  return runHere(fromRoot(inject('entry')), words, {
+    cwd,
+    input,
+    reply,
+    threads: threads ?? /--workers[ =](?!1\b)/.test(words.join(' ')),
+  });
+}
 
 /** Runs a command that must succeed, with --json. */
 export async function simJson(args, options) {
-  const words = typeof args === 'string' ? args.split(' ') : args;
+  const words = wordsOf(args);
   const { status, stdout, stderr } = await sim([...words, '--json'], options);
   if (status !== 0) throw new Error(`sim ${words.join(' ')} ended with ${status}: ${stderr}`);
   return JSON.parse(stdout);

@@ -12,8 +12,20 @@ export async function simulate(what, flags = {}, options = {}) {
   return (await ask('run', { ...job, host }, options)).result;
 }
 
-/** What `sim run` does, with its worker threads and its folder, but in this process. */
+/** What `sim run` does, with its folder, but in this process. End-to-end tests get threads for several `workers`. */
 export const runOnThreads = async (what, options) => ask('run', await openJob(what, {}, options), options);
+
+/** A run that is interrupted with its first games in. Its worker never answers again, so no machine can finish it. */
+export async function interruptedRun(what, options) {
+  const job = await openJob(what, {}, options);
+  const backend = new ThisThread(job.sources);
+  const play = backend.play.bind(backend);
+  let tasks = 0;
+  backend.play = (task) => (tasks++ < 2 ? play(task) : new Promise(() => {}));
+  const stop = new AbortController();
+  const stopping = { taskGames: 100, signal: stop.signal, onProgress: ({ done }) => done > 0 && stop.abort() };
+  return ask('run', { ...job, host: { ...job.host, openBackend: async () => backend } }, { ...options, ...stopping });
+}
 
 /** The rows of a CSV text without quoted fields, as objects. */
 export function csvRows(text) {

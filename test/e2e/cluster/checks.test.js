@@ -60,6 +60,7 @@ describe('a worker', () => {
         { path: '/a/game.ts', sha256: 'same' },
         { path: '/a/deck.ts', sha256: id },
       ],
+      hashes: [{ lf: 'same' }, { lf: id }],
     });
     const run = manifestOf('old', [bundle('old')]);
     expect(whyNotServed(run, [bundle('new'), bundle('old')])).toBeUndefined();

@@ -11,7 +11,7 @@ import { openJob } from '../../../src/node/open-job.js';
 import { builtInGames } from '../../../src/strategies/catalogue.js';
 import { csvOf, describeWithRedis, startRun, startServer, startWorker } from '../../support/cluster.js';
 import { freePort } from '../../support/redis.js';
-import { fromRoot, scratch, sim, start } from '../../support/sim.js';
+import { fromRoot, scratch, sim, simProcess, start } from '../../support/sim.js';
 
 const SECRET = 'hunter2';
 
@@ -62,7 +62,7 @@ describe('without a server', () => {
   it('a run and a worker fail with one line, and no folder is left', async () => {
     const port = await freePort();
     for (const command of ['run goal', 'worker']) {
-      const { status, stderr, cwd } = await sim(`${command} --queue redis://:${SECRET}@127.0.0.1:${port}`);
+      const { status, stderr, cwd } = await simProcess(`${command} --queue redis://:${SECRET}@127.0.0.1:${port}`);
       expect([status, readdirSync(cwd)]).toEqual([1, []]);
       expect(stderr).toBe(
         `Error: Cannot connect to the queue at redis://127.0.0.1:${port}: the connection was refused. Is the server running?\n`,

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { csvFiles, MAIN, recordIn, scratch, sim } from '../../support/sim.js';
+import { csvFiles, MAIN, recordIn, scratch, sim, simProcess } from '../../support/sim.js';
 
 /** A game whose line 4 is `outer`, line 8 `first` and line 11 `last`. */
 function folderWith({
@@ -34,8 +34,8 @@ export default defineGame({ name: 'toy', unit: 'roll', setup: () => ({
 }
 
 const RARELY = 'if (table.roll(rare) === 1 && table.roll(d6) === 1)';
-const run = (place, ...more) =>
-  sim(['run', 'toy.ts', '--seed', '1', '--n', '20k', '--out', 'out', '--workers', '1', ...more], place);
+const RUN = 'run toy.ts --seed 1 --n 20k --out out --workers 1';
+const run = (place, ...more) => sim([...RUN.split(' '), ...more], { ...place, threads: true });
 
 describe('a fault names the file, the line, the game and a command that shows it again', () => {
   test.each([
@@ -56,7 +56,7 @@ describe('a fault names the file, the line, the game and a command that shows it
     ['a seat that does not exist', { last: `${RARELY} table.win(1);` }, /toy\.ts:11: There is no seat 1/],
   ])('%s', async (_name, parts, message) => {
     const place = folderWith(parts);
-    const { status, stderr } = await run(place, '--step-timeout', '1');
+    const { status, stderr } = await simProcess(`${RUN} --step-timeout 1`, place);
     expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
     expect(stderr).not.toMatch(/^ +at /m);
     const [, game, replay] = stderr.match(/This was game ([\d,]+)\. To see it: sim (.*)/);

@@ -37,7 +37,7 @@ test('objects on this thread, names on workers and the command line all play the
   const [byObject, , byName] = await Promise.all([
     simulate({ ...experiment, strategies: [defensive] }),
     simulate({ ...experiment, strategies: [defensive], seed: 8 }),
-    simulate({ ...experiment, strategies: ['defensive'] }),
+    simulate({ ...experiment, strategies: ['defensive'] }, { workers: 2 }),
   ]);
   const { cells } = await simJson('run battle --strategy defensive --n 5000 --seed 7 --swap-seats --no-save');
   expect(byName.cells).toEqual(cells);

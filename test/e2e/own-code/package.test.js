@@ -12,13 +12,15 @@ const env = Object.fromEntries(
     ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix|config_global_prefix)/i.test(name),
   ),
 );
+Object.assign(env, { npm_config_audit: 'false', npm_config_fund: 'false', npm_config_update_notifier: 'false' });
 const run = async (cwd, program, ...words) =>
   (await promisify(execFile)(program, words, { cwd, env, maxBuffer: 1e8 })).stdout;
 
+let repository;
 let url;
 beforeAll(async () => {
   // A repository of the files as they are now, so that the test neither rebuilds the checkout nor depends on its commits.
-  const repository = scratch();
+  repository = scratch();
   const files = (await run(fromRoot(), 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard')).split(
     '\0',
   );
@@ -56,7 +58,9 @@ test(
   'the packed tarball installs globally',
   async () => {
     const prefix = scratch();
-    const tarball = (await run(prefix, 'npm', 'pack', '--prefer-offline', '--silent', url)).trim().split('\n').at(-1);
+    // The install from git builds from nothing. This one packs the build that is there.
+    cpSync(fromRoot('dist'), join(repository, 'dist'), { recursive: true });
+    const tarball = (await run(prefix, 'npm', 'pack', '--silent', repository)).trim().split('\n').at(-1);
     await run(prefix, 'npm', 'install', '--global', '--prefer-offline', '--prefix', prefix, `./${tarball}`);
     await expectWorking(join(prefix, 'bin/sim'));
   },

@@ -108,7 +108,7 @@ test.each([
 ])('a loop is reported to a program %s', async (_name, delegates, last) => {
   const { cwd } = folderWith('');
   const program = `import { isMainThread, Worker } from 'node:worker_threads';
-    import { exact } from '${pathToFileURL(fromRoot('dist/index.js'))}';
+    import { exact } from '${pathToFileURL(fromRoot('dist/node/index.js'))}';
     const game = { name: 'toy', setup: () => ({ players: 1, start: () => ({}), step() { for (;;); } }) };
     if (${delegates}) new Worker(new URL(import.meta.url));
     else await exact({ game }, { stepTimeout: ${LIMIT} }).catch((error) => console.log(error.message));

@@ -1,3 +1,0 @@
-import { register } from 'node:module';
-
-register('./source-hooks.js', import.meta.url);
