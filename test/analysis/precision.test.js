@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { halfWidth, wilson } from '../../src/stats/intervals.js';
 import { lottery } from '../support/games.js';
-import { runOnThreads, simulate } from '../support/simulate.js';
+import { simulate } from '../support/simulate.js';
 
 test('a cell stops at the first checkpoint that is precise enough', async () => {
   const { cells, experiment } = await simulate({ ...lottery('1to500', '1to100', '1to1000'), precision: '1%', seed: 1 });
@@ -25,20 +25,4 @@ test('n is the ceiling, with a warning if it comes first', async () => {
   const { cells, warnings } = await simulate({ game: 'goal', precision: 0.001, n: 2222, seed: 1 });
   expect(cells[0]).toMatchObject({ games: 2222, stoppedBy: 'n' });
   expect(warnings).toEqual([expect.stringContaining('±0.1% was not reached')]);
-});
-
-test('the stop is the same with any number of workers and any chunk size, also at 100% and 0% wins', async () => {
-  const one = { dice: 1, sides: 1, bustOn: [] };
-  const variants = { always: { ...one, winOn: [1], loseOn: [] }, never: { ...one, winOn: [], loseOn: [1] }, usual: {} };
-  const experiment = { game: 'goal', variants, precision: 0.003, seed: 1 };
-  const { cells, comparisons } = await simulate(experiment);
-  expect(cells.map(({ games, winRate }) => [games, winRate.value])).toEqual([
-    [1500, 1],
-    [1500, 0],
-    [120_000, expect.closeTo(0.38, 2)],
-  ]);
-  for (const options of [{ workers: 1 }, { workers: 2, taskGames: 777 }, { workers: 5 }]) {
-    const { result } = await runOnThreads(experiment, options);
-    expect([result.cells, result.comparisons]).toEqual([cells, comparisons]);
-  }
 });

@@ -106,3 +106,29 @@ test.each([
   const summary = terminalSummary(await simulate({ game: 'goal', n: 1 }), { games, seconds: 4, workers: 1, files: [] });
   expect(summary).toContain(` ${rate} games a second`);
 });
+
+test('the real command refuses on standard error, with status 2', async () => {
+  const { cwd, ...ending } = await simProcess('run battle --strategy defensiv --json');
+  expect(ending).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: "Error: Unknown strategy 'defensiv'. Did you mean 'defensive'?\n",
+  });
+  expect(readdirSync(cwd)).toEqual([]);
+});
+
+test('the stop at precision is the same with any number of workers and any chunk size, also at 100% and 0% wins', async () => {
+  const one = { dice: 1, sides: 1, bustOn: [] };
+  const variants = { always: { ...one, winOn: [1], loseOn: [] }, never: { ...one, winOn: [], loseOn: [1] }, usual: {} };
+  const experiment = { game: 'goal', variants, precision: 0.003, seed: 1 };
+  const { cells, comparisons } = await simulate(experiment);
+  expect(cells.map(({ games, winRate }) => [games, winRate.value])).toEqual([
+    [1500, 1],
+    [1500, 0],
+    [120_000, expect.closeTo(0.38, 2)],
+  ]);
+  for (const options of [{ workers: 1 }, { workers: 2, taskGames: 777 }, { workers: 5 }]) {
+    const { result } = await runOnThreads(experiment, options);
+    expect([result.cells, result.comparisons]).toEqual([cells, comparisons]);
+  }
+});

@@ -12,6 +12,8 @@ export const MAIN = fromRoot('dist/cli/main.js');
 
 const wordsOf = (args) => (typeof args === 'string' ? args.split(' ') : args.map(String));
 
+const serves = (words) => words[0] === 'worker' && words.includes('--queue');
+
 const folders = [];
 const running = new Set();
 afterAll(() => {
@@ -53,11 +55,11 @@ export const simProcess = (args, options) => start(args, options).done;
 
 /**
  * Runs the command in this process, which is several times cheaper. It has worker threads only if it asks for several,
- * or with `threads`. `reply(stdout, stdin)` is called as it prints. An `env`, or `sim worker`, takes a process.
+ * or with `threads`. `reply(stdout, stdin)` is called as it prints. An `env`, or a worker for a queue, takes a process.
  */
 export function sim(args, { cwd = scratch(), input = '', env, reply, threads } = {}) {
   const words = wordsOf(args);
-  if (env !== undefined || words[0] === 'worker') return simProcess(words, { cwd, input, env });
+  if (env !== undefined || serves(words)) return simProcess(words, { cwd, input, env });
   return runHere(fromRoot(inject('entry')), words, {
     cwd,
     input,

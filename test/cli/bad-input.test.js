@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { commands } from '../../src/cli/command-list.js';
 import { explain } from '../../src/cli/explain.js';
 import { parse } from '../../src/cli/parse.js';
-import { fromRoot, scratch, sim, simProcess } from '../support/sim.js';
+import { fromRoot, scratch, sim } from '../support/sim.js';
 
 /** Gives the command in this process, and returns what it would print and its exit status. */
 async function refusal(words) {
@@ -75,16 +75,6 @@ test.each([
   const { text, status } = await refusal(words[0] === 'run' ? [...words, '--out', `${parent}/run`] : words);
   expect(text).toContain(message);
   expect([status, text.includes('\n'), readdirSync(parent)]).toEqual([2, false, []]);
-});
-
-test('the real command refuses on standard error, with status 2', async () => {
-  const { cwd, ...ending } = await simProcess('run battle --strategy defensiv --json');
-  expect(ending).toMatchObject({
-    status: 2,
-    stdout: '',
-    stderr: "Error: Unknown strategy 'defensiv'. Did you mean 'defensive'?\n",
-  });
-  expect(readdirSync(cwd)).toEqual([]);
 });
 
 test.each(['007', '1e3', '-5', 'true', '0x10', 'a=b', ' two words', '"quoted"', "'7'"])(

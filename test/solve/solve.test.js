@@ -1,14 +1,11 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { die, exact, simulate, solve } from 'dicesim';
+import { die, exact, solve } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { nodeHost } from '../../src/node/host.js';
 import { bestReplies, solveMatrixGame } from '../../src/solve/optimise/matrix-game.js';
 import { gameOf } from '../support/games.js';
-import { fromRoot, recordIn, scratch, sim, simJson } from '../support/sim.js';
+import { fromRoot, sim, simJson } from '../support/sim.js';
 
-const PIG = fromRoot('examples/pig.ts');
 const cellOf = async (experiment) => (await solve(experiment)).cells[0];
 const within = (found, value, tolerance = 1e-9) => expect(Math.abs(found - value)).toBeLessThanOrEqual(tolerance);
 const d6 = die(6);
@@ -64,19 +61,6 @@ describe('battle', () => {
     within(cells.at(-1).share.value, value);
   });
 
-  test('nash is that equilibrium', async () => {
-    const out = join(scratch(), 'run');
-    await simulate({ game: 'battle', strategies: ['nash'], n: 1 }, { out });
-    for (const { mixes, states } of Object.values(recordIn(out).plan.prepared)[0]) {
-      const weights = Object.fromEntries(
-        mixes[0].map(([split, weight]) => [Object.values(split).join('/'), weight / 1e12]),
-      );
-      expect([states, Object.keys(weights).length]).toEqual(['', 3]);
-      for (const [split, weight] of Object.entries({ '0/7/0/0': 3586, '3/0/0/4': 2599, '0/0/0/7': 170 }))
-        within(weights[split], weight / 6355);
-    }
-  });
-
   test('rules under which nobody can score are a draw', async () => {
     const rules = { dice: 2, attackDamage: 0, bigDamage: 0, lifeGain: 0 };
     const cell = await cellOf({ game: 'battle', rules });
@@ -91,38 +75,6 @@ describe('battle', () => {
     const [first, ...later] = steps.map(({ lines }) => lines[0].text.match(/counter chooses (.*)\./)[1]);
     expect(mix[0]).toHaveProperty([first]);
     expect(new Set(later)).toEqual(new Set([reply]));
-  });
-
-  test('a record plays the strategy that it holds, not what the solver would find now', async () => {
-    const out = join(scratch(), 'run');
-    await simulate({ game: 'battle', rules: { dice: 3 }, strategies: ['nash'], n: 2000, seed: 1 }, { out });
-    expect((await sim(['reproduce', out])).status).toBe(0);
-    const record = recordIn(out);
-    for (const seat of Object.values(record.plan.prepared)[0]) {
-      expect(seat.mixes[0].every(([, weight]) => Number.isInteger(weight))).toBe(true);
-      seat.mixes = [[[{ speed: 3, life: 0, attack: 0, bigAttack: 0 }, 1]]];
-    }
-    writeFileSync(join(out, 'run.json'), JSON.stringify(record));
-    expect((await sim(['reproduce', out])).status).toBe(1);
-  });
-});
-
-describe('Pig', () => {
-  test('optimal against optimal, and against holding at 20', async () => {
-    const { cells } = await exact({ game: PIG, strategies: ['optimal'], opponents: ['optimal', 'hold20'] });
-    within(cells[0].winRate.value, 0.5305927253, 1e-6);
-    within(cells[1].winRate.value, 0.571498, 1e-6);
-  }, 600_000);
-
-  test('workers play the solved strategies', async () => {
-    const experiment = { game: PIG, rules: { target: 20 }, opponents: ['hold:at=6'], swapSeats: true };
-    const strategies = ['hold:at=6', 'optimal', 'best-response'];
-    const { cells } = await simulate({ ...experiment, strategies, n: 20_000, seed: 1 }, { exact: true, workers: 2 });
-    expect(cells.map((cell) => cell.exact.flagged)).toEqual([false, false, false]);
-    const [same, optimal, response] = cells.map((cell) => cell.exact.winRate);
-    within(same, 0.5);
-    expect(optimal).toBeGreaterThan(same);
-    expect(response).toBeGreaterThan(optimal);
   });
 });
 

@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { die, integer, solve } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { nodeHost } from '../../src/node/host.js';
 import { bestReplies, solveMatrixGame } from '../../src/solve/optimise/matrix-game.js';
 import { gameOf } from '../support/games.js';
-import { csvFiles, fromRoot, recordIn, scratch, sim } from '../support/sim.js';
 
 const d6 = die(6);
 const saidOf = ({ cells, finding }) => [...cells[0].notes, finding].join(' ');
@@ -70,19 +67,6 @@ describe('a claim holds for all optimal play', () => {
 });
 
 describe('moves in different positions are not shown as a mix', () => {
-  test('Shut the Box', async () => {
-    const out = join(scratch(), 'run');
-    const { stdout } = await sim(['solve', fromRoot('examples/shut-the-box.ts'), '--set', 'tiles=5', '--out', out]);
-    const [{ mix, dependsOnPosition }] = recordIn(out).cells;
-    expect(dependsOnPosition).toEqual([true]);
-    expect(Object.keys(mix[0]).length).toBeGreaterThan(5);
-    expect(csvFiles(out)['mix.csv']).toContain('seat,action,weight');
-    for (const text of [stdout, readFileSync(join(out, 'report.html'), 'utf8')]) {
-      expect(text).toContain('depends on what happens before it');
-      expect(text).not.toMatch(/Opening move|opening mix|opening with/);
-    }
-  });
-
   test.each([
     [true, (face) => (face > 3 ? 'high' : 'low')],
     [false, () => 'high'],

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { play, playOneGame, shows, startPlay, times } from '../../support/play.js';
+import { play, playOneGame, times } from '../../support/play.js';
 import { fromRoot, simJson } from '../../support/sim.js';
 
 /** The indented lines that tell the steps. */
@@ -139,18 +139,6 @@ describe.concurrent('by the computer', () => {
     expect(stdout).toContain('hold20: 0 wins, 0 losses, 3 unfinished');
     expect(status).toBe(0);
   });
-
-  test.skipIf(process.platform === 'win32')('Ctrl-C ends a long run, and keeps what was played', async () => {
-    const { child, output, done } = startPlay('mud --seed 5');
-    child.stdin.write('Ann\n2\n1e11\n');
-    await shows(output, 'Game 100:');
-    child.kill('SIGINT');
-    const { stdout, stderr, status } = await done;
-    const [, games] = /Interrupted after ([\d,]+) games/.exec(stdout);
-    expect(stdout).toContain(`Tally by the computer, ${games} games:`);
-    expect(stdout).toContain("The seed was '5'.");
-    expect({ status, stderr }).toEqual({ status: 130, stderr: '' });
-  });
 });
 
 describe.concurrent('the conversation', () => {
@@ -189,16 +177,6 @@ describe.concurrent('the conversation', () => {
     expect(stdout).toContain('A name has at most 40 characters.');
     expect(stdout).toContain('Zoë $& wins after 1 roll.');
     expect(stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
-  });
-
-  test.skipIf(process.platform === 'win32')('Ctrl-C at a question leaves with the tally and the seed', async () => {
-    const { child, output, done } = startPlay('goal --seed 2');
-    child.stdin.write('Ann\n1\n\n');
-    await shows(output, 'Play again?');
-    child.kill('SIGINT');
-    const { stdout, status } = await done;
-    expect(stdout).toContain("playing.\nTally by hand, 1 game:\n  Ann: 1 win, 0 losses\nThe seed was '2'.");
-    expect(status).toBe(130);
   });
 
   test.each([

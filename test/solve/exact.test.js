@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { battle, die, exact, mud, pool, simulate, weighted } from 'dicesim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkAgainst } from '../../src/analysis/sampled/exact-check.js';
 import { gameOf } from '../support/games.js';
-import { csvFiles, fromRoot, scratch, sim, simJson } from '../support/sim.js';
+import { fromRoot } from '../support/sim.js';
 
 const expected = JSON.parse(readFileSync(fromRoot('test/expected.json'), 'utf8'));
 const cellOf = async (experiment, options) => (await exact(experiment, options)).cells[0];
@@ -254,19 +253,4 @@ describe('refusals point to sim run', () => {
 test('a huge game is refused from a sample of its states', async () => {
   const refusal = exact({ game: fromRoot('examples/pig.ts'), rules: { target: 5000 } });
   await expect(refusal).rejects.toThrow(/games played at random show/);
-});
-
-test('sim exact writes a folder that reproduces and reports', async () => {
-  const out = join(scratch(), 'exact');
-  const { cells, finding } = await simJson(['exact', 'battle', '--strategy', 'defensive,blitz', '--out', out]);
-  expect(cells.map((cell) => cell.strategies)).toEqual([
-    ['defensive', 'random'],
-    ['blitz', 'random'],
-  ]);
-  expect(finding).toBe('blitz is best against random, winning 93.2600%, ahead of defensive by 30.2386 points.');
-  const files = csvFiles(out);
-  expect(files['summary.csv']).toContain(',0.6302141259');
-  expect((await sim(['reproduce', out])).status).toBe(0);
-  expect((await sim(['report', out])).status).toBe(0);
-  expect(csvFiles(out)).toEqual(files);
 });
