@@ -21,7 +21,7 @@ export class ThreadPool implements Backend {
     workerData: WorkerData,
   ) {
     this.pool = new Piscina({
-      filename: packageFile('dist/node/threads/worker.js').href,
+      filename: packageFile('dist/node/threads/entry.cjs').href,
       minThreads: workers,
       maxThreads: workers,
       // A second task waits in each thread, which then never idles while the main thread is busy.
