@@ -1,16 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from '../dist/cli/parse.js';
-import { experimentFlags } from '../dist/cli/settings.js';
-import { builtInGames, strategiesOf } from '../dist/strategies/catalogue.js';
-import { fromRoot, scratch } from './support/sim.js';
-import { planFor } from './support/simulate.js';
+import { commands } from '../../src/cli/command-list.js';
+import { parse } from '../../src/cli/parse.js';
+import { experimentFlags } from '../../src/cli/settings.js';
+import { builtInGames, strategiesOf } from '../../src/strategies/catalogue.js';
+import { fromRoot, scratch } from '../support/sim.js';
+import { planFor } from '../support/simulate.js';
 
 const read = (path) => readFileSync(fromRoot(path), 'utf8').replace(/ +\|/g, ' |');
 const blocks = (page, language) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n([^\`]*)`, 'g'))].map(([, text]) => text);
-const [games, experiments] = [read('docs/games.md'), read('docs/experiments.md')];
+const [games, experiments] = [read('docs/reference/games.md'), read('docs/reference/experiments.md')];
 
 test.each(Object.entries(builtInGames))(
   'the page on games has every rule, default, strategy and metric of %s',
@@ -35,7 +36,7 @@ test('the page on games gives the exact chance under each other reading of a hou
 
 test('the page on experiments has every key, and examples that mean what it says', async () => {
   const keys = Object.keys(JSON.parse(read('experiment.schema.json')).properties);
-  expect(keys.filter((key) => !experiments.includes(`\`${key}\``))).toEqual([]);
+  expect(keys.filter((key) => !experiments.includes(key === '$schema' ? '`$schema`' : `| \`${key}\` |`))).toEqual([]);
   const plans = await Promise.all(
     blocks(experiments, 'yaml').map((text) => {
       const file = join(scratch(), 'battle.yaml');
@@ -47,3 +48,17 @@ test('the page on experiments has every key, and examples that mean what it says
   const { operands, flags } = await parse(blocks(experiments, 'sh')[0].trim().split(' ').slice(1));
   expect(await planFor(operands[0], experimentFlags(flags))).toEqual(plans[0]);
 });
+
+test.each(Object.keys(commands))(
+  'the page on the command line has sim %s, and every flag in its help',
+  async (name) => {
+    const firstColumn = read('docs/reference/command-line.md')
+      .match(/^\|[^|]*/gm)
+      .join('');
+    expect(firstColumn).toMatch(new RegExp(`\`sim ${name}\\b`));
+    const help = await parse([name, '--help']);
+    expect(help).toContain(`sim ${name}`);
+    const listed = [...firstColumn.match(/--[\w-]+/g), '--help', '--version'];
+    expect((help.match(/--[a-z][\w-]*/g) ?? []).filter((flag) => !listed.includes(flag))).toEqual([]);
+  },
+);
