@@ -52,8 +52,10 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     // The address of a queue may hold a password.
     const words = flagWords(invocation, (name) => !['seed', 'queue', 'workers'].includes(name));
     const folder = result.folder === undefined ? undefined : folderArgument(result.folder);
+    const { presenterOf } = await import('../report/presenters/presenters.js');
+    const { seed } = presenterOf(result);
     const rerun =
-      'seed' in result ? command('run', ...invocation.operands, ...words, '--seed', result.seed) : undefined;
+      seed === undefined ? undefined : command(result.kind, ...invocation.operands, ...words, '--seed', seed);
     const again = folder === undefined ? rerun : command('reproduce', folder);
     const finish =
       result.complete || result.folder === undefined ? undefined : resumeCommand(result.folder, invocation);

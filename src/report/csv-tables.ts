@@ -1,24 +1,21 @@
 /** Which CSV files a result has, and their columns. They hold no times and no facts of the host. */
 
-import type {
-  CellIdentity,
-  CellResult,
-  ExactCell,
-  ExactResult,
-  Result,
-  RunResult,
-  SolveResult,
-} from '../analysis/results.js';
+import type { CellView, Figure } from '../analysis/cell-view.js';
+import { figureOf } from '../analysis/cell-view.js';
+import type { CellResult, Comparison, ExactCell, SolvedCell } from '../analysis/results.js';
 import { printRuleValue, type RuleValue } from '../engine/rules.js';
 import type { GameFacts } from '../experiment/experiment.js';
 import { gameColumns } from '../sim/tally/game-row.js';
 import { metricColumns } from '../sim/tally/metric-totals.js';
 import { sortedCounts } from '../stats/intervals.js';
 import { type CsvTable, csvText, type Field } from './csv.js';
+import type { ResultView } from './view.js';
 import { cellLabel, rulesLabel } from './words/labels.js';
 import { hasOneMix } from './words/openings.js';
 
 type Columns<Row> = Record<string, (row: Row) => Field>;
+
+type RowsOf<Cell> = (cell: Cell) => Field[][];
 
 function table<Row>(name: string, rows: () => Iterable<Row>, columns: Columns<Row>): CsvTable {
   const readers = Object.values(columns);
@@ -32,12 +29,7 @@ function table<Row>(name: string, rows: () => Iterable<Row>, columns: Columns<Ro
 }
 
 /** A table with some rows for each cell, which start with the cell's number. */
-function perCell<Cell>(
-  name: string,
-  cells: readonly Cell[],
-  columns: string[],
-  rowsOf: (cell: Cell) => Field[][],
-): CsvTable {
+function perCell<Cell>(name: string, cells: readonly Cell[], columns: string[], rowsOf: RowsOf<Cell>): CsvTable {
   return {
     name: `${name}.csv`,
     columns: ['cell', ...columns],
@@ -49,17 +41,36 @@ function perCell<Cell>(
 
 const ruleField = (value: RuleValue | undefined): Field => (typeof value === 'object' ? printRuleValue(value) : value);
 
-function summary<Cell extends CellIdentity>(
-  { game, facts }: Result,
-  cells: readonly Cell[],
-  figures: Columns<Cell>,
-): CsvTable {
-  const columns: Columns<Cell> = {
+/** A figure, followed by its bounds if it is `sampled`. */
+const figureColumns = <Row>(name: string, read: (row: Row) => Figure | null, sampled = true): Columns<Row> => ({
+  [name]: (row) => read(row)?.value,
+  ...(sampled && { [`${name}_low`]: (row) => read(row)?.low, [`${name}_high`]: (row) => read(row)?.high }),
+});
+
+/** `outcomes` come before the figures that every kind has, and `more` after them. */
+function summary({ game, facts, cells, sampled }: ResultView, outcomes: Columns<CellView>, more: Columns<CellView>) {
+  const measure = (column: string, name: string) =>
+    figureColumns(column, (cell: CellView) => figureOf(cell, name), sampled);
+  const seats = cells.reduce((most, cell) => Math.max(most, cell.players), 0);
+  const bySeat = Array.from({ length: seats }, (_, seat) => [
+    `seat_${seat + 1}_share`,
+    (cell: CellView) => cell.seatShares[seat]?.value,
+  ]);
+  const columns: Columns<CellView> = {
     game: () => game,
     variant: (cell) => cell.variant,
     strategy: (cell) => cell.strategies[0],
     opponent: (cell) => cell.strategies[1],
-    ...figures,
+    ...outcomes,
+    ...measure('share', 'share'),
+    ...measure('mean_length', 'length'),
+    sd_length: (cell) => cell.length?.sd,
+    median_length: (cell) => cell.length?.median,
+    p99_length: (cell) => cell.length?.p99,
+    ...(sampled && { max_length: (cell: CellView) => cell.length?.max }),
+    ...(seats > 1 && Object.fromEntries(bySeat)),
+    ...(cells.some((cell) => cell.scores.length > 0) && measure('mean_score', 'score')),
+    ...more,
   };
   for (const name of new Set(cells.flatMap((cell) => Object.keys(cell.swept).filter((key) => key.includes('.'))))) {
     columns[name] = (cell) => ruleField(cell.swept[name]);
@@ -71,19 +82,17 @@ function summary<Cell extends CellIdentity>(
   return perCell('summary', cells, Object.keys(columns), (cell) => [readers.map((read) => read(cell))]);
 }
 
-function bySeat<Cell>(
-  seats: number,
-  name: (seat: number) => string,
-  read: (cell: Cell, seat: number) => Field,
-): Columns<Cell> {
-  const columns = Array.from({ length: seats }, (_, seat) => [name(seat + 1), (cell: Cell) => read(cell, seat)]);
-  return seats > 1 ? Object.fromEntries(columns) : {};
-}
+const lengthsTable = ({ cells }: ResultView, weight: string): CsvTable =>
+  perCell('lengths', cells, ['length', weight], (cell) => sortedCounts(cell.length?.weights ?? {}));
 
-function roundRobinTables({ cells, roundRobins }: RunResult | ExactResult): CsvTable[] {
+const scoresTable = ({ cells }: ResultView, weight: string): CsvTable | false =>
+  cells.some((cell) => cell.scores.length > 0) &&
+  perCell('scores', cells, ['player', 'score', weight], (cell) =>
+    cell.scores.flatMap(({ weights }, player) => sortedCounts(weights).map((row) => [player + 1, ...row])),
+  );
+
+function roundRobinTables({ cells, roundRobins }: ResultView): CsvTable[] {
   if (roundRobins.length === 0) return [];
-  const shares = (number: number) =>
-    cells[number - 1].playerShares.map((share) => (typeof share === 'number' ? share : share.value));
   const ranks = () =>
     roundRobins.flatMap(({ ranking, matchups }) =>
       ranking.map((row, index) => ({ ...row, rank: index + 1, rules: rulesLabel(cells[matchups[0].cell - 1]) })),
@@ -93,8 +102,8 @@ function roundRobinTables({ cells, roundRobins }: RunResult | ExactResult): CsvT
       cell: (row) => row.cell,
       strategy: (row) => cells[row.cell - 1].strategies[0],
       opponent: (row) => cells[row.cell - 1].strategies[1],
-      share: (row) => shares(row.cell)[0],
-      opponent_share: (row) => shares(row.cell)[1],
+      share: (row) => cells[row.cell - 1].playerShares[0].value,
+      opponent_share: (row) => cells[row.cell - 1].playerShares[1].value,
       p: (row) => row.p,
       p_holm: (row) => row.pHolm,
       verdict: (row) => row.verdict,
@@ -103,78 +112,38 @@ function roundRobinTables({ cells, roundRobins }: RunResult | ExactResult): CsvT
       rules: (row) => row.rules,
       rank: (row) => row.rank,
       strategy: (row) => row.strategy,
-      share: (row) => row.share.value,
-      share_low: (row) => row.share.low,
-      share_high: (row) => row.share.high,
+      ...figureColumns('share', (row: { share: Figure }) => row.share),
       beats: (row) => row.beats,
       loses_to: (row) => row.losesTo,
     }),
   ];
 }
 
-function runSummary(result: RunResult): CsvTable {
-  const { cells } = result;
-  const seats = cells.reduce((most, cell) => Math.max(most, cell.wins.length), 0);
-  return summary<CellResult>(result, cells, {
-    games: (cell) => cell.games,
-    wins: (cell) => cell.wins[0],
-    losses: (cell) => cell.losses,
-    draws: (cell) => cell.draws,
-    unfinished: (cell) => cell.unfinished,
-    win_rate: (cell) => cell.winRate?.value,
-    win_rate_low: (cell) => cell.winRate?.low,
-    win_rate_high: (cell) => cell.winRate?.high,
-    share: (cell) => cell.share?.value,
-    share_low: (cell) => cell.share?.low,
-    share_high: (cell) => cell.share?.high,
-    mean_length: (cell) => cell.length?.mean,
-    mean_length_low: (cell) => cell.length?.low,
-    mean_length_high: (cell) => cell.length?.high,
-    sd_length: (cell) => cell.length?.sd,
-    median_length: (cell) => cell.length?.median,
-    p99_length: (cell) => cell.length?.p99,
-    max_length: (cell) => cell.length?.max,
-    ...bySeat<CellResult>(
-      seats,
-      (seat) => `seat_${seat}_share`,
-      (cell, seat) => cell.seatShares[seat]?.value,
-    ),
-    ...(cells.some((cell) => cell.scores.length > 0) && {
-      mean_score: (cell) => cell.scores[0]?.mean,
-      mean_score_low: (cell) => cell.scores[0]?.low,
-      mean_score_high: (cell) => cell.scores[0]?.high,
-    }),
-    ...(cells.some((cell) => cell.exact) && {
-      exact_win_rate: (cell) => cell.exact?.winRate,
-      exact_mean_length: (cell) => cell.exact?.meanLength,
-      exact_flagged: (cell) => cell.exact?.flagged,
-    }),
-    stopped_by: (cell) => cell.stoppedBy,
-  });
-}
-
-function runTables(result: RunResult): (CsvTable | false)[] {
-  const { cells, comparisons } = result;
+export function runTables(view: ResultView, cells: readonly CellResult[]): CsvTable[] {
+  const { comparisons } = view;
   const labels = comparisons.length > 0 ? cells.map(cellLabel) : [];
+  const counts: Columns<CellView> = {
+    games: (cell) => cell.games,
+    wins: (cell) => cell.outcomes.win,
+    losses: (cell) => cell.outcomes.loss,
+    draws: (cell) => cell.outcomes.draw,
+    unfinished: (cell) => cell.outcomes.open,
+    ...figureColumns('win_rate', (cell: CellView) => cells[cell.number - 1].winRate),
+  };
+  const checks: Columns<CellView> = {
+    exact_win_rate: ({ number }) => cells[number - 1].exact?.winRate,
+    exact_mean_length: ({ number }) => cells[number - 1].exact?.meanLength,
+    exact_flagged: (cell) => cell.flagged,
+  };
+  const stops: Columns<CellView> = { stopped_by: ({ number }) => cells[number - 1].stoppedBy };
   return [
-    runSummary(result),
-    perCell('lengths', cells, ['length', 'games'], (cell) => sortedCounts(cell.lengthCounts)),
-    Object.keys(result.facts.metrics).length > 0 &&
-      perCell('metrics', cells, ['metric', 'player', 'total', 'mean', 'mean_low', 'mean_high', 'sd'], (cell) =>
-        cell.metrics.map(({ name, player, sum, mean, low, high, sd }) => [
-          name,
-          player,
-          BigInt(sum),
-          mean,
-          low,
-          high,
-          sd,
-        ]),
+    summary(view, counts, { ...(cells.some((cell) => cell.exact) && checks), ...stops }),
+    lengthsTable(view, 'games'),
+    Object.keys(view.facts.metrics).length > 0 &&
+      perCell('metrics', cells, ['metric', 'player', 'total', 'mean', 'mean_low', 'mean_high', 'sd'], ({ metrics }) =>
+        metrics.map((row) => [row.name, row.player, BigInt(row.sum), row.mean, row.low, row.high, row.sd]),
       ),
-    cells.some((cell) => cell.scores.length > 0) &&
-      perCell('scores', cells, ['player', 'score', 'games'], (cell) =>
-        cell.scoreCounts.flatMap((counts, player) => sortedCounts(counts).map((row) => [player + 1, ...row])),
-      ),
+    scoresTable(view, 'games'),
     comparisons.length > 0 &&
       table('comparisons', () => comparisons, {
         cell: (row) => row.cell,
@@ -182,60 +151,35 @@ function runTables(result: RunResult): (CsvTable | false)[] {
         cell_label: (row) => labels[row.cell - 1],
         baseline_label: (row) => labels[row.baseline - 1],
         kind: (row) => row.kind,
-        difference: (row) => row.difference.value,
-        difference_low: (row) => row.difference.low,
-        difference_high: (row) => row.difference.high,
+        ...figureColumns('difference', (row: Comparison) => row.difference),
         method: (row) => row.method,
         p: (row) => row.p,
         p_holm: (row) => row.pHolm,
         verdict: (row) => row.verdict,
       }),
-    ...roundRobinTables(result),
-  ];
+    ...roundRobinTables(view),
+  ].filter((made) => made !== false);
 }
 
-function exactTables(result: ExactResult | SolveResult): (CsvTable | false)[] {
-  const cells: readonly ExactCell[] = result.cells;
-  const seats = cells.reduce((most, cell) => Math.max(most, cell.winChances.length), 0);
+export function exactTables(view: ResultView, cells: readonly ExactCell[]): CsvTable[] {
+  const chances: Columns<CellView> = {
+    win_rate: (cell) => cell.outcomes.win,
+    draw_chance: (cell) => cell.outcomes.draw,
+    loss_chance: (cell) => cell.outcomes.loss,
+    never_ends: (cell) => cell.outcomes.open,
+  };
   return [
-    summary<ExactCell>(result, cells, {
-      win_rate: (cell) => cell.winRate.value,
-      draw_chance: (cell) => cell.drawChance,
-      loss_chance: (cell) => cell.lossChance,
-      never_ends: (cell) => cell.neverEnds,
-      share: (cell) => cell.share.value,
-      mean_length: (cell) => cell.length?.mean,
-      sd_length: (cell) => cell.length?.sd,
-      median_length: (cell) => cell.length?.median,
-      p99_length: (cell) => cell.length?.p99,
-      ...bySeat<ExactCell>(
-        seats,
-        (seat) => `seat_${seat}_share`,
-        (cell, seat) => cell.seatShares[seat],
-      ),
-      ...(cells.some((cell) => cell.scores.length > 0) && { mean_score: (cell) => cell.scores[0]?.mean }),
-      tail: (cell) => cell.tail,
-    }),
-    perCell('lengths', cells, ['length', 'chance'], (cell) => sortedCounts(cell.lengthChances)),
-    cells.some((cell) => cell.scores.length > 0) &&
-      perCell('scores', cells, ['player', 'score', 'chance'], (cell) =>
-        cell.scores.flatMap(({ chances }, player) => sortedCounts(chances).map((row) => [player + 1, ...row])),
-      ),
-    ...(result.kind === 'exact'
-      ? roundRobinTables(result)
-      : [
-          perCell('mix', result.cells, ['seat', 'action', 'weight', 'depends_on_position'], (cell) =>
-            cell.mix.flatMap((mix, seat) =>
-              Object.entries(mix).map((row) => [seat + 1, ...row, !hasOneMix(cell, seat)]),
-            ),
-          ),
-        ]),
-  ];
+    summary(view, chances, { tail: ({ number }) => cells[number - 1].tail }),
+    lengthsTable(view, 'chance'),
+    scoresTable(view, 'chance'),
+    ...roundRobinTables(view),
+  ].filter((made) => made !== false);
 }
 
-export function csvTables(result: Result): CsvTable[] {
-  return (result.kind === 'run' ? runTables(result) : exactTables(result)).filter((made) => made !== false);
-}
+export const mixTable = (cells: readonly SolvedCell[]): CsvTable =>
+  perCell('mix', cells, ['seat', 'action', 'weight', 'depends_on_position'], (cell) =>
+    cell.mix.flatMap((mix, seat) => Object.entries(mix).map((row) => [seat + 1, ...row, !hasOneMix(cell, seat)])),
+  );
 
 export function gamesHeader(facts: GameFacts, players: number): string {
   const metrics = Object.entries(facts.metrics).map(([name, { perPlayer }]) => ({ name, perPlayer }));

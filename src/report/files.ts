@@ -1,13 +1,15 @@
 import type { AnyRecord } from '../analysis/provenance.js';
 import { csvText } from './csv.js';
-import { csvTables } from './csv-tables.js';
 import type { TextFile } from './html/downloads.js';
 import { type PageSetting, reportPage } from './html/page.js';
+import { presenterOf } from './presenters/presenters.js';
 
 export const REPORT_FILE = 'report.html';
 
 /** The files that are made from a record: the CSV tables, then the page. */
 export function filesOf(record: AnyRecord, setting: PageSetting): TextFile[] {
-  const tables = csvTables(record).map((table) => ({ name: table.name, pieces: () => csvText(table) }));
+  const tables = presenterOf(record)
+    .csvTables()
+    .map((table) => ({ name: table.name, pieces: () => csvText(table) }));
   return [...tables, { name: REPORT_FILE, pieces: () => reportPage(record, tables, setting) }];
 }

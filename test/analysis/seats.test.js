@@ -2,7 +2,7 @@ import { defineGame, definePlay, die, integer } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { seatEdge } from '../../src/analysis/compare/seats.js';
 import { exact } from '../../src/node/index.js';
-import { chartsFor } from '../../src/report/html/choose-charts.js';
+import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { shareWhere, underSeeds } from '../support/seeds.js';
 import { fromRoot } from '../support/sim.js';
@@ -61,7 +61,7 @@ describe('over tables of several sizes', () => {
     expect(result.finding).toMatch(/^The seat edge /);
     expect(printed(result)).toContain('Seat edge');
     expect(printed(result)).not.toMatch(/gap|higher|lower|Rank/);
-    expect(chartsFor(result)[0].title).toBe('How fair the seats are');
+    expect(presenterOf(result).charts()[0].title).toBe('How fair the seats are');
   });
 
   test('a team that wins together has no edges', async () => {

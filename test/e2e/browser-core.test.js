@@ -15,7 +15,7 @@ const PAGE = `
   import { planExperiment } from './src/experiment/plan.js';
   import { Sources } from './src/experiment/sources.js';
   import { csvText } from './src/report/csv.js';
-  import { csvTables } from './src/report/csv-tables.js';
+  import { presenterOf } from './src/report/presenters/presenters.js';
   import { worded } from './src/report/words/worded.js';
   import { webHost } from './src/web/host.js';
 
@@ -25,7 +25,7 @@ const PAGE = `
     const sources = new Sources(host);
     const plan = await planExperiment(experiment, sources, kind === 'solve' ? SOLVING : {});
     const result = worded(await answer(kind, { plan, sources, host }));
-    return JSON.stringify({ result, summary: [...csvText(csvTables(result)[0])].join('') });
+    return JSON.stringify({ result, summary: [...csvText(presenterOf(result).csvTables()[0])].join('') });
   };`;
 
 /** Bundling for a browser fails if any of our code imports one of Node's modules. */

@@ -1,7 +1,7 @@
 import { die } from 'dicesim';
 import { expect, test } from 'vitest';
 import { csvText } from '../../src/report/csv.js';
-import { csvTables } from '../../src/report/csv-tables.js';
+import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { times } from '../support/chance.js';
 import { oneStepGame } from '../support/games.js';
 import { csvFiles, scratch } from '../support/sim.js';
@@ -13,7 +13,14 @@ async function filesOf(experiment) {
   return csvFiles(out);
 }
 
-const textOf = (result, name) => [...csvText(csvTables(result).find((table) => table.name === name))].join('');
+const textOf = (result, name) =>
+  [
+    ...csvText(
+      presenterOf(result)
+        .csvTables()
+        .find((table) => table.name === name),
+    ),
+  ].join('');
 
 test('games.csv has every game in order, and adds up to the other files', async () => {
   const files = await filesOf({ game: 'mud', sweep: { players: [2, 3] }, swapSeats: true, n: 1500 });

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { compile } from 'vega-lite';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -51,11 +51,10 @@ describe('the page as a file', () => {
   });
 
   test('a CSV file too large to pack is linked, and the page says so', () => {
-    const own = scratch();
-    writeFileSync(join(own, 'large.csv'), '1\n'.repeat(2_000_001));
-    writeFileSync(join(own, 'small.csv'), '1\n');
     const names = ['large.csv', 'small.csv'];
-    const packed = packFiles(own, names);
+    const packed = packFiles(
+      [2_000_001, 1].map((rows, at) => ({ name: names[at], pieces: () => ['1\n'.repeat(rows)] })),
+    );
     expect(Object.keys(packed)).toEqual(['small.csv']);
     expect(downloadsSection(names, packed).source).toMatch(/small\.csv.*not inside this page.*href="large\.csv"/s);
   });

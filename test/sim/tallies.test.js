@@ -2,7 +2,7 @@ import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { openJob } from '../../src/node/open-job.js';
 import { csvText } from '../../src/report/csv.js';
-import { csvTables } from '../../src/report/csv-tables.js';
+import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { addTally, emptyTally, tallyIn } from '../../src/sim/tally/tally.js';
 import { TaskPlayer } from '../../src/sim/task-player.js';
@@ -141,7 +141,9 @@ test.each([
   const result = await simulate({ ...experiment, seed: 1 });
   const numbers = JSON.stringify(result, (_key, value) => (typeof value === 'number' ? String(value) : value));
   const shown = terminalSummary(result, { games: 1, seconds: 1, workers: 1, files: [] });
-  const tables = csvTables(result).flatMap((table) => [...csvText(table)]);
+  const tables = presenterOf(result)
+    .csvTables()
+    .flatMap((table) => [...csvText(table)]);
   expect([numbers, shown, ...tables].join()).not.toMatch(/NaN|Infinity|undefined/);
 });
 

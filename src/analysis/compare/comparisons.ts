@@ -2,7 +2,7 @@ import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { differenceOf } from '../../stats/difference.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
 import type { CellResult, Comparison, Group, Verdict } from '../results.js';
-import { comparable } from './groups.js';
+import { comparable, isClear } from './groups.js';
 import { shareSample } from './share-sample.js';
 
 /** `leeway` is how much the side that is behind could gain from its unfinished games. */
@@ -62,7 +62,7 @@ export function compareCells(
   return {
     comparisons,
     groups: groups.map(({ ranking, ofLeader }) => {
-      const unsettled = ofLeader.filter(({ verdict }) => verdict !== 'better' && verdict !== 'worse');
+      const unsettled = ofLeader.filter(({ verdict }) => !isClear(verdict));
       const tied = new Set(unsettled.flatMap(({ cell, baseline }) => [cell, baseline]));
       return { differsIn, ranking, tiedWithLeader: ranking.slice(1).filter((cell) => tied.has(cell)) };
     }),

@@ -1,4 +1,4 @@
-import type { CellIdentity, Group } from '../results.js';
+import type { CellIdentity, Group, Verdict } from '../results.js';
 
 export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
@@ -11,6 +11,8 @@ export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[
   }
   return [...groups.values()];
 }
+
+export const isClear = (verdict: Verdict): boolean => verdict === 'better' || verdict === 'worse';
 
 export const sweptRules = ({ swept }: CellIdentity) => Object.entries(swept).filter(([name]) => !name.includes('.'));
 

@@ -1,9 +1,11 @@
-import type { CellResult, ExactCell, Result } from '../../analysis/results.js';
+import type { CellView } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
-import { level, percent } from '../words/figures.js';
+import type { ResultView } from '../view.js';
+import { hasDraws, outcomeColumns } from '../view.js';
+import { chance, level } from '../words/figures.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
-import { type AnyCell, lengthMeasure, scoreMeasure, shareMeasure } from './measures.js';
+import { lengthMeasure, objectiveMeasure, scoreMeasure } from './measures.js';
 import type { TableColumn } from './page-data.js';
 
 /** The rows that are written as HTML, for a reader without scripts. */
@@ -13,24 +15,20 @@ function figures(heading: string, keys: (number | null)[], text: (key: number, r
   return { heading, keys, texts: keys.map((key, row) => (key === null ? '' : text(key, row))) };
 }
 
-const chance = (value: number): string => percent({ value });
 const unlessAllZero = (column: Required<TableColumn>) => column.keys.some(Boolean) && column;
 
-function identityColumns(result: Result): TableColumn[] {
-  const cells: readonly AnyCell[] = result.cells;
+function identityColumns(view: ResultView): TableColumn[] {
+  const { cells } = view;
   const sides = ['Strategy', 'Opponent'].map((heading, player) => ({
     heading,
     texts: cells.map((cell) => cell.strategies[player] ?? ''),
   }));
-  const ofRules = factorsOf(result).filter(
+  const ofRules = factorsOf(view).filter(
     ({ kind, title }) => kind === 'variant' || (kind === 'sweep' && !title.includes('.')),
   );
+  const numbers = cells.map(({ number }) => number);
   return [
-    figures(
-      'Cell',
-      cells.map((_, index) => index + 1),
-      String,
-    ),
+    figures('Cell', numbers, String),
     ...sides.filter(({ texts }) => texts.some((text) => text !== texts[0])),
     ...ofRules.map(({ title, numeric, of }) => {
       const texts = cells.map(of);
@@ -39,28 +37,9 @@ function identityColumns(result: Result): TableColumn[] {
   ];
 }
 
-function countColumns(cells: readonly CellResult[]): (TableColumn | false)[] {
-  const column = (heading: string, read: (cell: CellResult) => number) => figures(heading, cells.map(read));
-  return [
-    column('Wins', (cell) => cell.wins[0]),
-    unlessAllZero(column('Draws', (cell) => cell.draws)),
-    unlessAllZero(column('Unfinished', (cell) => cell.unfinished)),
-    column('Games', (cell) => cell.games),
-  ];
-}
-
-function chanceColumns(cells: readonly ExactCell[]): (TableColumn | false)[] {
-  const column = (heading: string, read: (cell: ExactCell) => number) => figures(heading, cells.map(read), chance);
-  return [
-    cells.some((cell) => cell.drawChance > 0) && column('Wins', (cell) => cell.winRate.value),
-    unlessAllZero(column('Draws', (cell) => cell.drawChance)),
-    unlessAllZero(column('Never ends', (cell) => cell.neverEnds)),
-  ];
-}
-
-export function tableColumns(result: Result): TableColumn[] {
-  const cells: readonly AnyCell[] = result.cells;
-  const [share, length, score] = [shareMeasure(result), lengthMeasure(result), scoreMeasure].map(({ title, read }) => {
+export function tableColumns(view: ResultView): TableColumn[] {
+  const { cells } = view;
+  const [share, length, score] = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure].map(({ title, read }) => {
     const all = cells.map(read);
     const column = (heading: string, key: 'value' | 'low' | 'exact', text: (row: number) => string | undefined) => {
       const keys = all.map((measured) => measured?.reading[key] ?? null);
@@ -68,32 +47,29 @@ export function tableColumns(result: Result): TableColumn[] {
     };
     return {
       value: column(title, 'value', (row) => all[row]?.reading.text),
-      interval: () => column(`${level(result.experiment.confidence)} interval`, 'low', (row) => all[row]?.range),
+      interval: column(`${level(view.experiment.confidence)} interval`, 'low', (row) => all[row]?.range),
       exact: column(`Exact ${title.toLowerCase()}`, 'exact', (row) => all[row]?.exact),
     };
   });
-  const lengths = (heading: string, part: 'median' | 'p99') =>
-    unlessAllZero(
-      figures(
-        heading,
-        cells.map((cell) => cell.length?.[part] ?? null),
-      ),
-    );
+  const column = (heading: string, read: (cell: CellView) => number | null, text = grouped) =>
+    figures(heading, cells.map(read), (key) => text(key));
+  const amount = view.sampled ? grouped : chance;
   return [
-    ...identityColumns(result),
+    ...identityColumns(view),
     share.value,
-    share.interval(),
+    share.interval,
     share.exact,
-    ...(result.kind === 'run' ? countColumns(result.cells) : chanceColumns(result.cells)),
+    (view.sampled || hasDraws(cells)) && column('Wins', (cell) => cell.outcomes.win, amount),
+    ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
     length.value,
     length.exact,
-    lengths('Median', 'median'),
-    lengths('99% within', 'p99'),
+    unlessAllZero(column('Median', (cell) => cell.length?.median ?? null)),
+    unlessAllZero(column('99% within', (cell) => cell.length?.p99 ?? null)),
     score.value,
   ].filter((column) => column !== false);
 }
 
-export function tableSection({ cells }: Result, columns: readonly TableColumn[]): Markup {
+export function tableSection({ cells }: ResultView, columns: readonly TableColumn[]): Markup {
   const steady = ['Player 1 plays', 'Every opponent plays'].map((words, player) => {
     const strategy = cells[0].strategies[player];
     return (

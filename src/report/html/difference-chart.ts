@@ -1,9 +1,13 @@
-import type { Comparison, Result, Verdict } from '../../analysis/results.js';
+import { objectiveValue } from '../../analysis/cell-view.js';
+import { isClear } from '../../analysis/compare/groups.js';
+import type { Comparison, Verdict } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
+import type { ResultView } from '../view.js';
+import { objectiveTitle } from '../view.js';
 import { points, pointsRange, pText } from '../words/figures.js';
-import { isClear, playersIn, sentences, shareMeasure } from './measures.js';
+import { sentences } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
 
 const VERDICTS: Record<Verdict, string> = {
@@ -14,7 +18,7 @@ const VERDICTS: Record<Verdict, string> = {
 };
 
 function exactDifference(entry: Entry, base: Entry): Dot {
-  const value = (entry.cell.share?.value ?? 0) - (base.cell.share?.value ?? 0);
+  const value = objectiveValue(entry) - objectiveValue(base);
   const text = points({ value });
   const heading = `${entry.label} less ${base.label}`;
   return { label: entry.label, value: value * 100, low: null, high: null, text, tip: tip(heading, `${text} points`) };
@@ -39,16 +43,14 @@ function sampledDifference(entry: Entry, base: Entry, { cell, difference, verdic
 }
 
 /** Each entry of a field against its first: the leader among strategies, the baseline among rules. */
-export function differenceChart(result: Result, fields: readonly Field[]): Chart[] {
+export function differenceChart(view: ResultView, fields: readonly Field[]): Chart[] {
   const pair = (a: number, b: number) => `${Math.min(a, b)} ${Math.max(a, b)}`;
-  const comparisons = new Map(
-    (result.kind === 'run' ? result.comparisons : []).map((each) => [pair(each.cell, each.baseline), each]),
-  );
-  const axis = { title: `${shareMeasure(result).title}, difference in points`, format: '+f' } as const;
+  const comparisons = new Map(view.comparisons.map((each) => [pair(each.cell, each.baseline), each]));
+  const axis = { title: `${objectiveTitle(view)}, difference in points`, format: '+f' } as const;
   const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
     const rows = others.flatMap((entry) => {
-      if (playersIn(entry.cell) !== playersIn(base.cell)) return [];
-      if (result.kind !== 'run') return exactDifference(entry, base);
+      if (entry.players !== base.players) return [];
+      if (!view.sampled) return exactDifference(entry, base);
       const comparison = comparisons.get(pair(entry.number, base.number));
       return comparison ? sampledDifference(entry, base, comparison) : [];
     });
@@ -57,12 +59,11 @@ export function differenceChart(result: Result, fields: readonly Field[]): Chart
     return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axis, zero));
   });
   const title = fields[0].differsIn === 'rules' ? 'Change from the baseline' : 'Distance from the highest';
-  const caption =
-    result.kind === 'run'
-      ? sentences(
-          'Every cell meets the same luck, so the games are compared in pairs.',
-          "A full dot is a clear difference after Holm's correction; a ring is not.",
-        )
-      : 'The values are exact.';
+  const caption = view.sampled
+    ? sentences(
+        'Every cell meets the same luck, so the games are compared in pairs.',
+        "A full dot is a clear difference after Holm's correction; a ring is not.",
+      )
+    : 'The values are exact.';
   return chart(fields[0].differsIn === 'strategy' ? 'Distance from the leader' : title, caption, views);
 }

@@ -25,7 +25,10 @@ export function strategyFamily({ strategies, swept }: CellIdentity, side: 'strat
   return label;
 }
 
-export function factorsOf({ cells, experiment }: Result): Factor[] {
+export function factorsOf({
+  cells,
+  experiment,
+}: Pick<Result, 'experiment'> & { cells: readonly CellIdentity[] }): Factor[] {
   const factor = (title: string, kind: Factor['kind'], of: Factor['of'], numeric = false): Factor => {
     return { title, kind, of, numeric, levels: [...new Set(cells.map(of))] };
   };

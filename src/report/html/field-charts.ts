@@ -1,42 +1,40 @@
 /** Charts that take in more cells than a ranking can list. */
 
+import type { CellView } from '../../analysis/cell-view.js';
+import { objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
-import { meanSeatShare, seatEdge, tablesDiffer } from '../../analysis/compare/seats.js';
-import type { Result } from '../../analysis/results.js';
+import { meanSeatShare, tablesDiffer } from '../../analysis/compare/seats.js';
 import { plural } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
 import { scatter } from '../charts/scatter.js';
-import { edgeText, points, pointsRange, unsigned } from '../words/figures.js';
+import type { ResultView } from '../view.js';
+import { edgeFigure, edgeText, points } from '../words/figures.js';
 import { cellLabel, groupSetting } from '../words/labels.js';
 import { type Factor, settingLabel } from './factors.js';
 import {
-  type AnyCell,
   cellTip,
   evenShare,
   hasRate,
   intervalNote,
   lengthMeasure,
   measuredText,
-  numbered,
+  objectiveMeasure,
   ofRate,
   sentences,
-  shareMeasure,
 } from './measures.js';
 import { rowViews } from './ranking-charts.js';
 
-export function worstToBestChart(result: Result): Chart[] {
-  const measure = shareMeasure(result);
-  const cells: AnyCell[] = result.cells.filter(hasRate);
+export function worstToBestChart(view: ResultView): Chart[] {
+  const measure = objectiveMeasure(view);
+  const cells = view.cells.filter(hasRate);
   const relative = tablesDiffer(cells);
-  const share = (cell: AnyCell) => {
-    const value = cell.share?.value ?? 0;
-    return relative ? (value - meanSeatShare(cell)) * 100 : value;
-  };
+  const share = (cell: CellView) =>
+    relative ? (objectiveValue(cell) - meanSeatShare(cell)) * 100 : objectiveValue(cell);
   const shown = (value: number) =>
     relative ? `${value > 0 ? '+' : ''}${value.toFixed(1)}` : `${(value * 100).toFixed(1)}%`;
-  const where = (cell: AnyCell) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
+  const where = (cell: CellView) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
   const rows = groupBy(cells, (cell) => cell.strategies[0]).map((own) => {
     own.sort((a, b) => share(a) - share(b));
     const [worst, best] = [own[0], own[own.length - 1]];
@@ -56,10 +54,10 @@ export function worstToBestChart(result: Result): Chart[] {
   );
 }
 
-export function shareAndLengthChart(result: Result): Chart[] {
-  const [share, length] = [shareMeasure(result), lengthMeasure(result)];
-  const rows = numbered(result).flatMap((each) => {
-    const [x, y] = [share.read(each.cell), length.read(each.cell)];
+export function shareAndLengthChart(view: ResultView): Chart[] {
+  const [share, length] = [objectiveMeasure(view), lengthMeasure(view)];
+  const rows = view.cells.flatMap((each) => {
+    const [x, y] = [share.read(each), length.read(each)];
     if (x === null || y === null) return [];
     const lines = tip(cellTip(each, share.title, x), measuredText(length.title, y));
     return { x: x.reading.value, y: y.reading.value, tip: lines };
@@ -67,20 +65,20 @@ export function shareAndLengthChart(result: Result): Chart[] {
   return chart(`${share.title} and length`, 'A dot for every cell.', scatter(rows, share, length));
 }
 
-export function seatEdgeChart(result: Result, factors: readonly Factor[]): Chart[] {
-  const sampled = result.kind === 'run';
-  const rows = result.cells.flatMap((cell) => {
-    const edge = seatEdge(cell, result.experiment.confidence);
+export function seatEdgeChart(view: ResultView, factors: readonly Factor[]): Chart[] {
+  const { sampled } = view;
+  const rows = view.cells.flatMap((cell) => {
+    const edge = cell.seatEdge();
     if (edge === null) return [];
     const [low, high] = sampled ? [edge.low * 100, edge.high * 100] : [null, null];
-    const text = unsigned(sampled ? pointsRange(edge) : points(edge));
+    const text = edgeFigure(edge, sampled);
     const lines = tip(cellLabel(cell), `Seat edge: ${edgeText(edge)}`);
     return { label: settingLabel(factors, cell), value: edge.value * 100, low, high, text, tip: lines };
   });
   if (rows.every(({ value }) => value === 0)) return [];
   const caption = sentences(
     "The best seat's share less the worst's, in percentage points.",
-    intervalNote(result, 'lines'),
+    intervalNote(view, 'lines'),
     sampled && 'Luck alone sets seats a little apart, so rules whose line reaches 0 may be fair.',
   );
   const axis = { title: 'Seat edge in points', format: ',f' } as const;
@@ -88,12 +86,12 @@ export function seatEdgeChart(result: Result, factors: readonly Factor[]): Chart
   return chart('How fair the seats are', caption, views);
 }
 
-export function seatsChart(result: Result, factors: readonly Factor[]): Chart[] {
-  const tiles = result.cells.flatMap((cell) =>
+export function seatsChart(view: ResultView, factors: readonly Factor[]): Chart[] {
+  const tiles = view.cells.flatMap((cell) =>
     (hasRate(cell) ? cell.seatShares : []).map((share, seat) => {
       const measured = ofRate(share);
       const value = measured.reading.value - meanSeatShare(cell);
-      const text = points(typeof share === 'number' ? { value } : share, value);
+      const text = points(share, value);
       const lines = tip(
         cellLabel(cell),
         measuredText(`Share of seat ${seat + 1}`, measured),

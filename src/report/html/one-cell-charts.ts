@@ -1,4 +1,5 @@
-import type { CellResult, Result } from '../../analysis/results.js';
+import type { CellView, SpreadView } from '../../analysis/cell-view.js';
+import type { CellResult } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { sortedCounts, wilson } from '../../stats/intervals.js';
 import { bars } from '../charts/bars.js';
@@ -6,55 +7,31 @@ import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Distribution, histogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
-import { percent } from '../words/figures.js';
-import { subjectOf } from '../words/labels.js';
-import {
-  type AnyCell,
-  evenShare,
-  exactNote,
-  intervalNote,
-  isSampled,
-  measuredText,
-  ofMean,
-  ofRate,
-  playersIn,
-  sentences,
-  shareNote,
-} from './measures.js';
+import type { ResultView } from '../view.js';
+import { openTitle } from '../view.js';
+import { chance } from '../words/figures.js';
+import { playerName, subjectOf } from '../words/labels.js';
+import { evenShare, exactNote, intervalNote, measuredText, ofMean, ofRate, sentences, shareNote } from './measures.js';
 
-const playerName = (cell: AnyCell, player: number): string =>
-  new Set(cell.strategies).size === playersIn(cell) ? cell.strategies[player] : `player ${player + 1}`;
-
-function outcome(result: Result, cell: AnyCell): Chart[] {
-  const amounts = isSampled(cell)
-    ? { Win: cell.wins[0], Draw: cell.draws, Loss: cell.losses, Unfinished: cell.unfinished }
-    : { Win: cell.winRate.value, Draw: cell.drawChance, Loss: cell.lossChance, 'Never ends': cell.neverEnds };
-  const rows = Object.entries(amounts)
-    .filter(([label, amount]) => amount > 0 || label === 'Win' || label === 'Loss')
-    .map(([label, amount]) => {
-      const measured = isSampled(cell)
-        ? ofRate(
-            wilson(amount, cell.games, result.experiment.confidence),
-            label === 'Win' ? cell.exact?.winRate : undefined,
-          )
-        : ofRate(amount);
-      const count = isSampled(cell) && `${grouped(amount)} of ${plural(cell.games, 'game')}`;
-      const family = label === 'Win' || label === 'Loss' ? label : 'Neither';
-      return { ...measured.reading, label, family, tip: tip(label, measuredText('Rate', measured), count) };
-    })
-    .sort((a, b) => Number(a.family === 'Neither') - Number(b.family === 'Neither'));
-  const subject = subjectOf(cell, playersIn(cell), result.experiment.swapSeats);
+function outcome(view: ResultView, cell: CellView): Chart[] {
+  const labels = { win: 'Win', loss: 'Loss', draw: 'Draw', open: openTitle(view) };
+  const rows = (['win', 'loss', 'draw', 'open'] as const).flatMap((name) => {
+    const [label, amount, rate] = [labels[name], cell.outcomes[name], cell.rate(name)];
+    const family = name === 'win' || name === 'loss' ? label : 'Neither';
+    if (rate === null || (family === 'Neither' && amount === 0)) return [];
+    const measured = ofRate(rate);
+    const count = cell.games !== null && `${grouped(amount)} of ${plural(cell.games, 'game')}`;
+    return { ...measured.reading, label, family, tip: tip(label, measuredText('Rate', measured), count) };
+  });
+  const subject = subjectOf(cell, view.experiment.swapSeats);
   const spec = bars(rows, 'Outcome', { title: 'Games', format: '%' });
-  return chart(
-    'How the games end',
-    sentences(`For ${subject}.`, intervalNote(result, 'thin lines'), exactNote(result)),
-    spec,
-  );
+  const caption = sentences(`For ${subject}.`, intervalNote(view, 'thin lines'), exactNote(view));
+  return chart('How the games end', caption, spec);
 }
 
-function seats(result: Result, cell: AnyCell): Chart[] {
-  if (playersIn(cell) < 2 || cell.length === null) return [];
-  const { swapSeats } = result.experiment;
+function seats(view: ResultView, cell: CellView): Chart[] {
+  if (cell.players < 2 || cell.length === null) return [];
+  const { swapSeats } = view.experiment;
   const rows = cell.seatShares.map((share, seat) => {
     const measured = ofRate(share);
     const label = `Seat ${seat + 1}`;
@@ -65,46 +42,41 @@ function seats(result: Result, cell: AnyCell): Chart[] {
   const caption = sentences(
     mixed && 'The players keep their seats, so this is the effect of seat and strategy together.',
     swapSeats && 'The players take the seats in rotation, so this is the effect of the seat alone.',
-    shareNote(result),
-    intervalNote(result, 'lines'),
+    shareNote(view),
+    intervalNote(view, 'lines'),
   );
   return chart("Each seat's share", caption, dots(rows, 'Seat', { title: 'Share', format: '%' }, evenShare([cell])));
 }
 
-export function distributionOf(cell: AnyCell, player?: number): Distribution {
-  const { median = null, p99 = null } = (player === undefined ? cell.length : cell.scores[player]) ?? {};
-  if (isSampled(cell)) {
-    const weights = sortedCounts(player === undefined ? cell.lengthCounts : cell.scoreCounts[player]);
-    const total = weights.reduce((sum, [, games]) => sum + games, 0);
-    const describe = (games: number) => `${grouped(games)} of ${plural(total, 'finished game')}`;
-    return { weights, total, median, p99, describe };
-  }
-  const weights = sortedCounts(player === undefined ? cell.lengthChances : cell.scores[player].chances);
-  const total = 1 - cell.neverEnds;
-  return { weights, total, median, p99, describe: (chance) => `Chance: ${percent({ value: chance / total })}` };
+export function distributionOf({ games, outcomes }: CellView, spread: SpreadView | null): Distribution {
+  const weights = sortedCounts(spread?.weights ?? {});
+  const total = games === null ? 1 - outcomes.open : weights.reduce((sum, [, count]) => sum + count, 0);
+  const describe = (weight: number) =>
+    games === null ? `Chance: ${chance(weight / total)}` : `${grouped(weight)} of ${plural(total, 'finished game')}`;
+  return { weights, total, median: spread?.median ?? null, p99: spread?.p99 ?? null, describe };
 }
 
-function distributions({ facts }: Result, cell: AnyCell): Chart[] {
-  const longest = isSampled(cell) && cell.length && `The longest took ${plural(cell.length.max, facts.unit)}.`;
-  const scores = cell.scores.map((_, player) => ({
+function distributions({ facts }: ResultView, cell: CellView): Chart[] {
+  const longest = cell.length?.max !== undefined && `The longest took ${plural(cell.length.max, facts.unit)}.`;
+  const scores = cell.scores.map((score, player) => ({
     label: playerName(cell, player),
-    spec: histogram(distributionOf(cell, player), 'Score'),
+    spec: histogram(distributionOf(cell, score), 'Score'),
   }));
   return [
     ...chart(
       'How long a game takes',
-      sentences('Games that end, up to the 99.9th percentile.', longest ?? false),
-      histogram(distributionOf(cell), `${capitalised(facts.unit)}s`),
+      sentences('Games that end, up to the 99.9th percentile.', longest),
+      histogram(distributionOf(cell, cell.length), `${capitalised(facts.unit)}s`),
     ),
     ...chart('Final scores', 'Games that end, up to the 99.9th percentile.', scores),
   ];
 }
 
-function convergence(result: Result, cell: CellResult): Chart[] {
+export function convergenceChart(cell: CellResult, confidence: number): Chart[] {
   const counts = [...cell.checkpoints.filter(([games]) => games < cell.games), [cell.games, cell.wins[0]]];
   if (counts.length < 2 || cell.length === null) return [];
   const rows = counts.map(([games, wins]) => {
-    const measured = ofRate(wilson(wins, games, result.experiment.confidence));
+    const measured = ofRate(wilson(wins, games, confidence));
     const text = tip(`After ${plural(games, 'game')}`, measuredText('Win rate', measured), plural(wins, 'win'));
     return { ...measured.reading, x: games, series: '', reference: cell.exact?.winRate, tip: text };
   });
@@ -116,29 +88,21 @@ function convergence(result: Result, cell: CellResult): Chart[] {
   return chart('The estimate as the games add up', caption, { ...spec, height: 234 });
 }
 
-function metrics(result: Result, cell: CellResult): Chart[] {
-  const rows = cell.metrics.flatMap(({ mean, name, player, ...interval }) => {
-    if (mean === null) return [];
-    const measured = ofMean({ ...interval, mean });
-    const label = player === null || playersIn(cell) === 1 ? name : `${name}, ${playerName(cell, player - 1)}`;
-    const text = tip(label, result.facts.metrics[name]?.about, measuredText('Mean per game', measured));
+function metrics(view: ResultView, cell: CellView): Chart[] {
+  const rows = cell.metrics.map(({ name, player, ...figure }) => {
+    const measured = ofMean(figure);
+    const label = player === null || cell.players === 1 ? name : `${name}, ${playerName(cell, player - 1)}`;
+    const text = tip(label, view.facts.metrics[name]?.about, measuredText('Mean per game', measured));
     return { ...measured.reading, label, family: name, tip: text };
   });
 
   const spec = bars(rows, 'Metric', { title: 'Mean per finished game', format: ',f' });
-  return chart(
-    'What happens in a game',
-    sentences(intervalNote(result, 'thin lines'), 'Point at a bar for what it counts.'),
-    spec,
-  );
+  const caption = sentences(intervalNote(view, 'thin lines'), 'Point at a bar for what it counts.');
+  return chart('What happens in a game', caption, spec);
 }
 
-export function oneCellCharts(result: Result, cell: AnyCell): Chart[] {
-  if (cell.share === null) return [];
-  return [
-    ...outcome(result, cell),
-    ...seats(result, cell),
-    ...distributions(result, cell),
-    ...(isSampled(cell) ? [...convergence(result, cell), ...metrics(result, cell)] : []),
-  ];
+export function oneCellCharts(view: ResultView, more: readonly Chart[]): Chart[] {
+  const [cell] = view.cells;
+  if (cell.games === 0) return [];
+  return [outcome(view, cell), seats(view, cell), distributions(view, cell), more, metrics(view, cell)].flat();
 }

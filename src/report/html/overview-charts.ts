@@ -1,24 +1,15 @@
 /** A figure over all the cells at once: lines along a swept number, or a heat map of two factors. */
 
+import type { CellView } from '../../analysis/cell-view.js';
+import { objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
-import type { Result } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
 import { type Chart, chart, type Spec } from '../charts/chart.js';
 import { heatMap, type Side } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
+import type { ResultView } from '../view.js';
 import { type Factor, NOT_SET, settingLabel } from './factors.js';
-import {
-  cellTip,
-  evenShare,
-  exactNote,
-  intervalNote,
-  type Measure,
-  type Numbered,
-  numbered,
-  playersIn,
-  sentences,
-  shareNote,
-} from './measures.js';
+import { cellTip, evenShare, exactNote, intervalNote, type Measure, sentences, shareNote } from './measures.js';
 
 export const MOST_SERIES = 8;
 const MOST_VIEWS = 100;
@@ -47,14 +38,13 @@ export function layoutOf(factors: readonly Factor[]): Layout | undefined {
   return x && { kind: 'heat map', x, y, rest: without(x, y) };
 }
 
-function linesOf(cells: readonly Numbered[], { x, y }: Layout, measure: Measure): Spec {
+function linesOf(cells: readonly CellView[], { x, y }: Layout, measure: Measure): Spec {
   const places = x.levels.filter((level) => level !== NOT_SET);
-  const rows = cells.flatMap((each) => {
-    const { cell } = each;
+  const rows = cells.flatMap((cell) => {
     const measured = measure.read(cell);
     if (measured === null) return [];
-    const reference = measure.format === '%' && playersIn(cell) > 1 ? 1 / playersIn(cell) : undefined;
-    const point = { ...measured.reading, series: y?.of(cell) ?? '', tip: cellTip(each, measure.title, measured) };
+    const reference = measure.format === '%' && cell.players > 1 ? 1 / cell.players : undefined;
+    const point = { ...measured.reading, series: y?.of(cell) ?? '', tip: cellTip(cell, measure.title, measured) };
     // A strategy without the swept parameter is the same all along the axis.
     return (x.of(cell) === NOT_SET ? places : [x.of(cell)]).map((at) => ({ ...point, reference, x: Number(at) }));
   });
@@ -62,32 +52,33 @@ function linesOf(cells: readonly Numbered[], { x, y }: Layout, measure: Measure)
 }
 
 /** Strategies go strongest first, so that the pattern shows; other levels keep the user's order. */
-function sideOf(factor: Factor, cells: readonly Numbered[]): Side {
+function sideOf(factor: Factor, cells: readonly CellView[]): Side {
   if (factor.kind !== 'strategy' && factor.kind !== 'opponent') return factor;
   const sign = factor.kind === 'strategy' ? -1 : 1;
-  const means = groupBy(cells, ({ cell }) => factor.of(cell)).map((own) => ({
-    level: factor.of(own[0].cell),
-    share: own.reduce((sum, { cell }) => sum + (cell.share?.value ?? 0), 0) / own.length,
+  const means = groupBy(cells, (cell) => factor.of(cell)).map((own) => ({
+    level: factor.of(own[0]),
+    share: own.reduce((sum, cell) => sum + objectiveValue(cell), 0) / own.length,
   }));
   return { title: factor.title, levels: means.sort((a, b) => sign * (a.share - b.share)).map(({ level }) => level) };
 }
 
 /** The even share, if the cells lie on both sides of it. */
-function centreOf(cells: readonly Numbered[], measure: Measure): number | undefined {
-  const even = measure.format === '%' ? evenShare(cells.map(({ cell }) => cell))?.value : undefined;
-  const any = (sign: number) => cells.some(({ cell: { share } }) => share && sign * (share.value - (even ?? 0)) > 0);
+function centreOf(cells: readonly CellView[], measure: Measure): number | undefined {
+  const even = measure.format === '%' ? evenShare(cells)?.value : undefined;
+  const any = (sign: number) =>
+    cells.some((cell) => cell.games !== 0 && sign * (objectiveValue(cell) - (even ?? 0)) > 0);
   return any(1) && any(-1) ? even : undefined;
 }
 
 /** The maps share their colours and their order, so that they can be compared. */
-function heatMapsOf(slices: readonly Numbered[][], x: Factor, y: Factor, measure: Measure): Spec[] {
+function heatMapsOf(slices: readonly CellView[][], x: Factor, y: Factor, measure: Measure): Spec[] {
   const { title, format } = measure;
   const maps = slices.map((cells) =>
-    cells.flatMap((each) => {
-      const measured = measure.read(each.cell);
+    cells.flatMap((cell) => {
+      const measured = measure.read(cell);
       if (measured === null) return [];
       const { value, text } = measured.reading;
-      return { x: x.of(each.cell), y: y.of(each.cell), value, text, tip: cellTip(each, title, measured) };
+      return { x: x.of(cell), y: y.of(cell), value, text, tip: cellTip(cell, title, measured) };
     }),
   );
   const cells = slices.flat();
@@ -97,10 +88,15 @@ function heatMapsOf(slices: readonly Numbered[][], x: Factor, y: Factor, measure
 }
 
 /** One chart, whose menu offers each of `measures` in each setting of the factors that are not drawn. */
-export function overviewChart(result: Result, layout: Layout, subject: string, measures: readonly Measure[]): Chart[] {
+export function overviewChart(
+  view: ResultView,
+  layout: Layout,
+  subject: string,
+  measures: readonly Measure[],
+): Chart[] {
   if (measures.length === 0) return [];
   const { kind, x, y, rest } = layout;
-  const slices = groupBy(numbered(result), ({ cell }) => settingLabel(rest, cell));
+  const slices = groupBy(view.cells, (cell) => settingLabel(rest, cell));
   const shown = slices.slice(0, MOST_VIEWS);
   const views = measures.flatMap((measure) => {
     const specs =
@@ -110,29 +106,20 @@ export function overviewChart(result: Result, layout: Layout, subject: string, m
     const name = measures.length > 1 && (measure.meaning ?? measure.title);
     return specs.map((spec, at) => ({
       spec,
-      label: [name, settingLabel(rest, shown[at][0].cell)].filter(Boolean).join(', '),
+      label: [name, settingLabel(rest, shown[at][0])].filter(Boolean).join(', '),
     }));
   });
   const isShare = measures[0].format === '%';
   const caption = sentences(
-    kind === 'lines' ? intervalNote(result, 'bands') : 'Point at a tile for its figures.',
-    kind === 'lines' &&
-      isShare &&
-      result.cells.some((cell) => playersIn(cell) > 1) &&
-      'The dashed line is an even share.',
+    kind === 'lines' ? intervalNote(view, 'bands') : 'Point at a tile for its figures.',
+    kind === 'lines' && isShare && view.cells.some((cell) => cell.players > 1) && 'The dashed line is an even share.',
     kind === 'heat map' && [x, y].some((side) => side?.kind === 'strategy') && 'The strongest strategies come first.',
-    kind === 'lines' &&
-      measures.some(({ read }) => result.cells.some((cell) => read(cell)?.exact)) &&
-      exactNote(result),
-    isShare && shareNote(result),
+    kind === 'lines' && measures.some(({ read }) => view.cells.some((cell) => read(cell)?.exact)) && exactNote(view),
+    isShare && shareNote(view),
 
     slices.length > MOST_VIEWS && `The menu has the first ${MOST_VIEWS} of ${grouped(slices.length)} settings.`,
   );
   const names = [y, x].flatMap((side) => (side ? [side.kind === 'sweep' ? side.title : side.kind] : []));
-  return chart(
-    `${subject} by ${names.join(' and ')}`,
-    caption,
-    views,
-    isShare || (x.levels.length > 8 && kind === 'heat map'),
-  );
+  const wide = isShare || (x.levels.length > 8 && kind === 'heat map');
+  return chart(`${subject} by ${names.join(' and ')}`, caption, views, wide);
 }

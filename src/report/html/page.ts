@@ -1,7 +1,7 @@
 import type { AnyRecord } from '../../analysis/provenance.js';
+import { presenterOf } from '../presenters/presenters.js';
 import { tableColumns, tableSection } from './cell-table.js';
 import { chartSection } from './chart-section.js';
-import { chartsFor } from './choose-charts.js';
 import { downloadsSection, packFiles, type TextFile } from './downloads.js';
 import { dataScript, html, Markup } from './markup.js';
 import { type Commands, repeatSection } from './repeat-section.js';
@@ -28,8 +28,10 @@ export function* reportPage(
   csvFiles: readonly TextFile[],
   { assets, ...commands }: PageSetting,
 ): Iterable<string> {
-  const charts = chartsFor(record);
-  const columns = tableColumns(record);
+  const presenter = presenterOf(record);
+  const { view } = presenter;
+  const charts = presenter.charts();
+  const columns = tableColumns(view);
   const packed = packFiles(csvFiles);
   yield html`<!doctype html>
 <html lang="en">
@@ -37,18 +39,18 @@ export function* reportPage(
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${titleOf(record)}</title>
+<title>${titleOf(view)}</title>
 <link rel="icon" href="data:,">
 <style>${new Markup(assets.styles())}</style>
 </head>
 <body>
 <main>
-${pageTop(record)}
+${pageTop(presenter)}
 ${chartSection(charts)}
-${tableSection(record, columns)}
+${tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
-${rulesSection(record)}
-${repeatSection(record, commands)}
+${rulesSection(view)}
+${repeatSection(record, presenter, commands)}
 <footer class="note">Made with dicesim. The charts are drawn by Vega, Vega-Lite and Vega-Embed, © University of Washington
 Interactive Data Lab, under the BSD 3-Clause licence.</footer>
 </main>

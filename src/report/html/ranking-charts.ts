@@ -1,12 +1,15 @@
 /** Charts with a row for each of some cells that differ in one respect. */
 
+import type { CellView } from '../../analysis/cell-view.js';
+import { objectiveValue } from '../../analysis/cell-view.js';
 import { comparable } from '../../analysis/compare/groups.js';
-import type { Group, Result } from '../../analysis/results.js';
+import type { Group } from '../../analysis/results.js';
 import { capitalised, grouped } from '../../engine/words.js';
 import { quantile } from '../../stats/intervals.js';
 import { boxes } from '../charts/boxes.js';
 import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
+import type { ResultView } from '../view.js';
 import { groupSetting, labelInGroup } from '../words/labels.js';
 import {
   cellTip,
@@ -16,10 +19,8 @@ import {
   lengthMeasure,
   type Measure,
   measuredText,
-  type Numbered,
-  numbered,
+  objectiveMeasure,
   sentences,
-  shareMeasure,
   shareNote,
 } from './measures.js';
 import { distributionOf } from './one-cell-charts.js';
@@ -27,7 +28,7 @@ import { distributionOf } from './one-cell-charts.js';
 const FIRST_ROWS = 20;
 const MOST_ROWS = 300;
 
-export interface Entry extends Numbered {
+export interface Entry extends CellView {
   label: string;
 }
 
@@ -39,15 +40,14 @@ export interface Field {
   entries: Entry[];
 }
 
-export function fieldsOf(result: Result): Field[] {
-  const { differsIn, groups } = comparable(result.cells);
-  const cells = numbered(result);
+export function fieldsOf({ cells }: ResultView): Field[] {
+  const { differsIn, groups } = comparable(cells);
   return groups.map((members) => {
     const entries = members
-      .map((index) => ({ ...cells[index], label: labelInGroup(cells[index].cell, differsIn) }))
-      .filter(({ cell }) => cell.share !== null);
-    if (differsIn !== 'rules') entries.sort((a, b) => (b.cell.share?.value ?? 0) - (a.cell.share?.value ?? 0));
-    return { setting: groups.length > 1 ? groupSetting(cells[members[0]].cell, differsIn) : '', differsIn, entries };
+      .map((index) => ({ ...cells[index], label: labelInGroup(cells[index], differsIn) }))
+      .filter(({ games }) => games !== 0);
+    if (differsIn !== 'rules') entries.sort((a, b) => objectiveValue(b) - objectiveValue(a));
+    return { setting: groups.length > 1 ? groupSetting(cells[members[0]], differsIn) : '', differsIn, entries };
   });
 }
 
@@ -66,31 +66,30 @@ export function rowViews<Row>(setting: string, rows: readonly Row[], draw: (rows
 function measureViews(fields: readonly Field[], measure: Measure, prefix: string, beaten?: Set<number>): View[] {
   return fields.flatMap(({ setting, differsIn, entries }) => {
     const rows = entries.flatMap((entry) => {
-      const measured = measure.read(entry.cell);
+      const measured = measure.read(entry);
       if (measured === null) return [];
       const look = beaten?.has(entry.number) ? ('faded' as const) : undefined;
       return { ...measured.reading, label: entry.label, look, tip: cellTip(entry, measure.title, measured) };
     });
-    const even = measure.format === '%' ? evenShare(entries.map(({ cell }) => cell)) : undefined;
+    const even = measure.format === '%' ? evenShare(entries) : undefined;
     const label = [prefix, setting].filter(Boolean).join(', ');
     return rowViews(label, rows, (shown) => dots(shown, capitalised(differsIn), measure, even));
   });
 }
 
-export function rankingChart(result: Result, fields: readonly Field[]): Chart[] {
-  const measure = shareMeasure(result);
+export function rankingChart(view: ResultView, fields: readonly Field[]): Chart[] {
+  const measure = objectiveMeasure(view);
   const [{ differsIn }] = fields;
-  const ranked = differsIn === 'strategy' && result.kind !== 'solve';
-  const beaten = (ranked ? result.groups : []).flatMap(({ ranking, tiedWithLeader }) => {
+  const ranked = differsIn === 'strategy' && view.ranked;
+  const beaten = (ranked ? view.groups : []).flatMap(({ ranking, tiedWithLeader }) => {
     const tied = new Set(tiedWithLeader);
     return ranking.slice(1).filter((number) => !tied.has(number));
   });
   const caption = sentences(
-    ranked &&
-      `Large blue dots are the leader and any that ${result.kind === 'run' ? 'cannot be told from' : 'equal'} it.`,
-    intervalNote(result, 'lines'),
-    exactNote(result),
-    shareNote(result),
+    ranked && `Large blue dots are the leader and any that ${view.sampled ? 'cannot be told from' : 'equal'} it.`,
+    intervalNote(view, 'lines'),
+    exactNote(view),
+    shareNote(view),
   );
   const title = ranked
     ? 'The strategies, ranked'
@@ -98,36 +97,27 @@ export function rankingChart(result: Result, fields: readonly Field[]): Chart[] 
   return chart(title, caption, measureViews(fields, measure, '', new Set(beaten)));
 }
 
-export function measuresChart(result: Result, fields: readonly Field[], title: string, measures: Measure[]): Chart[] {
+export function measuresChart(view: ResultView, fields: readonly Field[], title: string, measures: Measure[]): Chart[] {
   const views = measures.flatMap((measure) =>
     measureViews(fields, measure, measures.length > 1 ? (measure.meaning ?? measure.title) : ''),
   );
-  return chart(title, intervalNote(result, 'lines'), views);
+  return chart(title, intervalNote(view, 'lines'), views);
 }
 
-export function lengthsChart(result: Result, fields: readonly Field[]): Chart[] {
-  const measure = lengthMeasure(result);
-  const axis = { title: `${capitalised(result.facts.unit)}s`, format: ',f' } as const;
+export function lengthsChart(view: ResultView, fields: readonly Field[]): Chart[] {
+  const measure = lengthMeasure(view);
+  const axis = { title: `${capitalised(view.facts.unit)}s`, format: ',f' } as const;
   const views = fields.flatMap(({ setting, differsIn, entries }) => {
-    const rows = entries.flatMap(({ cell, label }) => {
+    const rows = entries.flatMap(({ label, ...cell }) => {
       const measured = measure.read(cell);
       if (measured === null) return [];
-      const { weights, total } = distributionOf(cell);
+      const { weights, total } = distributionOf(cell, cell.length);
       const { value: mean, text } = measured.reading;
       const [p1, p25, p50, p75, p99] = [1, 25, 50, 75, 99].map((part) => quantile(weights, total, part) ?? Number.NaN);
       const spread =
         p99 >= 0 && `Median ${grouped(p50)}; half from ${grouped(p25)} to ${grouped(p75)}; 99% within ${grouped(p99)}`;
-      return {
-        label,
-        p1,
-        p25,
-        p50,
-        p75,
-        p99,
-        mean,
-        text,
-        tip: tip(label, measuredText(measure.title, measured), spread),
-      };
+      const lines = tip(label, measuredText(measure.title, measured), spread);
+      return { label, p1, p25, p50, p75, p99, mean, text, tip: lines };
     });
     return rowViews(setting, rows, (shown) => boxes(shown, capitalised(differsIn), axis));
   });

@@ -1,17 +1,17 @@
-import type { ExactResult, RoundRobin, RunResult } from '../../analysis/results.js';
+import type { CellView } from '../../analysis/cell-view.js';
+import { isClear } from '../../analysis/compare/groups.js';
+import type { RoundRobin } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
 import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
+import type { ResultView } from '../view.js';
 import { cycleText } from '../words/finding.js';
 import { rulesLabel } from '../words/labels.js';
 import {
-  type AnyCell,
   hasRate,
   intervalNote,
-  isClear,
-  isSampled,
   lengthMeasure,
   type Measured,
   measuredText,
@@ -26,14 +26,12 @@ const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
 const MEAN_SHARE = { title: 'Mean share against all rivals', format: '%' } as const;
 
-type Played = RunResult | ExactResult;
-
 /** Two tiles for each match-up, one from each side. */
 function tilesOf(
-  { cells }: Played,
+  { cells }: ResultView,
   { matchups }: RoundRobin,
   title: string,
-  read: (cell: AnyCell, player: number) => Measured | null,
+  read: (cell: CellView, player: number) => Measured | null,
 ): Tile[] {
   return matchups.flatMap(({ cell: number, verdict }) =>
     [0, 1].flatMap((player) => {
@@ -56,8 +54,8 @@ function matrix({ ranking }: RoundRobin, tiles: Tile[], title: string, isShare: 
 }
 
 /** How the standings move along a single swept number. */
-function standingsChart(result: Played): Chart[] {
-  const { experiment, roundRobins, cells } = result;
+function standingsChart(view: ResultView): Chart[] {
+  const { experiment, roundRobins, cells } = view;
   const [[name, values] = ['', []], ...others] = Object.entries(experiment.sweep).filter(([key]) => !key.includes('.'));
   const single = others.length === 0 && experiment.variants.length === 0 && typeof values[0] === 'number';
   if (!single || values.length < 2 || experiment.strategies.length > MOST_SERIES) return [];
@@ -70,19 +68,19 @@ function standingsChart(result: Played): Chart[] {
     });
   });
   const spec = lines(rows, MEAN_SHARE, { xTitle: name, seriesTitle: 'Strategy' });
-  return chart(`The standings by ${name}`, intervalNote(result, 'bands'), spec, true);
+  return chart(`The standings by ${name}`, intervalNote(view, 'bands'), spec, true);
 }
 
-export function roundRobinCharts(result: Played): Chart[] {
-  const all = result.roundRobins;
+export function roundRobinCharts(view: ResultView): Chart[] {
+  const all = view.roundRobins;
   const tables = all
     .slice(0, MOST_RULE_SETS)
-    .map((table) => ({ table, label: rulesLabel(result.cells[table.matchups[0].cell - 1]) }));
-  const length = lengthMeasure(result);
+    .map((table) => ({ table, label: rulesLabel(view.cells[table.matchups[0].cell - 1]) }));
+  const length = lengthMeasure(view);
   const matrices = (title: string, read: Parameters<typeof tilesOf>[3]) =>
     tables.map(({ table, label }) => ({
       label,
-      spec: matrix(table, tilesOf(result, table, title, read), title, title === 'Share'),
+      spec: matrix(table, tilesOf(view, table, title, read), title, title === 'Share'),
     }));
   const rankings = tables.flatMap(({ table, label }) => {
     const rows = table.ranking.map(({ strategy, share, beats, losesTo }) => {
@@ -98,18 +96,16 @@ export function roundRobinCharts(result: Played): Chart[] {
     tables.some(
       ({ table }) => table.ranking.length <= MOST_LABELLED && table.matchups.some(({ verdict }) => !isClear(verdict)),
     ) && 'A tilde marks a match-up in which neither is clearly ahead.',
-    shareNote(result),
+    shareNote(view),
     all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
-  const shares = matrices('Share', (cell, player) =>
-    ofRate(cell.playerShares[player], player === 0 && isSampled(cell) ? cell.exact?.share : undefined),
-  );
-  const lengths = result.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length.title, length.read);
+  const shares = matrices('Share', (cell, player) => ofRate(cell.playerShares[player]));
+  const lengths = view.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length.title, length.read);
   return [
-    ...standingsChart(result),
+    ...standingsChart(view),
     ...chart('Who beats whom', caption, shares, true),
-    ...chart('The strategies, ranked', intervalNote(result, 'lines'), rankings),
+    ...chart('The strategies, ranked', intervalNote(view, 'lines'), rankings),
     ...chart('How long each match-up takes', 'The mean over the games that end.', lengths, all[0].ranking.length > 8),
   ];
 }

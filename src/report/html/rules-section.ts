@@ -1,11 +1,11 @@
-import type { Result } from '../../analysis/results.js';
 import { printRuleValue, type RuleValues } from '../../engine/rules.js';
 import { listed } from '../../engine/words.js';
+import type { ResultView } from '../view.js';
 import { html, type Markup } from './markup.js';
 
 const MOST_VALUES = 12;
 
-function rulesAsPlayed({ facts, cells, experiment }: Result) {
+function rulesAsPlayed({ facts, cells, experiment }: ResultView) {
   return Object.entries(facts.rules).map(([name, rule]) => {
     const values = [...new Set(cells.map((cell) => printRuleValue(cell.rules[name])))];
     const usual = printRuleValue(rule.default);
@@ -20,17 +20,17 @@ function rulesAsPlayed({ facts, cells, experiment }: Result) {
 }
 
 /** The rules that differ from their defaults in the same way in every cell, as `name=value`. */
-export const changedRules = (result: Result): string[] =>
-  rulesAsPlayed(result).flatMap(({ name, values, mark }) => (mark === 'changed' ? `${name}=${values[0]}` : []));
+export const changedRules = (view: ResultView): string[] =>
+  rulesAsPlayed(view).flatMap(({ name, values, mark }) => (mark === 'changed' ? `${name}=${values[0]}` : []));
 
 const settings = (rules: RuleValues): string =>
   Object.entries(rules)
     .map(([name, value]) => `${name}=${printRuleValue(value)}`)
     .join(', ');
 
-export function rulesSection(result: Result): Markup | false {
-  const { preset, variants } = result.experiment;
-  const rows = rulesAsPlayed(result).map(
+export function rulesSection(view: ResultView): Markup | false {
+  const { preset, variants } = view.experiment;
+  const rows = rulesAsPlayed(view).map(
     ({ name, values, mark, usual, about, houseRule }) => html`<tr${mark && html` class="marked"`}>
 <th scope="row">${name}</th>
 <td>${listed(values, 'and', MOST_VALUES)}${mark && html` <span class="tag">${mark}</span> <span class="note">default ${usual}</span>`}</td>

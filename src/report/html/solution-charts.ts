@@ -1,11 +1,12 @@
-import type { SolvedCell, SolveResult } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/results.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
-import { percent } from '../words/figures.js';
-import { hasOneMix, hasOtherMixes, replyText } from '../words/openings.js';
-import { type Factor, settingLabel } from './factors.js';
+import type { ResultView } from '../view.js';
+import { chance } from '../words/figures.js';
+import { hasOneMix, hasOtherMixes, heaviestFirst, mixKey, replyText } from '../words/openings.js';
+import { factorsOf, settingLabel } from './factors.js';
 import { evenShare, ofRate } from './measures.js';
 import { rowViews } from './ranking-charts.js';
 
@@ -22,13 +23,13 @@ interface Opening {
 
 /** One for each seat that opens the game, or one for all where they play alike. */
 function openingsOf(cell: SolvedCell, setting: string): Opening[] {
-  const seats = cell.mix
-    .map((mix, seat) => ({ seat, mix: Object.entries(mix).sort(([, a], [, b]) => b - a) }))
-    .filter(({ mix, seat }) => mix.length > 0 && (seat === 0 || cell.strategies[seat] === 'optimal'));
-  const alike = new Set(seats.map(({ mix }) => mix.map(([action, weight]) => action + weight.toFixed(8)).join()));
-  return seats.slice(0, alike.size === 1 ? 1 : undefined).map(({ seat, mix }) => ({
+  const seats = [...cell.mix.keys()].filter(
+    (seat) => mixKey(cell.mix[seat]) !== '' && (seat === 0 || cell.strategies[seat] === 'optimal'),
+  );
+  const alike = new Set(seats.map((seat) => mixKey(cell.mix[seat])));
+  return seats.slice(0, alike.size === 1 ? 1 : undefined).map((seat) => ({
     label: [setting, alike.size > 1 && `seat ${seat + 1}`].filter(Boolean).join(', '),
-    mix: hasOneMix(cell, seat) ? mix : [],
+    mix: hasOneMix(cell, seat) ? heaviestFirst(cell.mix[seat]) : [],
     hasOthers: hasOtherMixes(cell, seat),
     use: Object.entries(cell.use[seat] ?? {}),
   }));
@@ -54,27 +55,28 @@ function useChart(openings: readonly Opening[]): Chart[] {
   return chart('The use of each category', `The mean over this solution's first moves.${others}`, spec);
 }
 
-export function solutionCharts(result: SolveResult, factors: readonly Factor[]): Chart[] {
-  const cells = result.cells.slice(0, MOST_CELLS);
+export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]): Chart[] {
+  const [factors, cells] = [factorsOf(view), solved.slice(0, MOST_CELLS)];
   const openings = cells.flatMap((cell) => openingsOf(cell, settingLabel(factors, cell)));
   const playable = openings.filter(({ mix }) => mix.length > 0);
   const title = playable.some(({ hasOthers }) => hasOthers) ? 'An optimal opening mix' : 'The best opening mix';
   const mixes = playable.flatMap(({ label, mix }) => {
     const rows = mix.map(([action, value]) => {
-      return { ...ofRate(value).reading, label: action, tip: tip(action, `Weight: ${percent({ value })}`) };
+      return { ...ofRate({ value }).reading, label: action, tip: tip(action, `Weight: ${chance(value)}`) };
     });
     return rowViews(label, rows, (shown) => bars(shown, 'Opening move', { title: 'Weight', format: '%' }));
   });
-  const replies = cells.flatMap((cell) => {
+  const replies = cells.flatMap((cell, index) => {
     const rows = cell.bestReplies
       .toSorted((a, b) => a.share - b.share)
       .map((reply) => {
         const { against, share } = reply;
-        const lines = tip(`Against ${against}`, `Open with ${replyText(reply)}`, `Share: ${percent({ value: share })}`);
-        return { ...ofRate(share).reading, label: against, tip: lines };
+        const lines = tip(`Against ${against}`, `Open with ${replyText(reply)}`, `Share: ${chance(share)}`);
+        return { ...ofRate({ value: share }).reading, label: against, tip: lines };
       });
     const axis = { title: "The best reply's share", format: '%' } as const;
-    return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, evenShare([cell])));
+    const even = evenShare([view.cells[index]]);
+    return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, even));
   });
   return [
     ...chart(title, 'How often this solution makes each opening move.', mixes),

@@ -1,23 +1,23 @@
 /** The top of the page: the question, the answer, any warnings and the main figures. */
 
-import type { Result, SolveResult } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
+import type { Presenter } from '../presenters/presenter.js';
+import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
-
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { html, type Markup } from './markup.js';
-import { lengthMeasure, type Measure, scoreMeasure, shareMeasure } from './measures.js';
+import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
 import { changedRules } from './rules-section.js';
 
-const METHODS = { run: 'Simulation', exact: 'Exact result', solve: 'Optimal play' };
 const MOST_SOLUTIONS_WITH_NOTES = 12;
 
 type KeyFigure = [name: string, value: string, detail: string];
 
-export function titleOf(result: Result): string {
-  const { facts, experiment, cells } = result;
+export function titleOf(view: ResultView): string {
+  const { facts, experiment, cells } = view;
   if (experiment.name !== facts.name) return experiment.name;
-  const factors = factorsOf(result);
+  const factors = factorsOf(view);
   const varied = factors
     .filter(({ kind }) => !experiment.roundRobin || kind === 'sweep' || kind === 'variant')
     .map(({ kind, title }) => (kind === 'sweep' ? title : kind));
@@ -29,8 +29,8 @@ export function titleOf(result: Result): string {
   return `${facts.title}${subject && joint + subject}${varied.length > 0 ? `, by ${listed(varied)}` : ''}`;
 }
 
-function keyFigures(result: Result): KeyFigure[] {
-  const { cells, experiment } = result;
+function keyFigures(view: ResultView): KeyFigure[] {
+  const { cells, experiment } = view;
   const ofMeasure = ({ title, read }: Measure): KeyFigure[] => {
     const measured = cells.length === 1 && cells[0].length !== null ? read(cells[0]) : null;
     if (measured === null) return [];
@@ -39,16 +39,16 @@ function keyFigures(result: Result): KeyFigure[] {
     const interval = reading.low === null ? range : known;
     return [[title, reading.text, exact === undefined ? interval || 'exact' : `${interval}; exactly ${exact}`]];
   };
-  const figures = [shareMeasure(result), lengthMeasure(result), scoreMeasure].flatMap(ofMeasure);
-  if (result.kind !== 'run' || cells.length > 1) return figures;
-  const [{ games, unfinished }] = result.cells;
-  return [...figures, ['Games', grouped(games), unfinished > 0 ? `${grouped(unfinished)} unfinished` : 'all finished']];
+  const figures = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure].flatMap(ofMeasure);
+  const [{ games, outcomes }] = cells;
+  if (games === null || cells.length > 1) return figures;
+  const unfinished = outcomes.open > 0 ? `${grouped(outcomes.open)} unfinished` : 'all finished';
+  return [...figures, ['Games', grouped(games), unfinished]];
 }
 
-function solutionNotes(result: SolveResult): Markup | false {
-  const { cells } = result;
+export function solutionNotes(view: ResultView, cells: readonly SolvedCell[]): Markup | false {
   if (cells.length > MOST_SOLUTIONS_WITH_NOTES) return false;
-  const factors = factorsOf(result);
+  const factors = factorsOf(view);
   const [{ notes, dominated }] = cells;
   const items =
     cells.length === 1
@@ -63,35 +63,34 @@ function solutionNotes(result: SolveResult): Markup | false {
   return html`<ul class="remarks">${items}</ul>${cells.length === 1 && dominated.length > 0 && list}`;
 }
 
-function scope(result: Result): string {
-  const { facts, experiment, cells } = result;
-  const games = result.kind === 'run' ? result.cells.reduce((sum, cell) => sum + cell.games, 0) : 0;
+function scope({ facts, experiment, cells, sampled }: ResultView, title: string): string {
+  const games = cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0);
   return [
     experiment.name !== facts.name && facts.title,
-    METHODS[result.kind],
+    title,
     cells.length > 1 && plural(cells.length, 'cell'),
-    result.kind === 'run' && plural(games, 'game'),
-    result.kind === 'run' && cells.length > 1 && `${level(experiment.confidence)} intervals`,
+    sampled && plural(games, 'game'),
+    sampled && cells.length > 1 && `${level(experiment.confidence)} intervals`,
     experiment.swapSeats && 'seats swapped',
   ]
     .filter(Boolean)
     .join(' · ');
 }
 
-export function pageTop(result: Result): Markup {
-  const { description } = result.experiment;
-  const changed = changedRules(result);
-  const figures = keyFigures(result).map(
+export function pageTop({ view, title, remarks }: Presenter): Markup {
+  const { description } = view.experiment;
+  const changed = changedRules(view);
+  const figures = keyFigures(view).map(
     ([name, value, detail]) => html`<div><dt>${name}</dt><dd><b>${value}</b> <span>${detail}</span></dd></div>`,
   );
   return html`<header>
-<p class="scope">${scope(result)}</p>
-<h1>${titleOf(result)}</h1>
+<p class="scope">${scope(view, title)}</p>
+<h1>${titleOf(view)}</h1>
 ${description && html`<p class="question">${description}</p>`}
-<p id="finding">${result.finding}</p>
-${result.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
+<p id="finding">${view.finding}</p>
+${view.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
 ${changed.length > 0 && html`<p class="note">Played with <a href="#rules">changed rules</a>: ${changed.join(', ')}.</p>`}
-${result.kind === 'solve' && solutionNotes(result)}
+${remarks?.()}
 ${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}
 </header>`;
 }

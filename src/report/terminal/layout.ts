@@ -1,12 +1,12 @@
 import Table from 'cli-table3';
 import { grouped, printable } from '../../engine/words.js';
+import type { Block } from './blocks.js';
 
 const NO_LINES = Object.fromEntries(
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'
     .split(' ')
     .map((part) => [part, '']),
 );
-export const MOST_ROWS = 20;
 
 /** Aligned columns without lines. A heading that starts with ">" is set to the right, as numbers are. */
 export function columns(headings: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
@@ -22,22 +22,9 @@ export function columns(headings: readonly string[], rows: readonly (readonly (s
   return table.toString().replace(/ +$/gm, '');
 }
 
-/** The first rows of a long table, and where the rest are. */
-export function firstRows<T>(
-  headings: readonly string[],
-  items: readonly T[],
-  row: (item: T, index: number) => (string | number)[],
-  file: string,
-): string {
-  const shown = items.length > MOST_ROWS + 5 ? items.slice(0, MOST_ROWS) : items;
-  const rest = items.length - shown.length;
-  return columns(headings, shown.map(row)) + (rest > 0 ? `\n... and ${grouped(rest)} more in ${file}` : '');
+function textOf(block: Block): string {
+  if (typeof block !== 'object') return block || '';
+  return [block.above, columns(block.headings, block.rows), block.below].filter(Boolean).join('\n');
 }
 
-export const pairs = (rows: readonly (readonly [string, string] | false)[]): string =>
-  columns(
-    ['', ''],
-    rows.filter((row) => row !== false),
-  );
-
-export const sections = (parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+export const sections = (blocks: readonly Block[]): string => blocks.map(textOf).filter(Boolean).join('\n\n');

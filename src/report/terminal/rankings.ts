@@ -1,100 +1,84 @@
-import { playersOf, seatEdge, showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
-import type { CellResult, ExactCell, ExactResult, Group, RoundRobin, RunResult } from '../../analysis/results.js';
+import type { CellView } from '../../analysis/cell-view.js';
+import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { isClear } from '../../analysis/compare/groups.js';
+import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
+import type { Group, RoundRobin } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { Estimate } from '../../stats/intervals.js';
+import type { ResultView } from '../view.js';
+import { objectiveTitle, outcomeColumns } from '../view.js';
 import {
-  exactText,
+  averageText,
+  chance,
+  edgeFigure,
   level,
-  meanText,
   percent,
   percentRange,
   points,
   pointsRange,
   pText,
-  unsigned,
 } from '../words/figures.js';
 import { cycleText } from '../words/finding.js';
 import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../words/labels.js';
 import { tableMeanText } from '../words/seat-finding.js';
-import { columns, firstRows, sections } from './layout.js';
+import type { Block, Grid } from './blocks.js';
+import { firstRows } from './blocks.js';
 
 const MOST_GROUPS = 6;
 const MOST_IN_MATRIX = 12;
 
-type Compared = RunResult | ExactResult;
-type AnyCell = CellResult | ExactCell;
-type Column<Cell> = [heading: string, read: (cell: Cell) => string | number];
+type Column = [heading: string, read: (cell: CellView) => string | number];
 
-function sampledColumns({ cells, experiment, facts }: RunResult): Column<CellResult>[] {
-  const any = (holds: (cell: CellResult) => unknown) => cells.some(holds);
-  const all: (Column<CellResult> | false)[] = [
-    [any((cell) => cell.draws) ? '>Share' : '>Win rate', ({ share }) => (share ? percent(share) : '')],
-    [`>${level(experiment.confidence)} interval`, ({ share }) => (share ? percentRange(share) : '')],
-    any((cell) => cell.exact) && [
-      '>Exact',
-      ({ exact }) => (exact ? `${exact.flagged ? '! ' : ''}${percent({ value: exact.share })}` : ''),
+/** Blank in a cell that has no such figure. */
+const column = <Of>(heading: string, read: (cell: CellView) => Of | null, text: (of: Of) => string): Column => [
+  heading,
+  (cell) => {
+    const figure = read(cell);
+    return figure === null ? '' : text(figure);
+  },
+];
+
+function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
+  const { cells, sampled, experiment, facts } = view;
+  const amount = (value: number) => (sampled ? grouped(value) : chance(value));
+  const exact = (cell: CellView) => objectiveOf(cell)?.exact ?? null;
+  const alike = showsSeats(shown);
+  const all: (Column | false)[] = [
+    sampled && column(objectiveTitle(view), objectiveOf, percent),
+    sampled && column(`${level(experiment.confidence)} interval`, objectiveOf, percentRange),
+    cells.some((cell) => cell.flagged !== undefined) && [
+      'Exact',
+      (cell) => (exact(cell) === null ? '' : `${cell.flagged ? '! ' : ''}${chance(exact(cell) ?? 0)}`),
     ],
-    ['>Wins', (cell) => cell.wins[0]],
-    any((cell) => cell.draws) && ['>Draws', (cell) => cell.draws],
-    any((cell) => cell.unfinished) && ['>Unfinished', (cell) => cell.unfinished],
-    ['>Games', (cell) => cell.games],
-    [`>${capitalised(facts.unit)}s`, ({ length }) => (length ? meanText(length) : '')],
-    any((cell) => cell.scores.length) && ['>Score', ({ scores: [score] }) => (score ? meanText(score) : '')],
+    column(sampled ? 'Wins' : 'Win rate', (cell) => cell.outcomes.win, amount),
+    ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
+    column(`${capitalised(facts.unit)}s`, (cell) => cell.length, averageText),
+    cells.some((cell) => cell.scores.length) && column('Score', (cell) => figureOf(cell, 'score'), averageText),
+    alike &&
+      column(
+        'Seat edge, points',
+        (cell) => cell.seatEdge(),
+        (edge) => edgeFigure(edge, sampled),
+      ),
+    !alike && tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
   ];
-  return all.filter((column) => column !== false);
+  return all.filter((each) => each !== false);
 }
 
-function exactColumns({ cells, facts }: ExactResult): Column<ExactCell>[] {
-  const all: (Column<ExactCell> | false)[] = [
-    ['>Win rate', (cell) => percent(cell.winRate)],
-    cells.some((cell) => cell.drawChance) && ['>Draws', (cell) => percent({ value: cell.drawChance })],
-    cells.some((cell) => cell.neverEnds) && ['>Never ends', (cell) => percent({ value: cell.neverEnds })],
-    [`>${capitalised(facts.unit)}s`, ({ length }) => (length ? exactText(length.mean) : '')],
-    cells.some((cell) => cell.scores.length) && [
-      '>Score',
-      ({ scores: [score] }) => (score ? exactText(score.mean) : ''),
-    ],
-  ];
-  return all.filter((column) => column !== false);
-}
-
-function seatColumns({ kind, experiment }: Compared, cells: readonly AnyCell[]): Column<AnyCell>[] {
-  if (!showsSeats(cells)) {
-    return tablesDiffer(cells) ? [[">Table's mean", (cell) => (cell.share ? tableMeanText(cell) : '')]] : [];
-  }
-  const ofEdge = (text: (edge: Estimate) => string) => (cell: AnyCell) => {
-    const edge = seatEdge(cell, experiment.confidence);
-    return edge === null ? '' : unsigned(text(edge));
-  };
-  return [['>Seat edge, points', ofEdge(kind === 'run' ? pointsRange : points)]];
-}
-
-/** A row for each of these cells, by number. */
-export function cellTable(result: Compared, numbers: readonly number[], differsIn?: Group['differsIn']): string {
-  const cells = numbers.map((number) => result.cells[number - 1]);
-  const figures = [
-    ...((result.kind === 'run' ? sampledColumns(result) : exactColumns(result)) as Column<AnyCell>[]),
-    ...seatColumns(result, cells),
-  ];
-  const headings = [
-    ...(differsIn ? ['>Rank'] : []),
-    capitalised(differsIn ?? 'setting'),
-    '>Cell',
-    ...figures.map(([heading]) => heading),
-  ];
-  const row = (number: number, rank: number) => {
-    const cell = result.cells[number - 1];
+function cellTable(view: ResultView, cells: readonly CellView[], differsIn?: Group['differsIn']): Grid {
+  const figures = figureColumns(view, cells);
+  const names = differsIn ? ['>Rank', capitalised(differsIn)] : ['Setting'];
+  const row = (cell: CellView, rank: number) => {
     const name = differsIn ? [rank + 1, labelInGroup(cell, differsIn)] : [cellLabel(cell)];
-    return [...name, String(number), ...figures.map(([, read]) => read(cell))];
+    return [...name, String(cell.number), ...figures.map(([, read]) => read(cell))];
   };
-  return firstRows(headings, numbers, row, 'summary.csv');
+  return firstRows([...names, '>Cell', ...figures.map(([heading]) => `>${heading}`)], cells, row, 'summary.csv');
 }
 
-function comparisonTable({ cells, comparisons, experiment }: RunResult, { ranking, differsIn }: Group): string | false {
+function comparisonTable({ cells, comparisons, experiment }: ResultView, { ranking, differsIn }: Group): Block {
   const members = new Set(ranking);
   const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
   const own = comparisons.filter(
-    ({ cell, baseline }) => members.has(cell) && playersOf(cells[cell - 1]) === playersOf(cells[baseline - 1]),
+    ({ cell, baseline }) => members.has(cell) && cells[cell - 1].players === cells[baseline - 1].players,
   );
   if (own.length === 0) return false;
   // In a long table, the leader's closest rivals are what matters.
@@ -122,61 +106,51 @@ function comparisonTable({ cells, comparisons, experiment }: RunResult, { rankin
   );
 }
 
-export function groupTables(result: Compared): string {
-  const { groups, cells } = result;
-  if (groups[0].differsIn === 'rules' && tablesDiffer(cells)) {
-    const unranked = cells.map((_, index) => index + 1);
-    const compared = result.kind === 'run' && groups.length === 1 && comparisonTable(result, groups[0]);
-    return sections([cellTable(result, unranked), compared]);
-  }
+function groupTables(view: ResultView): Block[] {
+  const { groups, cells } = view;
+  if (groups[0].differsIn === 'rules' && tablesDiffer(cells))
+    return [cellTable(view, cells), groups.length === 1 && comparisonTable(view, groups[0])];
   if (groups.length > MOST_GROUPS) {
     const row = ({ ranking: [number], differsIn, tiedWithLeader }: Group) => {
       const leader = cells[number - 1];
-      const alike = result.kind === 'run' ? 'cannot be told from' : 'level with';
+      const alike = view.sampled ? 'cannot be told from' : 'level with';
       const verdict = tiedWithLeader.length === 0 ? 'best' : `${alike} ${plural(tiedWithLeader.length, 'other')}`;
-      return [
-        groupSetting(leader, differsIn),
-        labelInGroup(leader, differsIn),
-        String(number),
-        percent(leader.share ?? { value: 0 }),
-        verdict,
-      ];
+      const figure = percent(objectiveOf(leader) ?? { value: 0 });
+      return [groupSetting(leader, differsIn), labelInGroup(leader, differsIn), String(number), figure, verdict];
     };
-    return firstRows(['Setting', 'Leader', '>Cell', '>Share', 'Verdict'], groups, row, 'summary.csv');
+    return [firstRows(['Setting', 'Leader', '>Cell', '>Share', 'Verdict'], groups, row, 'summary.csv')];
   }
-  return sections(
-    groups.flatMap((group) => {
-      const setting = capitalised(groupSetting(cells[group.ranking[0] - 1], group.differsIn));
-      const table = cellTable(result, group.ranking, group.differsIn);
-      return [setting ? `${setting}:\n${table}` : table, result.kind === 'run' && comparisonTable(result, group)];
-    }),
-  );
+  return groups.flatMap((group) => {
+    const ranked = group.ranking.map((number) => cells[number - 1]);
+    const setting = capitalised(groupSetting(ranked[0], group.differsIn));
+    const table = { ...cellTable(view, ranked, group.differsIn), above: setting && `${setting}:` };
+    return [table, comparisonTable(view, group)];
+  });
 }
 
-function matrix({ cells }: Compared, { ranking, matchups }: RoundRobin): string | false {
+function matrix({ cells }: ResultView, { ranking, matchups }: RoundRobin): Block {
   if (ranking.length > MOST_IN_MATRIX) return false;
   const order = ranking.map(({ strategy }) => strategy);
   const rows = order.map((strategy) => [strategy, ...order.map(() => '-')]);
   for (const { cell, verdict } of matchups) {
     const { strategies, playerShares } = cells[cell - 1];
-    const mark = verdict === 'better' || verdict === 'worse' ? '' : '~';
+    const mark = isClear(verdict) ? '' : '~';
     playerShares.forEach((share, player) => {
-      const text = mark + percent(typeof share === 'number' ? { value: share } : share);
-      rows[order.indexOf(strategies[player])][order.indexOf(strategies[1 - player]) + 1] = text;
+      rows[order.indexOf(strategies[player])][order.indexOf(strategies[1 - player]) + 1] = mark + percent(share);
     });
   }
-  const legend = rows.flat().some((text) => text.startsWith('~')) ? '\n~ neither is clearly ahead' : '';
-  return columns(['Row against column', ...order.map((strategy) => `>${strategy}`)], rows) + legend;
+  const below = rows.flat().some((text) => text.startsWith('~')) && '~ neither is clearly ahead';
+  return { headings: ['Row against column', ...order.map((strategy) => `>${strategy}`)], rows, below };
 }
 
-export function roundRobinTables(result: Compared): string {
-  const { roundRobins, cells } = result;
+function roundRobinTables(view: ResultView): Block[] {
+  const { roundRobins, cells } = view;
   const more = roundRobins.length - MOST_GROUPS;
   const tables = roundRobins.slice(0, MOST_GROUPS).flatMap((roundRobin) => {
     const rules = rulesLabel(cells[roundRobin.matchups[0].cell - 1]);
     return [
       rules && `With ${rules}:`,
-      matrix(result, roundRobin),
+      matrix(view, roundRobin),
       firstRows(
         ['>Rank', 'Strategy', '>Mean share', '>Beats', '>Loses to'],
         roundRobin.ranking,
@@ -189,5 +163,12 @@ export function roundRobinTables(result: Compared): string {
         .join('\n'),
     ];
   });
-  return sections([...tables, more > 0 && `... and ${grouped(more)} more rule sets in ranking.csv`]);
+  return [...tables, more > 0 && `... and ${grouped(more)} more rule sets in ranking.csv`];
+}
+
+/** None for a lone cell. */
+export function comparedCells(view: ResultView): Block[] | undefined {
+  if (view.roundRobins.length > 0) return roundRobinTables(view);
+  if (view.groups.length > 0) return groupTables(view);
+  return view.cells.length > 1 ? [cellTable(view, view.cells)] : undefined;
 }

@@ -1,11 +1,10 @@
 import type { Result } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
 import { grouped, plural, printable } from '../../engine/words.js';
+import { presenterOf } from '../presenters/presenters.js';
 import { lineupLabel } from '../words/labels.js';
-import { pairs, sections } from './layout.js';
-import { exactCell, sampledCell } from './one-cell.js';
-import { cellTable, groupTables, roundRobinTables } from './rankings.js';
-import { solutionTables } from './solution.js';
+import { pairs } from './blocks.js';
+import { sections } from './layout.js';
 
 /** What a command did besides finding the result. */
 export interface Effort {
@@ -44,40 +43,20 @@ function heading({ facts, experiment, cells }: Result): string {
   return lines.flatMap((line) => (line ? [printable(line)] : [])).join('\n');
 }
 
-function body(result: Result): string {
-  if (result.kind === 'solve') return solutionTables(result);
-  if (result.roundRobins.length > 0) return roundRobinTables(result);
-  if (result.groups.length > 0) return groupTables(result);
-  if (result.cells.length > 1)
-    return cellTable(
-      result,
-      result.cells.map((_, index) => index + 1),
-    );
-  return result.kind === 'run' ? sampledCell(result.cells[0], result) : exactCell(result.cells[0], result);
-}
-
 function speed({ games, seconds, workers }: Effort): string {
   const rate = Number((games / seconds).toPrecision(3));
   return `${rate >= 1e6 ? `${rate / 1e6} million` : grouped(rate)} games a second on ${plural(workers, 'worker')}, ${seconds.toFixed(2)} s`;
 }
 
-function footer(result: Result, effort: Effort): string {
+export function terminalSummary(result: Result, effort: Effort): string {
+  const { terminal, method } = presenterOf(result);
   const { folder, again } = effort;
-  const tail = result.kind === 'run' ? 0 : result.cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
-  return pairs([
-    result.kind === 'run'
-      ? ['Seed', result.seed]
-      : [
-          'Method',
-          `exact; ${tail > 0 ? `the tail that was cut off is below 1e${Math.max(-15, Math.floor(Math.log10(tail)) + 1)}` : 'nothing was cut off'}`,
-        ],
+  const footer = pairs([
+    method.brief,
     effort.games > 0 && ['Speed', speed(effort)],
     folder !== undefined && ['Files', `${folder} (${effort.files.join(', ')})`],
     again !== undefined && ['Reproduce', again],
     effort.finish !== undefined && ['Finish', effort.finish],
   ]);
-}
-
-export function terminalSummary(result: Result, effort: Effort): string {
-  return `${sections([heading(result), body(result), footer(result, effort), printable(result.finding)])}\n`;
+  return `${sections([heading(result), ...terminal(), footer, printable(result.finding)])}\n`;
 }

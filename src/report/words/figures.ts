@@ -1,9 +1,8 @@
 /** Numbers as people read them: only the digits that their intervals support. */
+
+import type { Figure } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
 import type { Estimate, Mean } from '../../stats/intervals.js';
-
-/** A sampled value with its interval, or an exact one without. */
-export type Figure = Estimate | { value: number };
 
 const EXACT_DECIMALS = 4;
 
@@ -19,20 +18,21 @@ function fixed(value: number, decimals: number): string {
   return value < 0 && /[1-9]/.test(text) ? `-${text}` : text;
 }
 
-function percentDecimals(figure: Figure): number {
-  return 'low' in figure && figure.high > figure.low ? decimalsFor((figure.high - figure.low) * 50) : EXACT_DECIMALS;
-}
+/** Of the interval; 0 without one. */
+export const widthOf = ({ low, high }: Figure): number => (high ?? 0) - (low ?? 0);
+
+const percentDecimals = (figure: Figure): number =>
+  widthOf(figure) > 0 ? decimalsFor(widthOf(figure) * 50) : EXACT_DECIMALS;
 
 export const percent = (figure: Figure): string => `${fixed(figure.value * 100, percentDecimals(figure))}%`;
 
-export function percentRange(estimate: Estimate): string {
-  const decimals = percentDecimals(estimate);
-  return `${fixed(estimate.low * 100, decimals)}% to ${fixed(estimate.high * 100, decimals)}%`;
-}
+export const chance = (value: number): string => percent({ value });
 
-export function percentWithRange(figure: Figure): string {
-  return 'low' in figure && figure.high > figure.low ? `${percent(figure)} (${percentRange(figure)})` : percent(figure);
-}
+export const percentRange = (figure: Figure): string =>
+  [figure.low, figure.high].map((bound) => percent({ ...figure, value: bound ?? figure.value })).join(' to ');
+
+export const percentWithRange = (figure: Figure): string =>
+  widthOf(figure) > 0 ? `${percent(figure)} (${percentRange(figure)})` : percent(figure);
 
 /** A difference in percentage points. */
 export function points(figure: Figure, value = figure.value): string {
@@ -54,6 +54,10 @@ export function edgeText(edge: Estimate): string {
   );
 }
 
+/** A seat edge where there is room for one figure: its interval if it is sampled. */
+export const edgeFigure = (edge: Estimate, sampled: boolean): string =>
+  unsigned(sampled ? pointsRange(edge) : points(edge));
+
 export const level = (confidence: number): string => `${Number((confidence * 100).toPrecision(12))}%`;
 
 function meanDecimals({ mean, low, high }: Pick<Mean, 'mean' | 'low' | 'high'>): number {
@@ -69,6 +73,12 @@ export function meanRange(mean: Pick<Mean, 'mean' | 'low' | 'high'>): string {
 }
 
 export const exactText = (value: number): string => fixed(value, 6);
+
+export const averageText = ({ value, low, high = null }: Figure): string =>
+  low === undefined ? exactText(value) : meanText({ mean: value, low, high });
+
+/** The power of ten above a tiny amount, whose own digits are noise. */
+export const powerAbove = (amount: number): string => `1e${Math.max(-15, Math.floor(Math.log10(amount)) + 1)}`;
 
 export function pText(p: number): string {
   return p < 0.0001 ? '<0.0001' : p.toFixed(p < 0.01 ? 4 : p < 0.1 ? 3 : 2);

@@ -1,60 +1,42 @@
 /** The one sentence that answers an experiment's question, for sampled and for exact results. */
 
+import type { CellView, Figure } from '../../analysis/cell-view.js';
+import { objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
-import { playersOf, tablesDiffer } from '../../analysis/compare/seats.js';
-import type { CellResult, Comparison, ExactCell, Group, RoundRobin } from '../../analysis/results.js';
+import { tablesDiffer } from '../../analysis/compare/seats.js';
+import type { Group, RoundRobin } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
-import {
-  type Figure,
-  level,
-  percent,
-  percentRange,
-  percentWithRange,
-  points,
-  pointsRange,
-  unsigned,
-} from './figures.js';
+import type { ResultView } from '../view.js';
+import { hasDraws } from '../view.js';
+import { chance, level, percent, percentRange, percentWithRange, points, pointsRange, unsigned } from './figures.js';
 import { bracketed, groupSetting, labelInGroup, subjectOf } from './labels.js';
 import { fairestClause, ofTables } from './seat-finding.js';
 
-type AnyCell = CellResult | ExactCell;
-
-export interface Evidence {
-  experiment: ResolvedExperiment;
-  cells: readonly AnyCell[];
-  groups: readonly Group[];
-  roundRobins: readonly RoundRobin[];
-  comparisons?: readonly Comparison[];
-}
-
-const shareOf = (cell: AnyCell): Figure => cell.share ?? { value: 0 };
-const hasDraws = (cell: AnyCell): boolean => ('draws' in cell ? cell.draws : cell.drawChance) > 0;
+const ranked = (cell: CellView): Figure => objectiveOf(cell) ?? { value: 0 };
 const spaced = (text: string): string => text && ` ${text}`;
 
 /** Users' own names keep their case, even at the start of a sentence. */
 const opening = (sentence: string): string =>
   sentence.replace(/^(the player|seat 1|player 1)/, (words) => words[0].toUpperCase() + words.slice(1));
 
-function ofOneCell(cell: AnyCell, { swapSeats, confidence }: ResolvedExperiment): string {
-  if (cell.winRate === null) return 'No games were played.';
-  const subject = subjectOf(cell, playersOf(cell), swapSeats);
+function ofOneCell(cell: CellView, { swapSeats, confidence }: ResolvedExperiment): string {
+  const [win, { open }] = [cell.rate('win'), cell.outcomes];
+  if (win === null) return 'No games were played.';
+  const subject = subjectOf(cell, swapSeats);
   const against = cell.strategies.length > 1 ? ` against ${cell.strategies[1]}` : '';
-  const share = hasDraws(cell) ? `, or a share of ${percent(shareOf(cell))} counting draws` : '';
-  if (!('games' in cell)) {
-    const endless = cell.neverEnds > 0 ? `; ${percent({ value: cell.neverEnds })} of games never end` : '';
-    return `${subject} wins ${percent(cell.winRate)} of games${against}${share}${endless}.`;
-  }
-  if (cell.unfinished === cell.games)
-    return `No game finished, of ${grouped(cell.games)} played, so there is no win rate to give.`;
-  const open = cell.unfinished > 0 ? `; ${plural(cell.unfinished, 'game')} did not finish` : '';
-  const interval = `${level(confidence)} interval ${percentRange(cell.winRate)}`;
-  return `${subject} wins ${percent(cell.winRate)} of games${against} (${interval})${share}${open}.`;
+  const share = hasDraws([cell]) ? `, or a share of ${percent(cell.playerShares[0])} counting draws` : '';
+  if (open === cell.games) return `No game finished, of ${grouped(open)} played, so there is no win rate to give.`;
+  const [interval, rest] =
+    cell.games === null
+      ? ['', `${chance(open)} of games never end`]
+      : [` (${level(confidence)} interval ${percentRange(win)})`, `${plural(open, 'game')} did not finish`];
+  return `${subject} wins ${percent(win)} of games${against}${interval}${share}${open > 0 ? `; ${rest}` : ''}.`;
 }
 
-function margin({ cells, comparisons }: Evidence, ahead: number, behind: number): string {
-  const value = shareOf(cells[ahead - 1]).value - shareOf(cells[behind - 1]).value;
-  const found = comparisons?.find(
+function margin({ cells, comparisons }: ResultView, ahead: number, behind: number): string {
+  const value = objectiveValue(cells[ahead - 1]) - objectiveValue(cells[behind - 1]);
+  const found = comparisons.find(
     ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
   );
   if (found === undefined) return `${unsigned(points({ value }))} points`;
@@ -63,45 +45,45 @@ function margin({ cells, comparisons }: Evidence, ahead: number, behind: number)
   return unsigned(`${points(estimate)} points (${pointsRange(estimate)})`);
 }
 
-function ofGroup(evidence: Evidence, { differsIn, ranking, tiedWithLeader }: Group): string {
-  const { cells, experiment } = evidence;
+function ofGroup(view: ResultView, { differsIn, ranking, tiedWithLeader }: Group): string {
+  const { cells, experiment } = view;
   const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
   const leader = cells[ranking[0] - 1];
   const setting = spaced(groupSetting(leader, differsIn));
-  const alike = 'games' in leader ? 'cannot be told from' : 'is level with';
+  const alike = view.sampled ? 'cannot be told from' : 'is level with';
   const tied = listed(tiedWithLeader.map(label).map(bracketed), 'or', 4);
-  const open = evidence.comparisons?.some(({ verdict }) => verdict === 'undecided');
+  const open = view.comparisons.some(({ verdict }) => verdict === 'undecided');
   const why = open ? ' while so many games are unfinished' : '';
   if (differsIn === 'strategy') {
-    const lead = `${cells.some(hasDraws) ? 'with a share of' : 'winning'} ${percentWithRange(shareOf(leader))}`;
+    const lead = `${hasDraws(cells) ? 'with a share of' : 'winning'} ${percentWithRange(ranked(leader))}`;
     if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${alike} ${tied}${why}.`;
-    return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${margin(evidence, ranking[0], ranking[1])}.`;
+    return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${margin(view, ranking[0], ranking[1])}.`;
   }
-  const subject = subjectOf(leader, playersOf(leader), experiment.swapSeats);
+  const subject = subjectOf(leader, experiment.swapSeats);
   const where = (number: number) => `${differsIn === 'rules' ? 'with' : 'against'} ${label(number)}`;
-  const at = (number: number) => `${percent(shareOf(cells[number - 1]))} ${where(number)}`;
+  const at = (number: number) => `${percent(ranked(cells[number - 1]))} ${where(number)}`;
   const last = ranking[ranking.length - 1];
-  const verb = cells.some(hasDraws) ? 'takes a share' : 'wins';
+  const verb = hasDraws(cells) ? 'takes a share' : 'wins';
   const members = ranking.toSorted((a, b) => a - b).map((number) => cells[number - 1]);
   const fairest = differsIn === 'rules' ? fairestClause(members, experiment.confidence) : '';
   if (tiedWithLeader.length === ranking.length - 1) {
     return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear${why}${fairest}.`;
   }
   const doubt = tiedWithLeader.length > 0 ? ` (which ${alike} ${tied})` : '';
-  const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(evidence, ranking[0], last)}`;
+  const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(view, ranking[0], last)}`;
   return `${range}${fairest}.`;
 }
 
 /** Among many settings, which strategy does best on average. It describes the cells, and is not a tested claim. */
-function highestMean(cells: readonly AnyCell[], groups: readonly Group[]): string {
+function highestMean(cells: readonly CellView[], groups: readonly Group[]): string {
   const everywhere = groupBy(cells, (cell) => cell.strategies[0]).filter((own) => own.length === groups.length);
   if (groups.length < 5 || everywhere.length * groups.length !== cells.length) return '';
-  const mean = (own: AnyCell[]) => own.reduce((sum, cell) => sum + shareOf(cell).value, 0) / own.length;
+  const mean = (own: CellView[]) => own.reduce((sum, cell) => sum + objectiveValue(cell), 0) / own.length;
   const best = everywhere.reduce((a, b) => (mean(b) > mean(a) ? b : a));
   return `; ${best[0].strategies[0]} has the highest mean share, about ${Math.round(100 * mean(best))}%`;
 }
 
-function ofGroups({ cells, groups }: Evidence): string {
+function ofGroups({ cells, groups }: ResultView): string {
   const [{ differsIn }] = groups;
   const label = (group: Group) => labelInGroup(cells[group.ranking[0] - 1], differsIn);
   const clear = groups.filter((group) => group.tiedWithLeader.length === 0);
@@ -111,7 +93,7 @@ function ofGroups({ cells, groups }: Evidence): string {
   if (leaders.length === 0)
     return `In none of the ${grouped(groups.length)} settings is one clearly ahead of all the others${overall}.`;
   if (leaders[0].length === groups.length) {
-    const shares = groups.map((group) => shareOf(cells[group.ranking[0] - 1])).sort((a, b) => a.value - b.value);
+    const shares = groups.map((group) => ranked(cells[group.ranking[0] - 1])).sort((a, b) => a.value - b.value);
     const all = groups.length === 2 ? 'both' : `all ${grouped(groups.length)}`;
     return `${label(groups[0])} ${best} in ${all} settings, with ${percent(shares[0])} to ${percent(shares[shares.length - 1])}.`;
   }
@@ -145,9 +127,9 @@ function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
   return `No strategy clearly beats every rival; ${strategy} has the highest mean share, ${percentWithRange(share)}${cycle}.`;
 }
 
-export function findingOf(evidence: Evidence): string {
-  const { cells, groups, roundRobins, experiment } = evidence;
-  const unplayed = cells.filter((cell) => cell.winRate === null).length;
+export function findingOf(view: ResultView): string {
+  const { cells, groups, roundRobins, experiment } = view;
+  const unplayed = cells.filter((cell) => cell.games === 0).length;
   if (unplayed > 0 && cells.length > 1) {
     return `There is no answer yet: the run stopped with ${grouped(unplayed)} of ${plural(cells.length, 'cell')} not begun.`;
   }
@@ -156,6 +138,6 @@ export function findingOf(evidence: Evidence): string {
   if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
   if (groups.every(({ differsIn }) => differsIn === 'rules') && tablesDiffer(cells))
     return opening(ofTables(cells, experiment));
-  if (groups.length > 1) return ofGroups(evidence);
-  return opening(groups.length === 1 ? ofGroup(evidence, groups[0]) : ofOneCell(cells[0], experiment));
+  if (groups.length > 1) return ofGroups(view);
+  return opening(groups.length === 1 ? ofGroup(view, groups[0]) : ofOneCell(cells[0], experiment));
 }

@@ -1,3 +1,4 @@
+import type { CellView } from '../../analysis/cell-view.js';
 import { sweptRules } from '../../analysis/compare/groups.js';
 import type { CellIdentity, Group } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
@@ -27,8 +28,11 @@ export function groupSetting(cell: CellIdentity, differsIn: Group['differsIn']):
   return [against, rules && `with ${rules}`].filter(Boolean).join(' ');
 }
 
+export const playerName = ({ strategies, players }: CellView, player: number): string =>
+  new Set(strategies).size === players ? strategies[player] : `player ${player + 1}`;
+
 /** Whom a cell's win rate belongs to. */
-export function subjectOf({ strategies }: CellIdentity, players: number, swapSeats: boolean): string {
+export function subjectOf({ strategies, players }: CellView, swapSeats: boolean): string {
   if (players === 1) return strategies[0] ?? 'the player';
   if (strategies.length > 0 && (strategies[0] !== strategies[1] || swapSeats)) return strategies[0];
   return `${strategies.length > 0 ? `${strategies[0]} in ` : ''}${swapSeats ? 'player 1' : 'seat 1'}`;

@@ -1,10 +1,9 @@
 /** What a designer should notice in a solution, in words. */
 import { grouped, listed, plural } from '../../engine/words.js';
-import { percent } from './figures.js';
+import { chance } from './figures.js';
 import { bracketed, groupSetting, rulesLabel } from './labels.js';
 import { deadCategories, hasOneMix, hasOtherMixes, needlessCategories, type Solved } from './openings.js';
 
-const chance = (value: number): string => percent({ value });
 const played = ({ mix }: Solved): string[] => Object.keys(mix[0]);
 const responds = ({ strategies }: Solved): boolean => strategies[0] === 'best-response';
 

@@ -1,5 +1,5 @@
-/** What may be said of a solution's first move. Older records lack the fields, and then nothing is claimed. */
 import type { SolvedCell } from '../../analysis/results.js';
+/** What may be said of a solution's first move. Older records lack the fields, and then nothing is claimed. */
 
 export type Solved = Omit<SolvedCell, 'notes'>;
 
@@ -9,6 +9,14 @@ export function hasOneMix({ mix, dependsOnPosition, strategies, winChances }: So
   // With nobody to outguess, a solution never mixes.
   return !(dependsOnPosition?.[seat] ?? (playsAlone && Object.keys(mix[seat]).length > 1));
 }
+
+export const heaviestFirst = (mix: Record<string, number>) => Object.entries(mix).sort(([, a], [, b]) => b - a);
+
+/** Alike for mixes that differ only by rounding, and empty for a seat that never moves. */
+export const mixKey = (mix: Record<string, number>): string =>
+  heaviestFirst(mix)
+    .map(([action, weight]) => action + weight.toFixed(8))
+    .join();
 
 export const hasOtherMixes = ({ onlyMix }: Solved, seat: number): boolean => onlyMix?.[seat] === false;
 

@@ -1,32 +1,31 @@
 /** What a finding says about seats, and about tables of several sizes. */
 
-import { type Fairness, fairnessOf, meanSeatShare, playersOf, showsSeats } from '../../analysis/compare/seats.js';
-import type { CellResult, ExactCell } from '../../analysis/results.js';
+import type { CellView } from '../../analysis/cell-view.js';
+import { type Fairness, fairnessOf, meanSeatShare, showsSeats } from '../../analysis/compare/seats.js';
 import { listed } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { edgeText, percent, percentWithRange } from './figures.js';
 import { bracketed, groupSetting, rulesLabel, subjectOf } from './labels.js';
 
-type AnyCell = CellResult | ExactCell;
-
 const MOST_LISTED = 4;
 const MEANING = "the best seat's share less the worst's";
 
-const shareText = ({ share }: AnyCell): string => percentWithRange(share ?? { value: 0 });
+const shareText = ({ playerShares }: CellView): string => percentWithRange(playerShares[0] ?? { value: 0 });
 
 /** To as many digits as player 1's share, beside which it stands. */
-export const tableMeanText = (cell: AnyCell): string => percent({ ...cell.share, value: meanSeatShare(cell) });
+export const tableMeanText = (cell: CellView): string =>
+  percent({ ...cell.playerShares[0], value: meanSeatShare(cell) });
 
 function fairest({ ranking: [{ cell }], tied }: Fairness, detail = ''): string {
   if (tied.length === 0) return `fairest is ${rulesLabel(cell)}${detail}`;
   const others = listed(tied.map(rulesLabel).map(bracketed), 'or', MOST_LISTED);
-  return 'games' in cell
+  return cell.games !== null
     ? `${rulesLabel(cell)} looks fairest${detail}, but cannot be told from ${others}`
     : `fairest is ${rulesLabel(cell)}${detail}, level with ${others}`;
 }
 
 /** Where the players are alike, a designer is after the rules that give no seat an edge. A clause, or nothing. */
-export function fairestClause(cells: readonly AnyCell[], confidence: number): string {
+export function fairestClause(cells: readonly CellView[], confidence: number): string {
   if (!showsSeats(cells)) return '';
   const fairness = fairnessOf(cells, confidence);
   if (fairness.ranking.every(({ edge }) => edge.value === 0)) return '';
@@ -35,17 +34,17 @@ export function fairestClause(cells: readonly AnyCell[], confidence: number): st
   return `; ${fairest(fairness, detail)}`;
 }
 
-function ofShares(cells: readonly AnyCell[], { swapSeats }: ResolvedExperiment): string {
+function ofShares(cells: readonly CellView[], { swapSeats }: ResolvedExperiment): string {
   const shares = cells.map((cell) => {
     const where = [groupSetting(cell, 'rules'), `with ${bracketed(rulesLabel(cell))}`].filter(Boolean).join(' ');
     return `${shareText(cell)} ${where} (the table's mean is ${tableMeanText(cell)})`;
   });
-  const largest = cells.reduce((a, b) => (playersOf(b) > playersOf(a) ? b : a));
-  return `${subjectOf(largest, playersOf(largest), swapSeats)} takes a share of ${listed(shares, 'and', MOST_LISTED)}.`;
+  const largest = cells.reduce((a, b) => (b.players > a.players ? b : a));
+  return `${subjectOf(largest, swapSeats)} takes a share of ${listed(shares, 'and', MOST_LISTED)}.`;
 }
 
 /** Shares at tables of several sizes are never set against each other: seats are, or a player and their own table. */
-export function ofTables(cells: readonly AnyCell[], experiment: ResolvedExperiment): string {
+export function ofTables(cells: readonly CellView[], experiment: ResolvedExperiment): string {
   const fairness = showsSeats(cells) ? fairnessOf(cells, experiment.confidence) : undefined;
   if (fairness === undefined || fairness.ranking.length === 0) return ofShares(cells, experiment);
   const { ranking, uneven } = fairness;

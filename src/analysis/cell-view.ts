@@ -1,0 +1,105 @@
+/** A cell's figures in one shape, whether its games were sampled or worked out exactly. */
+
+import { type Counts, type Estimate, type Spread, wilson } from '../stats/intervals.js';
+import { exactSeatEdge, seatEdge } from './compare/seats.js';
+import type { CellIdentity, CellResult, ExactCell, ExactSpread } from './results.js';
+
+/** An exact figure has no bounds. A sampled one has null for them where there are too few games. */
+export interface Figure {
+  value: number;
+  low?: number | null;
+  high?: number | null;
+  /** What a sampled figure estimates, where that was worked out too. */
+  exact?: number;
+}
+
+/** A length or a score, over the games that end. The figure is its mean. */
+export interface SpreadView extends Figure, Pick<ExactSpread, 'median' | 'p99'> {
+  sd: number | null;
+  max?: number;
+  /** By value: games, or chances. */
+  weights: Counts;
+}
+
+export interface CellView extends CellIdentity {
+  /** From 1. */
+  number: number;
+  players: number;
+  /** Null for an exact cell. */
+  games: number | null;
+  /** For player 1, in games or else in chances. An open game was cut short, or never ends. */
+  outcomes: Record<'win' | 'draw' | 'loss' | 'open', number>;
+  /** Null, like every figure, in a cell that an interrupted run never reached. */
+  rate(outcome: keyof CellView['outcomes']): Figure | null;
+  playerShares: Figure[];
+  seatShares: Figure[];
+  seatEdge(confidence?: number): Estimate | null;
+  length: SpreadView | null;
+  scores: SpreadView[];
+  metrics: (Figure & { name: string; player: number | null })[];
+  /** Whether an estimate is too far from its exact value. */
+  flagged?: boolean;
+}
+
+const identity = ({ rules, variant, swept, strategies }: CellIdentity) => ({ rules, variant, swept, strategies });
+
+export function sampledView(cell: CellResult, index: number, confidence: number): CellView {
+  const { games, wins, exact } = cell;
+  const outcomes = { win: wins[0], draw: cell.draws, loss: cell.losses, open: cell.unfinished };
+  const spread = (of: Spread, weights: Counts) => ({ ...of, value: of.mean, weights });
+  return {
+    ...identity(cell),
+    number: index + 1,
+    players: wins.length,
+    games,
+    outcomes,
+    rate: (outcome) =>
+      games === 0
+        ? null
+        : { ...wilson(outcomes[outcome], games, confidence), exact: outcome === 'win' ? exact?.winRate : undefined },
+    playerShares: cell.playerShares.map((share, player) => (player === 0 ? { ...share, exact: exact?.share } : share)),
+    seatShares: cell.seatShares,
+    seatEdge: (level = confidence) => seatEdge(cell, level),
+    length: cell.length && { ...spread(cell.length, cell.lengthCounts), exact: exact?.meanLength ?? undefined },
+    scores: cell.scores.map((score, player) => spread(score, cell.scoreCounts[player])),
+    metrics: cell.metrics.flatMap((metric) => (metric.mean === null ? [] : { ...metric, value: metric.mean })),
+    flagged: exact?.flagged,
+  };
+}
+
+export function exactView(cell: ExactCell, index: number): CellView {
+  const outcomes = { win: cell.winRate.value, draw: cell.drawChance, loss: cell.lossChance, open: cell.neverEnds };
+  return {
+    ...identity(cell),
+    number: index + 1,
+    players: cell.winChances.length,
+    games: null,
+    outcomes,
+    rate: (outcome) => ({ value: outcomes[outcome] }),
+    playerShares: cell.playerShares.map((value) => ({ value })),
+    seatShares: cell.seatShares.map((value) => ({ value })),
+    seatEdge: () => exactSeatEdge(cell),
+    length: cell.length && { ...cell.length, value: cell.length.mean, weights: cell.lengthChances },
+    scores: cell.scores.map((score) => ({ ...score, value: score.mean, weights: score.chances })),
+    metrics: [],
+  };
+}
+
+const MEASURES = new Map<string, (cell: CellView) => Figure | null | undefined>([
+  ['win', (cell) => cell.rate('win')],
+  ['share', (cell) => cell.playerShares[0]],
+  ['draw', (cell) => cell.rate('draw')],
+  ['length', (cell) => cell.length],
+  ['score', (cell) => cell.scores[0]],
+  ['seatEdge', (cell) => cell.seatEdge()],
+]);
+
+/** A measure by its name, for player 1 where it belongs to a player. `metric.NAME` always means a metric. */
+export function figureOf(cell: CellView, measure: string): Figure | null {
+  const read = MEASURES.get(measure);
+  return (read ? read(cell) : cell.metrics.find(({ name }) => name === measure.replace(/^metric\./, ''))) ?? null;
+}
+
+/** The figure by which cells are ranked. */
+export const objectiveOf = (cell: CellView): Figure | null => figureOf(cell, 'share');
+export const objectiveValue = (cell: CellView): number => objectiveOf(cell)?.value ?? 0;

@@ -1,0 +1,44 @@
+import { exactView } from '../../analysis/cell-view.js';
+import type { ExactResult, SolveResult } from '../../analysis/results.js';
+import { plural } from '../../engine/words.js';
+import { exactTables } from '../csv-tables.js';
+import { chartsFor } from '../html/choose-charts.js';
+import { exactCell } from '../terminal/one-cell.js';
+import { comparedCells } from '../terminal/rankings.js';
+import { powerAbove } from '../words/figures.js';
+import { findingOf } from '../words/finding.js';
+import { exactWarnings } from '../words/warnings.js';
+import type { Presenter } from './presenter.js';
+
+/** `finding` is for a result that is complete. */
+export function exactPresenter(result: ExactResult | SolveResult, finding = findingOf): Presenter {
+  const { cells } = result;
+  const uncompared = { groups: [], roundRobins: [], comparisons: [] };
+  const view = { ...uncompared, ...result, sampled: false, ranked: true, cells: cells.map(exactView) };
+  const tail = cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
+  const partial = `There is no answer yet: the work stopped after ${plural(cells.length, 'cell')}.`;
+  return {
+    view,
+    title: 'Exact result',
+    worded: () => ({
+      ...result,
+      warnings: [...result.warnings, ...exactWarnings(result)],
+      finding: result.complete ? finding(view) : partial,
+    }),
+    terminal: () => comparedCells(view) ?? [exactCell(view)],
+    csvTables: () => exactTables(view, cells),
+    charts: () => chartsFor(view),
+    method: {
+      brief: [
+        'Method',
+        `exact; ${tail > 0 ? `the tail that was cut off is below ${powerAbove(tail)}` : 'nothing was cut off'}`,
+      ],
+      full: [
+        [
+          'Method',
+          `Exact, with no sampling; ${tail > 0 ? `a chance of at most ${powerAbove(tail)}` : 'nothing'} was cut off`,
+        ],
+      ],
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { Result } from '../../analysis/results.js';
+import type { Chart } from '../charts/chart.js';
+import type { CsvTable } from '../csv.js';
+import type { Content } from '../html/markup.js';
+import type { Block, Pair } from '../terminal/blocks.js';
+import type { ResultView } from '../view.js';
+
+/** All that is shown in one way for one kind of result, and in another way for the next. */
+export interface Presenter {
+  view: ResultView;
+  /** What the page calls this kind. */
+  title: string;
+  /** Only where the figures depend on one. */
+  seed?: string;
+  /** The result with its finding, warnings and notes. A `brief` one has no comparisons to speak of. */
+  worded(brief: boolean): Result;
+  terminal(): Block[];
+  csvTables(): CsvTable[];
+  charts(): Chart[];
+  /** For the page, under the finding. */
+  remarks?(): Content;
+  /** How the figures came about: in a line for the terminal, and in full for the page. */
+  method: { brief: Pair; full: Pair[] };
+  /** Games worth a look, each with the words that follow `sim replay FOLDER`. */
+  replays?(): [title: string, words: (string | number)[]][];
+}

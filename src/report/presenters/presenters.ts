@@ -1,0 +1,14 @@
+import type { Kind, ResultOf } from '../../analysis/results.js';
+import { exactPresenter } from './exact.js';
+import type { Presenter } from './presenter.js';
+import { runPresenter } from './run.js';
+import { solvePresenter } from './solve.js';
+
+const presenters: { [K in Kind]: (result: ResultOf<K>) => Presenter } = {
+  run: runPresenter,
+  exact: exactPresenter,
+  solve: solvePresenter,
+};
+
+export const presenterOf = <K extends Kind>(result: ResultOf<K> & { kind: K }): Presenter =>
+  presenters[result.kind as K](result);

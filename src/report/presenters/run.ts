@@ -1,0 +1,52 @@
+import { sampledView } from '../../analysis/cell-view.js';
+import type { RunResult } from '../../analysis/results.js';
+import { grouped, plural } from '../../engine/words.js';
+import { runTables } from '../csv-tables.js';
+import { chartsFor } from '../html/choose-charts.js';
+import { convergenceChart } from '../html/one-cell-charts.js';
+import { sampledCell } from '../terminal/one-cell.js';
+import { comparedCells } from '../terminal/rankings.js';
+import { level } from '../words/figures.js';
+import { findingOf } from '../words/finding.js';
+import { runWarnings } from '../words/warnings.js';
+import type { Presenter } from './presenter.js';
+
+export function runPresenter(result: RunResult): Presenter {
+  const { cells, facts, seed } = result;
+  const { n, precision, rng, confidence } = result.experiment;
+  const views = cells.map((cell, index) => sampledView(cell, index, confidence));
+  const view = { ...result, sampled: true, ranked: true, cells: views };
+  const games = precision === null ? grouped(n) : `until within ±${level(precision)}, and at most ${grouped(n)}`;
+  return {
+    view,
+    title: 'Simulation',
+    seed,
+    worded: (brief) => ({
+      ...result,
+      finding: brief ? 'The run is not finished.' : findingOf(view),
+      warnings: [...result.warnings, ...runWarnings(result)],
+    }),
+    terminal: () => comparedCells(view) ?? sampledCell(cells[0], view),
+    csvTables: () => runTables(view, cells),
+    charts: () => chartsFor(view, () => convergenceChart(cells[0], confidence)),
+    method: {
+      brief: ['Seed', seed],
+      full: [
+        ['Seed', seed],
+        ['Games a cell', games],
+        ['Random numbers', `${rng}, stream version ${result.stream}`],
+      ],
+    },
+    replays() {
+      const inCell = (index: number) => (cells.length > 1 ? ['--cell', index + 1] : []);
+      const length = (index: number) => cells[index].longest?.length ?? -1;
+      const longest = cells.reduce((best, _, index) => (length(index) > length(best) ? index : best), 0);
+      const open = cells.findIndex((cell) => cell.firstUnfinished !== null);
+      const replays: [string, (string | number)[]][] = [];
+      if (length(longest) >= 0)
+        replays.push([`the longest game, of ${plural(length(longest), facts.unit)}`, ['longest', ...inCell(longest)]]);
+      if (open >= 0) replays.push(['a game that did not finish', [cells[open].firstUnfinished ?? 1, ...inCell(open)]]);
+      return replays;
+    },
+  };
+}

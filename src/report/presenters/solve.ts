@@ -1,0 +1,34 @@
+import type { SolveResult } from '../../analysis/results.js';
+import { mixTable } from '../csv-tables.js';
+import { chartsFor } from '../html/choose-charts.js';
+import { solutionCharts } from '../html/solution-charts.js';
+import { solutionNotes } from '../html/top.js';
+import type { Pair } from '../terminal/blocks.js';
+import { solutionTables } from '../terminal/solution.js';
+import { powerAbove } from '../words/figures.js';
+import { notesOn, solveFinding } from '../words/notes.js';
+import { exactPresenter } from './exact.js';
+import type { Presenter } from './presenter.js';
+
+/** A solution is an exact result, and the play that leads to it. */
+export function solvePresenter(result: SolveResult): Presenter {
+  const { cells, facts } = result;
+  const exact = exactPresenter(result, () => solveFinding(cells, facts.actionName));
+  const view = { ...exact.view, ranked: false };
+  const gain = cells.reduce((most, cell) => Math.max(most, cell.exploitability), 0);
+  const check: Pair = ['Check', `A best response gains a share of at most ${powerAbove(gain)} over this play`];
+  return {
+    view,
+    title: 'Optimal play',
+    worded(brief) {
+      const { finding, warnings } = exact.worded(brief);
+      const noted = cells.map((cell) => ({ ...cell, notes: notesOn(cell, facts.actionName) }));
+      return { ...result, cells: noted, warnings, finding };
+    },
+    terminal: () => solutionTables(view, cells),
+    csvTables: () => [...exact.csvTables(), mixTable(cells)],
+    charts: () => [...solutionCharts(view, cells), ...chartsFor(view)],
+    remarks: () => solutionNotes(view, cells),
+    method: { ...exact.method, full: [...exact.method.full, check] },
+  };
+}
