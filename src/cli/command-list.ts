@@ -1,3 +1,6 @@
+import { settingFlags } from '../experiment/resolved.js';
+import { GROUPS, type Group } from '../experiment/setting.js';
+import { showcase } from '../games/showcase.js';
 import type { FlagName, Invocation } from './flags.js';
 
 export interface Command {
@@ -12,10 +15,11 @@ export interface Command {
   load(): Promise<{ default(invocation: Invocation): Promise<number | undefined> }>;
 }
 
-const RULES: FlagName[] = ['preset', 'set'];
-const PLAYERS: FlagName[] = ['strategy', 'opponent', 'round-robin', 'swap-seats'];
-const SAMPLING: FlagName[] = ['n', 'precision', 'confidence', 'seed', 'rng', 'max-steps'];
-const EXPERIMENT: FlagName[] = [...PLAYERS, ...RULES, 'sweep', ...SAMPLING];
+const { game, strategy, opponent, sweep } = showcase;
+const flagsIn = (group: Group): FlagName[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
+const RULES = flagsIn('rules');
+const EXPERIMENT = GROUPS.flatMap(flagsIn);
+const NOT_NEEDED = 'Accepted as for run, and not needed';
 const BUDGETS: FlagName[] = ['max-states', 'step-timeout'];
 const SAVING: FlagName[] = ['out', 'no-save', 'force', 'open', 'json'];
 
@@ -24,33 +28,30 @@ export const commands: Record<string, Command> = {
     operands: ['<what>'],
     about: 'Simulate a game or an experiment file, and write a run folder',
     flags: [...EXPERIMENT, 'exact', 'workers', 'queue', ...BUDGETS, ...SAVING, 'games-csv'],
-    example: 'run battle --strategy defensive --n 1e6',
-    load: () => import('./commands/run.js'),
+    example: `run ${game} --strategy ${strategy} --n 1e6`,
+    load: () => import('./commands/answer.js'),
   },
   exact: {
     operands: ['<what>'],
     about: 'Work out the same answers as run, without sampling',
     flags: [...EXPERIMENT, 'workers', ...BUDGETS, ...SAVING],
-    flagHelp: Object.fromEntries([...SAMPLING, 'workers'].map((flag) => [flag, 'Accepted as for run, and not needed'])),
-    example: 'exact battle --strategy defensive',
-    load: () => import('./commands/exact.js'),
+    flagHelp: Object.fromEntries([...flagsIn('sampling'), 'workers'].map((flag) => [flag, NOT_NEEDED])),
+    example: `exact ${game} --strategy ${strategy}`,
+    load: () => import('./commands/answer.js'),
   },
   solve: {
     operands: ['<what>'],
     about: 'Find optimal play, or with --opponent the best response',
-    flags: ['opponent', ...RULES, 'sweep', 'workers', ...BUDGETS, ...SAVING],
-    flagHelp: {
-      opponent: 'The strategy to find the best response to. Repeat for several',
-      workers: 'Accepted as for run, and not needed',
-    },
-    example: 'solve battle --sweep startLife=1..5',
-    load: () => import('./commands/solve.js'),
+    flags: ['opponent', ...RULES, ...flagsIn('sweep'), 'workers', ...BUDGETS, ...SAVING],
+    flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several', workers: NOT_NEEDED },
+    example: `solve ${game} --sweep ${sweep}`,
+    load: () => import('./commands/answer.js'),
   },
   list: {
     operands: ['[game]'],
     about: "List the games, or one game's rules, presets, strategies and metrics",
     flags: ['json'],
-    example: 'list battle',
+    example: `list ${game}`,
     load: () => import('./commands/list.js'),
   },
   new: {
@@ -75,7 +76,7 @@ export const commands: Record<string, Command> = {
     operands: ['<what>', '<game>'],
     about: 'Tell one game with its dice: a number, longest or shortest',
     flags: ['cell', ...EXPERIMENT, ...BUDGETS, 'json'],
-    example: 'replay battle 17 --strategy defensive --seed 42',
+    example: `replay ${game} 17 --strategy ${strategy} --seed 42`,
     load: () => import('./commands/replay.js'),
   },
   play: {
@@ -86,14 +87,14 @@ export const commands: Record<string, Command> = {
       strategy: 'Player 1, when the computer plays by itself',
       opponent: 'What the computer plays in every other seat',
     },
-    example: 'play battle --opponent nash --hints',
+    example: `play ${game} --opponent ${opponent} --hints`,
     load: () => import('./commands/play.js'),
   },
   reproduce: {
     operands: ['<run>'],
     about: 'Play a recorded run again, and say whether every count is the same',
     flags: ['workers', 'queue', ...BUDGETS, 'json'],
-    example: 'reproduce results/battle-1a2b3c4d',
+    example: `reproduce results/${game}-1a2b3c4d`,
     load: () => import('./commands/reproduce.js'),
   },
   resume: {
@@ -104,14 +105,14 @@ export const commands: Record<string, Command> = {
       n: 'The new total of games a cell',
       force: 'Go on with a changed file, if the saved games still go the same way',
     },
-    example: 'resume results/battle-1a2b3c4d --n 1e7',
+    example: `resume results/${game}-1a2b3c4d --n 1e7`,
     load: () => import('./commands/resume.js'),
   },
   report: {
     operands: ['<run>'],
     about: 'Write the CSV files and the report again from the record',
     flags: ['open', 'json'],
-    example: 'report results/battle-1a2b3c4d --open',
+    example: `report results/${game}-1a2b3c4d --open`,
     load: () => import('./commands/report.js'),
   },
   worker: {

@@ -1,57 +1,36 @@
-import yargs, { type Argv } from 'yargs';
 import { InputError } from '../engine/errors.js';
 import { findName, nearestName, requireName } from '../engine/names.js';
 import { readFlag } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
 import { VERSION } from '../node/package.js';
 import { ESCAPED, unescaped } from '../report/shell.js';
-import { type Command, commands } from './command-list.js';
-import { type Flag, type FlagName, flags, type Invocation } from './flags.js';
+import { commands } from './command-list.js';
+import { type Flags, flags, type Invocation } from './flags.js';
 
 const ASKS_FOR_HELP = ['--help', '-h'];
 
-function declare(parser: Argv, command: Command): Argv {
-  for (const name of command.flags) {
-    const { value, about }: Flag = flags[name];
-    const describe = command.flagHelp?.[name] ?? about;
-    parser.option(
-      name,
-      value === undefined ? { type: 'boolean', describe } : { type: 'string', requiresArg: true, describe },
-    );
-  }
-  return parser;
-}
-
-/** Every value stays text: yargs would turn the seed 1e3 into 1000, and 10k into NaN. */
-function baseParser(): Argv {
-  return yargs()
-    .scriptName('sim')
-    .locale('en')
-    .version(false)
-    .help(false)
-    .exitProcess(false)
-    .wrap(Math.min(110, process.stdout.columns ?? 110))
-    .parserConfiguration({
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'dot-notation': false,
-      'boolean-negation': false,
-      'camel-case-expansion': false,
-    });
-}
-
-function help(name: string | undefined): Promise<string> {
-  const parser = baseParser();
+/** yargs only lays out the help: it is slow to load, and would take the seed 1e3 for 1000 and -5 for a flag. */
+async function help(name: string | undefined): Promise<string> {
+  const { default: yargs } = await import('yargs');
+  const width = Math.min(110, process.stdout.columns ?? 110);
+  const page = yargs().scriptName('sim').locale('en').version(false).help(false).wrap(width);
   if (name === undefined) {
     for (const [each, { operands, about }] of Object.entries(commands))
-      parser.command([each, ...operands].join(' '), about);
+      page.command([each, ...operands].join(' '), about);
     const ending =
       '<what> is a built-in game, a game file or an experiment file. `sim <command> --help` lists its flags.';
-    return parser.usage('Simulate, solve, replay and play dice games.').epilogue(ending).getHelp();
+    return page.usage('Simulate, solve, replay and play dice games.').epilogue(ending).getHelp();
   }
   const command = commands[name];
+  for (const flag of command.flags) {
+    const { value, about } = flags[flag];
+    page.option(flag, {
+      type: value === undefined ? 'boolean' : 'string',
+      describe: command.flagHelp?.[flag] ?? about,
+    });
+  }
   const usage = `sim ${[name, ...command.operands].join(' ')}\n\n${command.about}.`;
-  return declare(parser, command).usage(usage).epilogue(`Example: sim ${command.example}`).getHelp();
+  return page.usage(usage).epilogue(`Example: sim ${command.example}`).getHelp();
 }
 
 function unknownFlag(typed: string, name: string): InputError {
@@ -65,9 +44,10 @@ function unknownFlag(typed: string, name: string): InputError {
   );
 }
 
-/** Spells every flag as `--name=value`, in any letter case, so that a value such as -5 is never taken for a flag. */
-function spellOut(name: string, words: readonly string[]): { spelled: string[]; operands: string[] } {
-  const [spelled, operands]: string[][] = [[], []];
+/** Flags may be in any letter case. Their values stay text, and they come back in the order of the help. */
+function readWords(name: string, words: readonly string[]): Invocation {
+  const operands: string[] = [];
+  const given: Flags = {};
   const rest = [...words];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [, typed, attached] = /^--?(\p{L}[^=]*)(?:=(.*))?$/su.exec(word) ?? [];
@@ -75,21 +55,21 @@ function spellOut(name: string, words: readonly string[]): { spelled: string[]; 
       operands.push(...(word === '--' ? rest.splice(0) : [word]));
       continue;
     }
-    const flagName = findName(typed, commands[name].flags) as FlagName | undefined;
+    const flagName = findName(typed, commands[name].flags);
     if (flagName === undefined) throw unknownFlag(typed, name);
-    const flag: Flag = flags[flagName];
+    const flag = flags[flagName];
     const next = () => (rest[0]?.startsWith('--') ? undefined : rest.shift());
     const value = flag.value === undefined ? readFlag(attached ?? true) : (attached ?? next());
     if (value === undefined)
       throw new InputError(
         `--${flagName} ${flag.value ? `needs a value: --${flagName} ${flag.value}` : 'takes no value'}.`,
       );
-    if (!flag.repeats && spelled.some((earlier) => earlier.startsWith(`--${flagName}=`))) {
-      throw new InputError(`--${flagName} is given twice. Keep one.`);
-    }
-    spelled.push(`--${flagName}=${value}`);
+    const earlier = given[flagName];
+    if (!flag.repeats && earlier !== undefined) throw new InputError(`--${flagName} is given twice. Keep one.`);
+    given[flagName] = flag.repeats ? [earlier ?? [], value].flat().map(String) : value;
   }
-  return { spelled, operands };
+  const inOrder = commands[name].flags.filter((flag) => flag in given).map((flag) => [flag, given[flag]]);
+  return { command: name, operands, flags: Object.fromEntries(inOrder) };
 }
 
 /** The invocation, or the text to print if the words ask for help or the version. */
@@ -103,7 +83,8 @@ export async function parse(words: readonly string[]): Promise<Invocation | stri
   if (rest.some((word) => ASKS_FOR_HELP.includes(word))) return help(name);
 
   const command = commands[name];
-  const { spelled, operands } = spellOut(name, rest);
+  const invocation = readWords(name, rest);
+  const { operands } = invocation;
   const missing = command.operands.slice(operands.length).filter((operand) => operand.startsWith('<'));
   if (missing.length > 0)
     throw new InputError(`\`sim ${name}\` needs ${missing.join(' and ')}. For example: sim ${command.example}`);
@@ -112,8 +93,5 @@ export async function parse(words: readonly string[]): Promise<Invocation | stri
       `Unexpected ${quoted(operands[command.operands.length])}. A flag takes one value, so repeat the flag or quote the value.`,
     );
   }
-  const parsed = declare(baseParser(), command).parseSync(spelled);
-  const given = command.flags.filter((flag) => parsed[flag] !== undefined);
-  const values = given.map((flag) => [flag, 'repeats' in flags[flag] ? [parsed[flag]].flat() : parsed[flag]]);
-  return { command: name, operands, flags: Object.fromEntries(values) };
+  return invocation;
 }

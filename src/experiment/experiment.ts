@@ -1,5 +1,6 @@
-import type { Generator } from '../engine/random/streams.js';
 import type { RuleValue, RuleValues } from '../engine/rules.js';
+import type { Setting } from './setting.js';
+import type { settings } from './settings.js';
 
 export type Settings = Readonly<Record<string, unknown>>;
 
@@ -18,28 +19,12 @@ export interface TypedList {
   text: string;
 }
 
+type Table = typeof settings;
+export type SettingKey = keyof Table;
+type Given = { -readonly [Key in keyof Table]: Table[Key] extends Setting<infer Typed, infer _> ? Typed : never };
+
 /** What to simulate or solve. Flags, experiment files and programs are three spellings of this. */
-export interface Experiment {
-  name?: string;
-  description?: string;
-  /** A built-in game's name, the path of a game file, or (in a program) a game. */
-  game: string | { name: string; setup: unknown };
-  preset?: string;
-  rules?: Settings;
-  /** By rule, or by `strategy.<parameter>`: a list of values, or text such as `5..9`. */
-  sweep?: Settings;
-  /** Named rule sets. Each may name a `preset`. */
-  variants?: Readonly<Record<string, Settings>> | Map<string, Settings>;
-  strategies?: readonly StrategyInput[];
-  opponents?: readonly StrategyInput[];
-  roundRobin?: boolean;
-  swapSeats?: boolean;
-  n?: number | string;
-  precision?: number | string;
-  confidence?: number | string;
-  seed?: string | number;
-  rng?: string;
-  maxSteps?: number | string;
+export interface Experiment extends Pick<Given, 'game'>, Partial<Omit<Given, 'game'>> {
   /** @internal Seats that name no strategy are played by the solver. */
   solving?: boolean;
   /** @internal The lists in brackets of a YAML file. */
@@ -47,26 +32,7 @@ export interface Experiment {
 }
 
 /** An experiment with every name and value checked, as the record keeps it. */
-export interface ResolvedExperiment {
-  name: string;
-  description: string | null;
-  game: string;
-  preset: string | null;
-  rules: RuleValues;
-  sweep: Record<string, RuleValue[]>;
-  variants: { name: string; rules: RuleValues }[];
-  strategies: string[];
-  opponents: string[];
-  roundRobin: boolean;
-  swapSeats: boolean;
-  n: number;
-  precision: number | null;
-  confidence: number;
-  seed: string;
-  rng: Generator;
-  /** Null where the user left the default. */
-  maxSteps: number | null;
-}
+export type ResolvedExperiment = { [Key in keyof Table]: Required<Table[Key]>['usual'] };
 
 export const DEFAULT_MAX_STEPS = 10_000;
 

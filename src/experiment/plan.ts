@@ -1,17 +1,15 @@
 import { about, InputError } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
-import { limits } from '../engine/limits.js';
-import { findName, requireName, unknownName } from '../engine/names.js';
-import type { Generator } from '../engine/random/streams.js';
+import { findName, unknownName } from '../engine/names.js';
 import { checkRules, RuleSet, requirePlainState } from '../engine/ruleset.js';
 import { printable, quoted } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
-import { readCount, readFraction } from './amounts.js';
 import { isCodeFile } from './code-host.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
 import { Lineups } from './lineups.js';
 import { withOverrides } from './overrides.js';
 import { seedWarnings, withoutQuotes } from './quotes.js';
+import { readSettings, strategyKeys } from './resolved.js';
 import { expandRuleSets } from './rule-sets.js';
 import type { Sources } from './sources.js';
 import { filesNamed, StrategyReader } from './strategy-specs.js';
@@ -58,28 +56,6 @@ export function factsOf(game: Game): GameFacts {
   };
 }
 
-function readSeed(seed: Experiment['seed']): string {
-  if (seed === undefined)
-    return String(10n ** 11n + (crypto.getRandomValues(new BigUint64Array(1))[0] % (9n * 10n ** 11n)));
-  if (String(seed).trim() === '')
-    throw new InputError('The seed is empty. Give one, or leave it out to have one drawn.');
-  return String(seed).normalize('NFC');
-}
-
-function readSampling(experiment: Experiment) {
-  const read = <T>(key: keyof Experiment, reader: (given: unknown) => T): T | null =>
-    experiment[key] === undefined ? null : about([key], () => reader(experiment[key]));
-  const precision = read('precision', (given) => readFraction('precision', given, [0, 0.5], '0.001 or 0.1%'));
-  return {
-    n: read('n', (given) => readCount('n', given, limits.gamesPerCell)) ?? (precision === null ? 1e5 : 1e9),
-    precision,
-    confidence: read('confidence', (given) => readFraction('confidence', given, [0, 1], '0.99 or 99%')) ?? 0.95,
-    seed: about(['seed'], () => readSeed(experiment.seed)),
-    rng: (read('rng', (given) => requireName('rng', String(given), ['xoshiro', 'alea'])) ?? 'xoshiro') as Generator,
-    maxSteps: read('maxSteps', (given) => readCount('maxSteps', given, limits.stepsPerGame)),
-  };
-}
-
 /** Checks an experiment, with any flags laid over it, and expands it to cells. Its code is added to `sources`. */
 export async function planExperiment(
   typed: Experiment,
@@ -90,13 +66,12 @@ export async function planExperiment(
   const gameId = await aboutAsync(['game'], addGame(given.game, sources));
   const game = sources.game(gameId);
   const experiment = withOverrides(given, flags, game);
-  const sampling = readSampling(experiment);
-  const doubts = [...seedWarnings(sampling.seed), ...checkThousands(experiment, game.rules ?? {})];
+  const read = readSettings(experiment, game);
+  const doubts = [...seedWarnings(read.seed), ...checkThousands(experiment, game.rules ?? {})];
   const fileIds = new Map<string, string>();
-  for (const key of ['strategies', 'opponents'] as const) {
-    for (const file of filesNamed(experiment[key] ?? [])) {
+  for (const key of strategyKeys) {
+    for (const file of filesNamed(experiment[key] ?? []))
       fileIds.set(file, await aboutAsync([key], sources.addFile(file)));
-    }
   }
 
   const { points, settings, warnings } = expandRuleSets(game, experiment, flags.rules);
@@ -115,25 +90,19 @@ export async function planExperiment(
     });
   }
 
-  const facts = factsOf(game);
-  const roundRobin = experiment.roundRobin === true;
   const distinct = [...new Set([...doubts, ...warnings])];
   const more = distinct.splice(MOST_WARNINGS);
   const plan: Plan = {
     experiment: {
-      name: printable(String(experiment.name ?? facts.name)).trim(),
-      description: experiment.description?.trim() || null,
-      game: facts.name,
+      ...read,
       ...settings,
       sweep: { ...settings.sweep, ...lineups.sweep },
       strategies: [...lineups.labels.strategies],
       opponents: [...lineups.labels.opponents],
-      roundRobin,
-      swapSeats: roundRobin || experiment.swapSeats === true,
-      ...sampling,
+      swapSeats: read.roundRobin || read.swapSeats,
     },
     game: gameId,
-    facts,
+    facts: factsOf(game),
     strategies: lineups.strategies,
     prepared: {},
     cells,

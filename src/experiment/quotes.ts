@@ -1,6 +1,7 @@
 /** Word processors curl quotes, and neither YAML nor a shell takes those off. Nor does cmd take off single ones. */
 import { printable, quoted } from '../engine/words.js';
 import type { Experiment, Settings } from './experiment.js';
+import { settingList } from './resolved.js';
 
 const QUOTED = /^\s*(?:[“”„«]([^“”„«»]*)[“”»"]|[‘’‚]([^‘’‚]*)[‘’']|'([^']*)')\s*$/;
 
@@ -22,12 +23,13 @@ function bareSettings(settings: Settings | undefined): Settings | undefined {
   return settings && Object.fromEntries(pairs);
 }
 
-const BARE = ['game', 'preset', 'strategies', 'opponents', 'n', 'precision', 'confidence', 'rng', 'maxSteps'] as const;
-
 /** Takes stray quotes off every value that cannot have been meant to have them. Any text is a seed or a name. */
 export function withoutQuotes<T extends Partial<Experiment>>(given: T): T {
-  const values = Object.fromEntries(BARE.map((key) => [key, bare(given[key])]));
-  return { ...given, ...values, rules: bareSettings(given.rules), sweep: bareSettings(given.sweep) };
+  const values = settingList.map(({ key, freeText, flag }) => [
+    key,
+    flag?.pairs ? bareSettings(given[key] as Settings) : freeText ? given[key] : bare(given[key]),
+  ]);
+  return { ...given, ...Object.fromEntries(values) };
 }
 
 export function seedWarnings(seed: string): string[] {

@@ -23,7 +23,7 @@ function unknownKey(definition: object, known: readonly string[]): string | unde
   return key && unknownName('key', key, known);
 }
 
-/** Such as `nash`, in a game made from battle. */
+/** A game made from a built-in one may have borrowed such a strategy. */
 const needsSolver = (strategy: unknown): boolean =>
   isObject(strategy) && typeof strategy.prepare === 'function' && typeof strategy.revive === 'function';
 

@@ -4,6 +4,7 @@ import { findName } from '../engine/names.js';
 import type { Rules } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
 import type { Experiment, Settings, TypedList } from './experiment.js';
+import { strategyKeys } from './resolved.js';
 import { parameterLists } from './strategy-specs.js';
 
 /** Nobody writes 0 as 000 or 50 as 050, so these are thousands. */
@@ -60,7 +61,7 @@ function listsIn(experiment: Experiment, rules: Rules): TypedList[] {
     ...texts(['rules'], experiment.rules),
     ...named.flatMap(([name, settings]) => texts(['variants', name], settings)),
     ...typedLists.filter(stillHolds),
-    ...(['strategies', 'opponents'] as const).flatMap((key) =>
+    ...strategyKeys.flatMap((key) =>
       parameterLists(experiment[key] ?? []).map(([name, text]) => ({ where: [key, name], text })),
     ),
   ];

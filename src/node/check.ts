@@ -8,6 +8,7 @@ import type { Experiment } from '../experiment/experiment.js';
 import { addGame } from '../experiment/plan.js';
 import { isSolved } from '../experiment/players.js';
 import { Sources } from '../experiment/sources.js';
+import { showcase } from '../games/showcase.js';
 import { cellLabel } from '../report/words/labels.js';
 import { ownStrategies } from '../strategies/catalogue.js';
 import { nodeCode } from './code/node-code.js';
@@ -55,7 +56,7 @@ async function trialsFor(
   const sources = new Sources(nodeCode(options.stepTimeout));
   const exported = isCodeFile(file) ? sources.definition(await sources.addFile(file)) : undefined;
   if (game !== undefined || (exported !== undefined && !isGame(exported))) {
-    return [{ what: game ?? 'battle', flags: { ...flags, strategies: [file], swapSeats: true } }];
+    return [{ what: game ?? showcase.game, flags: { ...flags, strategies: [file], swapSeats: true } }];
   }
   const definition = sources.game(await addGame(file, sources));
   const decides = sources.guard.run(() => hasDecisions(definition));

@@ -3,49 +3,23 @@ import { InputError } from '../engine/errors.js';
 import { unknownName } from '../engine/names.js';
 import { isObject } from '../engine/plain-data.js';
 import { quoted } from '../engine/words.js';
-import { readCount, readFraction } from '../experiment/amounts.js';
 import { type Experiment, SOLVING } from '../experiment/experiment.js';
-import type { Options, SimulateOptions } from './options.js';
+import { settingList, strategyKeys } from '../experiment/resolved.js';
+import { showcase } from '../games/showcase.js';
+import { type Options, optionTable, readOptions, type SimulateOptions } from './options.js';
 
-const EXPERIMENT_KEYS = [
-  ...['name', 'description', 'game', 'preset', 'rules', 'sweep', 'variants', 'strategies', 'opponents'],
-  ...['roundRobin', 'swapSeats', 'n', 'precision', 'confidence', 'seed', 'rng', 'maxSteps'],
-];
-const OPTION_KEYS = [
-  'signal',
-  'onProgress',
-  'out',
-  'force',
-  'stepTimeout',
-  'maxStates',
-  'workers',
-  'gamesCsv',
-  'exact',
-  'queue',
-];
-
-export function readBudgets(maxStates: unknown, stepTimeout: unknown): Pick<Options, 'maxStates' | 'stepTimeout'> {
-  return {
-    maxStates: maxStates === undefined ? undefined : readCount('The state budget', maxStates, 1e8),
-    stepTimeout:
-      stepTimeout === undefined
-        ? undefined
-        : readFraction('The step timeout', String(stepTimeout).replace(/s$/, ''), [0, 1e6], '30'),
-  };
-}
+const KNOWN: Record<'key' | 'option', string[]> = {
+  key: settingList.map(({ key }) => key),
+  option: ['signal', 'onProgress', ...Object.keys(optionTable)],
+};
 
 /** A misspelt key in a JavaScript program would otherwise be ignored, and the answer be to another question. */
-function requireKnownKeys(
-  given: object,
-  kind: string,
-  known: readonly string[],
-  others: readonly string[],
-  elsewhere: string,
-): void {
-  const key = Object.keys(given).find((name) => !known.includes(name));
-  if (key === undefined) return;
-  if (others.includes(key)) throw new InputError(`${quoted(key)} belongs in the ${elsewhere} argument.`);
-  throw new InputError(unknownName(kind, key, known));
+function requireKnown(kind: keyof typeof KNOWN, given: object): void {
+  const name = Object.keys(given).find((each) => !KNOWN[kind].includes(each));
+  if (name === undefined) return;
+  if (KNOWN.key.includes(name)) throw new InputError(`${quoted(name)} belongs in the first argument.`);
+  if (KNOWN.option.includes(name)) throw new InputError(`${quoted(name)} belongs in the second argument.`);
+  throw new InputError(unknownName(kind, name, KNOWN[kind]));
 }
 
 async function answer<K extends Kind>(
@@ -54,16 +28,15 @@ async function answer<K extends Kind>(
   given: SimulateOptions,
 ): Promise<ResultOf<K>> {
   if (typeof what !== 'string' && !isObject(what))
-    throw new InputError(`Pass an experiment, such as { game: 'battle' }; got ${quoted(what)}.`);
+    throw new InputError(`Pass an experiment, such as { game: '${showcase.game}' }; got ${quoted(what)}.`);
   let experiment = what;
   if (typeof what !== 'string') {
     if ('setup' in what) throw new InputError('Pass the game inside an experiment: { game }.');
-    requireKnownKeys(what, 'key', EXPERIMENT_KEYS, OPTION_KEYS, 'second');
-    const listed = (inputs: Experiment['strategies']) => inputs && [inputs].flat();
-    experiment = { ...what, strategies: listed(what.strategies), opponents: listed(what.opponents) };
+    requireKnown('key', what);
+    experiment = { ...what, ...Object.fromEntries(strategyKeys.map((key) => [key, what[key] && [what[key]].flat()])) };
   }
-  requireKnownKeys(given, 'option', OPTION_KEYS, EXPERIMENT_KEYS, 'first');
-  const options = { ...given, ...readBudgets(given.maxStates, given.stepTimeout) };
+  requireKnown('option', given);
+  const options = readOptions(given);
   options.signal?.throwIfAborted();
   // A game file imports this module for `die`, and should not wait for the simulator and the solver to load.
   const [{ openJob }, { ask }] = await Promise.all([import('./open-job.js'), import('./ask.js')]);

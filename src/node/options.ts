@@ -1,3 +1,5 @@
+import { readCount, readFraction } from '../experiment/amounts.js';
+import type { Flag } from '../experiment/setting.js';
 import type { Progress } from '../sim/runner.js';
 
 export interface Options {
@@ -22,6 +24,30 @@ export interface SimulateOptions extends Options {
   exact?: boolean;
   /** The URL of a Redis or Valkey server, to play on the workers that serve it. */
   queue?: string;
+}
+
+/** Each option that is also a flag. The type has it list them all. */
+export const optionTable = {
+  out: { value: 'DIR', about: 'Run folder (default results/<name>-<hash>)' },
+  force: { about: 'Overwrite a folder that holds something else' },
+  stepTimeout: { value: 'SECONDS', about: 'Time that one step of your own code may take (default 10)' },
+  maxStates: { value: 'N', about: "The solver's budget (default 2,000,000)" },
+  workers: { value: 'N', about: 'Threads (default: the available cores)' },
+  gamesCsv: { about: 'Also write games.csv, a row a game' },
+  exact: { about: 'Show the exact value beside each estimate' },
+  queue: { value: 'URL', about: 'Redis or Valkey server of a cluster (or set SIM_QUEUE)' },
+} satisfies Record<Exclude<keyof SimulateOptions, 'signal' | 'onProgress'>, Flag>;
+
+/** Checks the budgets, which may be given as text. */
+export function readOptions({ maxStates, stepTimeout, ...options }: SimulateOptions): SimulateOptions {
+  return {
+    ...options,
+    maxStates: maxStates === undefined ? undefined : readCount('The state budget', maxStates, 1e8),
+    stepTimeout:
+      stepTimeout === undefined
+        ? undefined
+        : readFraction('The step timeout', String(stepTimeout).replace(/s$/, ''), [0, 1e6], '30'),
+  };
 }
 
 /** What the command line adds to the library's options. */

@@ -1,6 +1,7 @@
 import { GameFault, InputError } from '../engine/errors.js';
 import { STREAM_VERSION } from '../engine/random/stream.js';
-import { DEFAULT_MAX_STEPS, mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
+import { mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
+import { taskSettings } from '../experiment/resolved.js';
 import type { CellProgress } from './cell-progress.js';
 import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
 
@@ -74,14 +75,10 @@ export class Scheduler {
       this.unissued -= range.count;
     }
     if (chunks.length === 0) return undefined;
-    const { seed, rng, swapSeats, maxSteps } = plan.experiment;
     return {
       stream: STREAM_VERSION,
       game: plan.game,
-      seed,
-      rng,
-      swapSeats,
-      maxSteps: maxSteps ?? DEFAULT_MAX_STEPS,
+      ...taskSettings(plan.experiment),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
       gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
       prepared,

@@ -1,6 +1,6 @@
-import type { Generator } from '../engine/random/streams.js';
 import type { RuleValues } from '../engine/rules.js';
 import type { StrategySpec } from '../experiment/experiment.js';
+import type { TaskSettings } from '../experiment/resolved.js';
 import type { Tally } from './tally/tally.js';
 
 /** Games count from 1. */
@@ -19,13 +19,9 @@ export interface Chunk extends Range {
 }
 
 /** Chunks to play, as plain data. A task holds no code: only ids of code that the player already has. */
-export interface Task {
+export interface Task extends TaskSettings {
   stream: number;
   game: string;
-  seed: string;
-  rng: Generator;
-  swapSeats: boolean;
-  maxSteps: number;
   /** To have a CSV row for each game returned: how many players the columns are for. Otherwise 0. */
   rowPlayers: number;
   /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */

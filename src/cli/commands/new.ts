@@ -3,6 +3,7 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { requireName } from '../../engine/names.js';
 import { listed, printable, quoted } from '../../engine/words.js';
+import { showcase } from '../../games/showcase.js';
 import { command } from '../../node/commands.js';
 import { packageFile } from '../../node/package.js';
 import { causeOf } from '../../node/record/files.js';
@@ -13,7 +14,7 @@ import { print } from '../output.js';
 const CODE = ['.ts', '.js', '.mts', '.mjs'];
 const KINDS: Record<string, { template: string; extensions: string[]; run(file: string): string[] }> = {
   game: { template: 'game.ts', extensions: CODE, run: (file) => [file] },
-  strategy: { template: 'strategy.ts', extensions: CODE, run: (file) => ['battle', '--strategy', file] },
+  strategy: { template: 'strategy.ts', extensions: CODE, run: (file) => [showcase.game, '--strategy', file] },
   experiment: { template: 'experiment.yaml', extensions: ['.yaml', '.yml', '.json'], run: (file) => [file] },
 };
 

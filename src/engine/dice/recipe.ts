@@ -20,7 +20,7 @@ export interface Combined<T> {
   label?: { name: string; describe?(outcome: T): string };
 }
 
-/** Games build many combined dice (battle: one an allocation), so each table has to be small. Part of the stream. */
+/** Games build many combined dice (often one for each action), so each table has to be small. Part of the stream. */
 export const SMALL_TABLE = 512;
 export const MOST_WORK = 2e7;
 

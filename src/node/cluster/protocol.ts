@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { limits } from '../../engine/limits.js';
 import { sha256 } from '../../engine/portable.js';
+import { taskShape } from '../../experiment/resolved.js';
 import type { Task, TaskResult } from '../../sim/task.js';
 import { count, ruleValues, strategySpecSchema, tallySchema } from '../record/schema.js';
 
@@ -36,9 +37,7 @@ export type JobData = Omit<Task, 'prepared'> & { prepared: Record<string, string
 export const jobSchema: z.ZodType<JobData> = z.strictObject({
   stream: count,
   game: z.string(),
-  seed: z.string(),
-  rng: z.enum(['xoshiro', 'alea']),
-  swapSeats: z.boolean(),
+  ...taskShape(z),
   maxSteps: count.min(1).max(limits.stepsPerGame),
   rowPlayers: count.max(limits.players),
   gamesPerCell: count,

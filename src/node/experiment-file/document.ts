@@ -4,6 +4,7 @@ import { limits } from '../../engine/limits.js';
 import { quoted } from '../../engine/words.js';
 import type { TypedList } from '../../experiment/experiment.js';
 import { unquoted } from '../../experiment/quotes.js';
+import { settingList, strategyKeys } from '../../experiment/resolved.js';
 import { readExperimentText, tooLarge } from './text.js';
 
 export type Path = readonly (string | number)[];
@@ -16,8 +17,8 @@ const MOST_DEPTH = 8;
 /** Whether the value at this place is text of the user's own, in which quotes may be meant. */
 const isFreeText = (path: Path): boolean =>
   path.length === 1
-    ? ['name', 'description', 'seed'].includes(String(path[0]))
-    : ['strategies', 'opponents'].includes(String(path[0])) && path.at(-1) === 'name';
+    ? settingList.some(({ key, freeText }) => freeText && key === path[0])
+    : strategyKeys.some((key) => key === path[0]) && path.at(-1) === 'name';
 
 function syntaxMessage({ code, message }: YAMLError): string {
   if (code === 'TAB_AS_INDENT') return 'This line is indented with a tab. YAML needs spaces.';

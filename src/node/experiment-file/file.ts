@@ -6,17 +6,17 @@ import { isObject } from '../../engine/plain-data.js';
 import { readFlag } from '../../engine/rules.js';
 import { quoted } from '../../engine/words.js';
 import { isCodeFile } from '../../experiment/code-host.js';
-import type { Experiment, Mix, StrategyInput } from '../../experiment/experiment.js';
+import type { Experiment, Mix, Settings, StrategyInput } from '../../experiment/experiment.js';
+import { settingFlags, settingList, strategyKeys } from '../../experiment/resolved.js';
 import { listItems, splitParameters } from '../../experiment/strategy-specs.js';
+import { showcase } from '../../games/showcase.js';
 import { FileDocument, type KeyReader, type Path } from './document.js';
 import { fileSchema } from './schema.js';
 
-type Parsed = z.infer<typeof fileSchema>;
-
-const KEYS = Object.keys(fileSchema.shape).filter((key) => key !== '$schema');
+const KEYS = settingList.map(({ key }) => key);
 
 const readKey: KeyReader = (typed, parent) => {
-  const inMix = ['strategies', 'opponents'].includes(String(parent[0])) && !parent.includes('mix');
+  const inMix = strategyKeys.some((key) => key === parent[0]) && !parent.includes('mix');
   const known = parent.length === 0 ? KEYS : inMix ? ['name', 'mix'] : undefined;
   if (known === undefined) {
     const usersOwn = parent.at(-1) === 'mix' || (parent.length === 1 && parent[0] === 'variants');
@@ -24,12 +24,9 @@ const readKey: KeyReader = (typed, parent) => {
   }
   const key = parent.length === 0 && typed === '$schema' ? typed : findName(typed, known);
   if (key !== undefined) return { key, same: key };
-  const plural = { strategy: 'strategies', opponent: 'opponents', games: 'n', set: 'rules' }[foldName(typed)];
-  const complaint =
-    typeof plural === 'string' && !inMix
-      ? `Unknown key ${quoted(typed)}. Did you mean '${plural}'?`
-      : unknownName('key', typed, known);
-  return { complaint };
+  const meant = foldName(typed) === 'games' ? 'n' : settingFlags.find(({ name }) => name === foldName(typed))?.key;
+  if (meant === undefined || inMix) return { complaint: unknownName('key', typed, known) };
+  return { complaint: `Unknown key ${quoted(typed)}. Did you mean '${meant}'?` };
 };
 
 function asObjects(value: unknown): unknown {
@@ -44,26 +41,26 @@ function deepest(issue: z.core.$ZodIssue): { path: PropertyKey[]; message: strin
   return best === undefined ? issue : { path: [...issue.path, ...best.path], message: best.message };
 }
 
-function check(document: FileDocument): Parsed {
+/** Every value in the file is text, so a name needs no converting. */
+function check(document: FileDocument): Experiment & { game: string } {
+  const example = `\`game: ${showcase.game}\``;
   const data = asObjects(document.data);
   if (!isObject(data) || Array.isArray(data))
-    throw document.errorAt([], 'An experiment is a map of keys, starting with `game: battle` or another game.');
+    throw document.errorAt([], `An experiment is a map of keys, starting with ${example} or another game.`);
   for (const key of Object.keys(data)) if (data[key] === null) delete data[key];
-  if (data.game === undefined) throw document.errorAt(['game'], 'The experiment needs a game, such as `game: battle`.');
-  for (const key of ['roundRobin', 'swapSeats'])
-    if (typeof data[key] === 'string') data[key] = readFlag(data[key]) ?? data[key];
+  if (data.game === undefined) throw document.errorAt(['game'], `The experiment needs a game, such as ${example}.`);
+  for (const { key, file } of settingList)
+    if (file === 'switch' && typeof data[key] === 'string') data[key] = readFlag(data[key]) ?? data[key];
   const parsed = fileSchema.safeParse(data);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return parsed.data as Experiment & { game: string };
   const { path, message } = deepest(parsed.error.issues[0]);
   const key = path.findLast((part) => typeof part === 'string');
   throw document.errorAt(path as Path, `${quoted(key)} ${document.has(path as Path) ? message : 'is missing here'}.`);
 }
 
-function strategiesIn(given: Parsed['strategies'], fromFile: (path: string) => string): StrategyInput[] | undefined {
-  if (given === undefined) return undefined;
-  const list = Array.isArray(given) ? given : [given];
-  return list.map((item): StrategyInput => {
-    if (isObject(item) && !Array.isArray(item)) return item as Mix;
+function strategiesIn(given: unknown, fromFile: (path: string) => string): StrategyInput[] {
+  return [given].flat().map((item): StrategyInput => {
+    if (isObject(item) && !Array.isArray(item)) return item as unknown as Mix;
     const items = listItems(String(item));
     if (!items.some((each) => isCodeFile(splitParameters(each)[0]))) return String(item);
     return items.map((each) => (isCodeFile(splitParameters(each)[0]) ? fromFile(each) : each)).join(',');
@@ -78,31 +75,19 @@ export interface ExperimentFile {
 
 export function readExperimentFile(path: string): ExperimentFile {
   const document = new FileDocument(path, readKey);
-  const {
-    $schema: _schema,
-    name,
-    description,
-    preset,
-    game,
-    variants,
-    strategies,
-    opponents,
-    ...rest
-  } = check(document);
+  const given = check(document);
   const fromFile = (file: string) =>
     isAbsolute(file) ? file : `${resolve(dirname(path))}/${file.replaceAll('\\', '/')}`;
-  const order = (document.data as Map<string, Map<string, unknown> | null>).get('variants')?.keys() ?? [];
+  // The document has the variants in the order of the file.
+  const variants = (document.data as Map<string, Map<string, unknown> | null>).get('variants') ?? [];
   const experiment: Experiment = {
-    ...rest,
-    name: String(name || basename(path).replace(/\.\w+$/, '')),
-    description: description?.toString(),
-    preset: preset?.toString(),
-    game: isCodeFile(game) ? fromFile(game) : game,
-    variants: new Map([...order].map((variant) => [variant, variants?.[variant] ?? {}])),
-    strategies: strategiesIn(strategies, fromFile),
-    opponents: strategiesIn(opponents, fromFile),
+    ...given,
+    name: given.name || basename(path).replace(/\.\w+$/, ''),
+    game: isCodeFile(given.game) ? fromFile(given.game) : given.game,
+    variants: new Map([...variants].map(([name, rules]) => [name, asObjects(rules ?? {}) as Settings])),
     typedLists: document.typedLists,
   };
+  for (const key of strategyKeys) if (key in given) experiment[key] = strategiesIn(given[key], fromFile);
   return {
     experiment,
     locate(error, flags) {

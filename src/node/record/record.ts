@@ -5,6 +5,7 @@ import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Plan } from '../../experiment/experiment.js';
+import { identifying } from '../../experiment/resolved.js';
 import { VERSION } from '../package.js';
 import { withSlashes } from '../paths.js';
 import { writeWhole } from './files.js';
@@ -17,8 +18,7 @@ export type { AnyRecord, Provenance, RecordedFile };
 export function runId(kind: Result['kind'], { experiment, game, strategies }: Plan): string {
   // Preparing makes a copy of a strategy for each cell, which is no part of what the user asked for.
   const specs = [...new Set(strategies.map(({ prepared: _prepared, ...spec }) => keyOf(spec)))].sort();
-  const sampling = kind === 'run' ? {} : { seed: '', n: 0, precision: null, confidence: 0, rng: '', maxSteps: null };
-  return sha256(JSON.stringify([kind, { ...experiment, ...sampling }, game, specs]));
+  return sha256(JSON.stringify([kind, identifying(experiment, kind === 'run'), game, specs]));
 }
 
 export function provenanceOf(kind: Result['kind'], plan: Plan, bundles: readonly Bundle[], folder: string): Provenance {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../../engine/limits.js';
+import { recordShape } from '../../experiment/resolved.js';
 import { NUMBER_KEY } from '../../sim/tally/parts/part.js';
 import { tallyShape } from '../../sim/tally/tally.js';
 
@@ -31,19 +32,7 @@ const common = {
     rules: z.record(z.string(), z.object({})),
     metrics: z.record(z.string(), z.object({})),
   }),
-  experiment: z.object({
-    name: z.string(),
-    sweep: z.object({}),
-    variants: z.array(z.object({ name: z.string() })),
-    roundRobin: z.boolean(),
-    swapSeats: z.boolean(),
-    n: count.min(1).max(limits.gamesPerCell),
-    precision: z.number().positive().nullable(),
-    confidence: z.number().gt(0).lt(1),
-    seed: z.string(),
-    rng: z.enum(['xoshiro', 'alea']),
-    maxSteps: count.min(1).max(limits.stepsPerGame).nullable(),
-  }),
+  experiment: z.object(recordShape(z)),
   warnings: z.array(z.string()),
   versions: z.object({ dicesim: z.string() }),
   timing: z.object({ seconds: z.number(), workers: count }),

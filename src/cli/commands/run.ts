@@ -1,4 +1,0 @@
-import { answer } from '../answer.js';
-import type { Invocation } from '../flags.js';
-
-export default (invocation: Invocation): Promise<number> => answer('run', invocation);

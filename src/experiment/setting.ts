@@ -1,0 +1,53 @@
+import type { ZodType, z } from 'zod';
+import type { Game } from '../engine/game.js';
+
+/** @internal zod is slow to load, so whoever needs a schema brings it. */
+export type Schema = (zod: typeof z) => ZodType;
+
+/** Commands take flags by the group. Nothing in `sampling` bears on an exact answer. */
+export const GROUPS = ['players', 'rules', 'sweep', 'sampling'] as const;
+export type Group = (typeof GROUPS)[number];
+
+export interface Flag {
+  about: string;
+  /** What its value is called; a flag without one is a switch. */
+  value?: string;
+  repeats?: boolean;
+}
+
+/** A setting that users give as `Given`, and that a checked experiment holds as `Value`. */
+export interface Setting<Given = unknown, Value = unknown> {
+  /** For the editor of an experiment file, and for `--help` unless the flag has words of its own. */
+  about: string;
+  /** @internal Its form in an experiment file. */
+  file: 'name' | 'amount' | 'switch' | 'rules' | 'sweep' | 'variants' | 'strategies' | Schema;
+  /** Any text will do, so quotes around it may be meant. */
+  freeText?: boolean;
+  /** Named after the key unless it has a `name`. With `pairs`, which shows how, each value is name=value. */
+  flag?: Partial<Flag> & { group: Group; name?: string; pairs?: string; print?(value: Value): string[] };
+  /** The default, which is also what a record from before the setting means. */
+  usual?: Value;
+  /** Checks what was given, and gives the default if there is no `usual`. Without it, the planner has to. */
+  read?(given: Given | undefined, game: Game, others: Readonly<Record<string, unknown>>): Value;
+  /** @internal What a record or a cluster's job must hold. */
+  stored?: Schema;
+}
+
+export const setting = <Given, Value>(declared: Setting<Given, Value>) => declared;
+
+/** One that workers need in order to play, so that every task carries it. */
+export const taskSetting = <Given, Value>(
+  declared: Setting<Given, Value>,
+): Setting<Given, Value> & { inTask: true } => ({ ...declared, inTask: true });
+
+export const onOrOff = (group: Group, about: string) =>
+  setting<boolean, boolean>({
+    about,
+    file: 'switch',
+    flag: { group },
+    usual: false,
+    read: (given) => given === true,
+    stored: (z) => z.boolean(),
+  });
+
+export const flagNameOf = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

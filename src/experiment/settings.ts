@@ -1,0 +1,158 @@
+/** Each setting of an experiment. Its flag, help, file key, types, schemas and printed form all follow from here. */
+import { InputError } from '../engine/errors.js';
+import { limits } from '../engine/limits.js';
+import { requireName } from '../engine/names.js';
+import type { Generator } from '../engine/random/streams.js';
+import { printRuleValue, type RuleValue, type RuleValues } from '../engine/rules.js';
+import { printable } from '../engine/words.js';
+import { builtInGames } from '../strategies/catalogue.js';
+import { readCount, readFraction } from './amounts.js';
+import type { Settings, StrategyInput } from './experiment.js';
+import { onOrOff, setting, taskSetting } from './setting.js';
+
+type Amount = number | string;
+type Variants = Readonly<Record<string, Settings>> | Map<string, Settings>;
+
+const GENERATORS: Generator[] = ['xoshiro', 'alea'];
+
+function readSeed(seed: Amount | undefined): string {
+  if (seed === undefined)
+    return String(10n ** 11n + (crypto.getRandomValues(new BigUint64Array(1))[0] % (9n * 10n ** 11n)));
+  if (String(seed).trim() === '')
+    throw new InputError('The seed is empty. Give one, or leave it out to have one drawn.');
+  return String(seed).normalize('NFC');
+}
+
+export const settings = {
+  name: setting<string, string>({
+    about: 'Names the report and the run folder',
+    file: 'name',
+    freeText: true,
+    read: (given, game) => printable(String(given ?? game.name)).trim(),
+    stored: (z) => z.string(),
+  }),
+  description: setting<string, string | null>({
+    about: 'The question that the experiment asks',
+    file: 'name',
+    freeText: true,
+    read: (given) => given?.trim() || null,
+  }),
+  /** A built-in game's name, the path of a game file, or (in a program) a game. */
+  game: setting<string | { name: string; setup: unknown }, string>({
+    about: `${Object.keys(builtInGames).join(', ')}, or the path of a game file from this file`,
+    file: (z) => z.string('must be the name of a game or the path of its file'),
+    read: (_, game) => printable(game.name),
+  }),
+  preset: setting<string, string | null>({
+    about: 'A named set of rules',
+    file: 'name',
+    flag: { group: 'rules', value: 'P' },
+    usual: null,
+  }),
+  rules: setting<Settings, RuleValues>({
+    about: 'Rules that differ from the defaults',
+    file: 'rules',
+    flag: {
+      group: 'rules',
+      name: 'set',
+      value: 'rule=value',
+      repeats: true,
+      about: 'Change a rule',
+      pairs: 'rule=value',
+      print: (rules) => Object.entries(rules).map(([name, value]) => `${name}=${printRuleValue(value)}`),
+    },
+  }),
+  /** By rule, or by `strategy.<parameter>`: a list of values, or text such as `5..9`. */
+  sweep: setting<Settings, Record<string, RuleValue[]>>({
+    about: 'One cell for each value of a rule or of strategy.<parameter>: a list, or a range such as 5..9',
+    file: 'sweep',
+    flag: {
+      group: 'sweep',
+      value: 'rule=5..9',
+      repeats: true,
+      about: 'One cell for each value: a range, or a,b,c',
+      pairs: 'rule=5..9 or rule=a,b',
+      print: (sweep) => Object.entries(sweep).map(([name, values]) => `${name}=${values.map(printRuleValue)}`),
+    },
+    stored: (z) => z.object({}),
+  }),
+  /** Named rule sets. Each may name a `preset`. */
+  variants: setting<Variants, { name: string; rules: RuleValues }[]>({
+    about: 'Named rule sets, each of which may name a preset. The first is the baseline',
+    file: 'variants',
+    stored: (z) => z.array(z.object({ name: z.string() })),
+  }),
+  strategies: setting<readonly StrategyInput[], string[]>({
+    about: 'Player 1: names, actions, files, "every" or { name, mix }',
+    file: 'strategies',
+    flag: {
+      group: 'players',
+      name: 'strategy',
+      value: 'S',
+      repeats: true,
+      about: 'Player 1: a name, an action, a file or "every". Repeat to compare',
+    },
+  }),
+  opponents: setting<readonly StrategyInput[], string[]>({
+    about: 'Every other player',
+    file: 'strategies',
+    flag: {
+      group: 'players',
+      name: 'opponent',
+      value: 'S',
+      repeats: true,
+      about: 'Every other player. Repeat to compare',
+    },
+  }),
+  roundRobin: onOrOff('players', 'Every strategy meets every other'),
+  swapSeats: taskSetting(onOrOff('players', 'Players rotate through the seats, game by game')),
+  n: setting<Amount, number>({
+    about: 'Games a cell, such as 1e6 or 10k; with precision, the ceiling',
+    file: 'amount',
+    flag: { group: 'sampling', value: 'N', about: 'Games a cell, such as 1e6 or 10k (default 1e5)' },
+    read: (given, _, { precision }) =>
+      given !== undefined ? readCount('n', given, limits.gamesPerCell) : precision === undefined ? 1e5 : 1e9,
+    stored: (z) => z.int().min(1).max(limits.gamesPerCell),
+  }),
+  precision: setting<Amount, number | null>({
+    about: 'Stop a cell once its win rate is within this much, such as 0.1%',
+    file: 'amount',
+    flag: { group: 'sampling', value: 'H', about: 'Stop a cell once its win rate is within ±H, such as 0.1%' },
+    usual: null,
+    read: (given) => readFraction('precision', given, [0, 0.5], '0.001 or 0.1%'),
+    stored: (z) => z.number().positive().nullable(),
+  }),
+  confidence: setting<Amount, number>({
+    about: 'Level of the intervals, such as 99%',
+    file: 'amount',
+    flag: { group: 'sampling', value: 'C', about: 'Level of the intervals (default 95%)' },
+    usual: 0.95,
+    read: (given) => readFraction('confidence', given, [0, 1], '0.99 or 99%'),
+    stored: (z) => z.number().gt(0).lt(1),
+  }),
+  seed: taskSetting<Amount, string>({
+    about: 'Text, as typed. The same seed gives the same games',
+    file: 'name',
+    freeText: true,
+    flag: { group: 'sampling', value: 'TEXT', about: 'The same seed gives the same games (default: one is drawn)' },
+    read: readSeed,
+    stored: (z) => z.string(),
+  }),
+  rng: taskSetting<string, Generator>({
+    about: 'xoshiro or alea',
+    file: (z) => z.string('must be xoshiro or alea'),
+    flag: { group: 'sampling', value: 'NAME', about: 'xoshiro (the default) or alea' },
+    usual: 'xoshiro',
+    read: (given) => requireName('rng', String(given), GENERATORS) as Generator,
+    stored: (z) => z.enum(GENERATORS),
+  }),
+  /** Steps after which a game is unfinished. A result has null where the default was left. */
+  maxSteps: taskSetting<Amount, number | null>({
+    about: 'Steps after which a game is unfinished',
+    file: 'amount',
+    flag: { group: 'sampling', value: 'N', about: 'Steps after which a game is unfinished (default 10,000)' },
+    usual: null,
+    read: (given) => readCount('maxSteps', given, limits.stepsPerGame),
+    stored: (z) => z.int().min(1).max(limits.stepsPerGame).nullable(),
+  }),
+};
