@@ -25,9 +25,9 @@ function bareSettings(settings: Settings | undefined): Settings | undefined {
 
 /** Takes stray quotes off every value that cannot have been meant to have them. Any text is a seed or a name. */
 export function withoutQuotes<T extends Partial<Experiment>>(given: T): T {
-  const values = settingList.map(({ key, freeText, flag }) => [
+  const values = settingList.map(({ key, file, flag }) => [
     key,
-    flag?.pairs ? bareSettings(given[key] as Settings) : freeText ? given[key] : bare(given[key]),
+    flag?.pairs ? bareSettings(given[key] as Settings) : file === 'text' ? given[key] : bare(given[key]),
   ]);
   return { ...given, ...Object.fromEntries(values) };
 }

@@ -24,24 +24,17 @@ export const strategyKeys = settingList.flatMap(({ key, file }) => (file === 'st
 
 /** In the order of the help. */
 export const settingFlags = GROUPS.flatMap((group) =>
-  settingList.flatMap(({ key, about, flag }) =>
-    flag?.group === group ? [{ key, name: flagNameOf(key), about, ...flag }] : [],
+  settingList.flatMap(({ key, about, help = about, flag, print }) =>
+    flag?.group === group ? [{ key, name: flagNameOf(key), about: help, print, ...flag }] : [],
   ),
 );
 
 /** Every record has these, and every run's id hashes them in this order. The list must never change. */
-const ORIGINAL =
-  'name description game preset rules sweep variants strategies opponents roundRobin swapSeats n precision confidence seed rng maxSteps'.split(
-    ' ',
-  ) as SettingKey[];
-const UNSAMPLED: Partial<Record<SettingKey, unknown>> = {
-  n: 0,
-  precision: null,
-  confidence: 0,
-  seed: '',
-  rng: '',
-  maxSteps: null,
-};
+const ORIGINAL: SettingKey[] = [
+  ...(['name', 'description', 'game', 'preset', 'rules', 'sweep', 'variants', 'strategies', 'opponents'] as const),
+  ...(['roundRobin', 'swapSeats', 'n', 'precision', 'confidence', 'seed', 'rng', 'maxSteps'] as const),
+];
+const UNSAMPLED = { n: 0, precision: null, confidence: 0, seed: '', rng: '', maxSteps: null };
 const added = settingList.filter(({ key }) => !ORIGINAL.includes(key));
 
 const isUsual = (experiment: ResolvedExperiment, key: SettingKey): boolean =>
@@ -57,11 +50,10 @@ export function readSettings(experiment: Experiment, game: Game): ResolvedExperi
 }
 
 /** A record from before a setting existed means its default. */
-export const withAddedSettings = (stored: object): ResolvedExperiment =>
-  ({
-    ...Object.fromEntries(added.map(({ key, usual }) => [key, structuredClone(usual)])),
-    ...stored,
-  }) as ResolvedExperiment;
+export function withAddedSettings(stored: object): object {
+  const lacking = added.filter(({ key }) => !(key in stored));
+  return { ...stored, ...Object.fromEntries(lacking.map(({ key, usual }) => [key, structuredClone(usual)])) };
+}
 
 /** What a run's id hashes. An added setting counts only where it is used, so that it renames no earlier run. */
 export function identifying(experiment: ResolvedExperiment, sampled: boolean): object {
@@ -96,7 +88,5 @@ export const taskShape = (zod: typeof z) =>
   };
 
 /** @internal */
-export function recordShape(zod: typeof z): Record<string, ZodType> {
-  const checked = settingList.flatMap(({ key, stored }) => (stored ? [[key, stored(zod)] as const] : []));
-  return Object.fromEntries(checked.map(([key, schema]) => [key, ORIGINAL.includes(key) ? schema : schema.optional()]));
-}
+export const recordShape = (zod: typeof z): Record<string, ZodType> =>
+  Object.fromEntries(settingList.flatMap(({ key, stored }) => (stored ? [[key, stored(zod)]] : [])));

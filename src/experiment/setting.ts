@@ -17,14 +17,15 @@ export interface Flag {
 
 /** A setting that users give as `Given`, and that a checked experiment holds as `Value`. */
 export interface Setting<Given = unknown, Value = unknown> {
-  /** For the editor of an experiment file, and for `--help` unless the flag has words of its own. */
+  /** For the editor of an experiment file, and for `--help` where there is no `help`. */
   about: string;
-  /** @internal Its form in an experiment file. */
-  file: 'name' | 'amount' | 'switch' | 'rules' | 'sweep' | 'variants' | 'strategies' | Schema;
-  /** Any text will do, so quotes around it may be meant. */
-  freeText?: boolean;
+  help?: string;
+  /** @internal Its form in an experiment file. Any `text` will do, so quotes around it may be meant. */
+  file: 'text' | 'name' | 'amount' | 'switch' | 'rules' | 'sweep' | 'variants' | 'strategies' | Schema;
   /** Named after the key unless it has a `name`. With `pairs`, which shows how, each value is name=value. */
-  flag?: Partial<Flag> & { group: Group; name?: string; pairs?: string; print?(value: Value): string[] };
+  flag?: Omit<Flag, 'about'> & { group: Group; name?: string; pairs?: string };
+  /** The values of its flag, where plain text will not do. */
+  print?(value: Value): string[];
   /** The default, which is also what a record from before the setting means. */
   usual?: Value;
   /** Checks what was given, and gives the default if there is no `usual`. Without it, the planner has to. */

@@ -1,23 +1,22 @@
 import { rotationOf } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
-import { Streams } from '../engine/random/streams.js';
+
 import { RuleSet } from '../engine/ruleset.js';
 import { recordedStrategy } from '../strategies/catalogue.js';
 import { actionsVary } from './actions.js';
 import { type Cell, type Plan, specsOf } from './experiment.js';
-import { isSolved, playerFor } from './players.js';
+import { isSolved, matchFor } from './players.js';
 import type { Sources } from './sources.js';
 
 const MOST = { cells: 50, games: 10, steps: 100 };
 
 function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
-  const { seed, rng, n, swapSeats, maxSteps } = plan.experiment;
-  const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
-  const specs = specsOf(plan, cell);
-  if (!actionsVary(ruleSet) || specs.some(({ name = '' }) => isSolved(recordedStrategy(ruleSet.game, name)))) return;
-  const players = specs.map((spec) => playerFor(spec, ruleSet, sources, {}));
-  const match = new Match(ruleSet, players, new Streams(seed, rng), swapSeats);
+  const { n, swapSeats, maxSteps } = plan.experiment;
+  const definition = sources.game(plan.game);
+  if (specsOf(plan, cell).some(({ name = '' }) => isSolved(recordedStrategy(definition, name)))) return;
+  if (!actionsVary(new RuleSet(definition, cell.rules))) return;
+  const match = matchFor(Match, plan, cell, sources);
   const steps = Math.min(maxSteps ?? Infinity, MOST.steps);
   for (let game = 1; game <= Math.min(n, MOST.games); game++) {
     match.resume();

@@ -2,6 +2,9 @@ import type { Game } from '../../engine/game.js';
 import { printRuleValue, type Rules } from '../../engine/rules.js';
 import { hasDecisions } from '../../engine/ruleset.js';
 import { printable } from '../../engine/words.js';
+import { addGame } from '../../experiment/plan.js';
+import { Sources } from '../../experiment/sources.js';
+import { nodeCode } from '../../node/code/node-code.js';
 import { columns, sections } from '../../report/terminal/layout.js';
 import { builtInGames, strategiesOf } from '../../strategies/catalogue.js';
 import type { Invocation } from '../flags.js';
@@ -27,16 +30,8 @@ function details(game: Game, decides: boolean) {
   return { name, title, about, unit, rules: described(game.rules), presets, strategies, metrics };
 }
 
-function detailsText({
-  name,
-  title,
-  about,
-  unit,
-  rules,
-  presets,
-  strategies,
-  metrics,
-}: ReturnType<typeof details>): string {
+function detailsText(game: ReturnType<typeof details>): string {
+  const { name, title, about, unit, rules, presets, strategies, metrics } = game;
   const table = (headings: string[], rows: string[][]) => rows.length > 0 && columns(headings, rows);
   const settings = (values: object) =>
     Object.entries(values)
@@ -88,17 +83,10 @@ export default async function list({ operands: [what], flags }: Invocation): Pro
       );
     return;
   }
-  const [{ nodeCode }, { Sources }, { addGame }] = await Promise.all([
-    import('../../node/code/node-code.js'),
-    import('../../experiment/sources.js'),
-    import('../../experiment/plan.js'),
-  ]);
   const sources = new Sources(nodeCode());
   const game = sources.game(await addGame(what, sources));
-  const found = details(
-    game,
-    sources.guard.run(() => hasDecisions(game)),
-  );
+  const decides = sources.guard.run(() => hasDecisions(game));
+  const found = details(game, decides);
   if (flags.json) printJson(found);
   else print(detailsText(found));
 }

@@ -17,7 +17,7 @@ const MOST_DEPTH = 8;
 /** Whether the value at this place is text of the user's own, in which quotes may be meant. */
 const isFreeText = (path: Path): boolean =>
   path.length === 1
-    ? settingList.some(({ key, freeText }) => freeText && key === path[0])
+    ? settingList.some(({ key, file }) => file === 'text' && key === path[0])
     : strategyKeys.some((key) => key === path[0]) && path.at(-1) === 'name';
 
 function syntaxMessage({ code, message }: YAMLError): string {

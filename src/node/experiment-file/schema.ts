@@ -14,6 +14,7 @@ const mix = z.strictObject({
 const strategy = z.union([name, z.array(amount), mix], 'must be a name, an action, a file or { name, mix }');
 
 const FORMS = {
+  text: name,
   name,
   amount,
   rules,

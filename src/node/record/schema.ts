@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { limits } from '../../engine/limits.js';
 import { recordShape } from '../../experiment/resolved.js';
 import { NUMBER_KEY } from '../../sim/tally/parts/part.js';
 import { tallyShape } from '../../sim/tally/tally.js';
