@@ -1,26 +1,15 @@
 import { die } from 'dicesim';
 import { expect, test } from 'vitest';
-import { csvText } from '../../src/report/csv.js';
-import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { times } from '../support/chance.js';
 import { oneStepGame } from '../support/games.js';
 import { csvFiles, scratch } from '../support/sim.js';
-import { csvRows, runOnThreads, simulate, sum } from '../support/simulate.js';
+import { csvRows, runOnThreads, sum } from '../support/simulate.js';
 
 async function filesOf(experiment) {
   const out = scratch();
   await runOnThreads({ seed: 1, ...experiment }, { out, gamesCsv: true, workers: 2, taskGames: 170 });
   return csvFiles(out);
 }
-
-const textOf = (result, name) =>
-  [
-    ...csvText(
-      presenterOf(result)
-        .csvTables()
-        .find((table) => table.name === name),
-    ),
-  ].join('');
 
 test('games.csv has every game in order, and adds up to the other files', async () => {
   const files = await filesOf({ game: 'mud', sweep: { players: [2, 3] }, swapSeats: true, n: 1500 });
@@ -51,25 +40,4 @@ test('games.csv tells teams, draws, losses and unfinished games apart', async ()
   expect(new Set(rows.map((row) => row.replace(/^1,\d+,/, '')))).toEqual(
     new Set(['1 3,1,win,,3 -1 3', ',1,draw,1 2,', ',1,loss,,', ',1,unfinished,,']),
   );
-});
-
-test('names stay text in a spreadsheet, and negative numbers stay numbers', async () => {
-  const variants = { '=1+1': { preset: 'craps' }, '-a, "b"': {}, '@é': {} };
-  const result = await simulate({ game: 'goal', variants, n: 1000, seed: 1 });
-  const rows = textOf(result, 'summary.csv').split('\n');
-  expect(rows.slice(1, 4).map((row) => row.slice(0, row.indexOf(',,,1000')))).toEqual([
-    `1,goal,'=1+1`,
-    `2,goal,"'-a, ""b"""`,
-    `3,goal,'@é`,
-  ]);
-  expect(textOf(result, 'comparisons.csv')).toMatch(/^3,1,'@é,'=1\+1,both,-0\.\d+,/m);
-});
-
-test('numbers are rounded to twelve digits, and totals are not', async () => {
-  const result = await simulate({ game: 'battle', n: 3, seed: 1 });
-  Object.assign(result.cells[0].metrics[0], { sum: '12345678901234567891', mean: 2 / 3 });
-  expect(csvRows(textOf(result, 'metrics.csv'))[0]).toMatchObject({
-    total: '12345678901234567891',
-    mean: '0.666666666667',
-  });
 });

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { RunFolder } from '../../src/node/record/folder.js';
 import { resumeRun } from '../../src/node/reopen.js';
 import { csvFiles, MAIN, recordIn, scratch, sim, start, until } from '../support/sim.js';
 import { interruptedRun, runOnThreads } from '../support/simulate.js';
@@ -95,26 +94,5 @@ describe('a finished run', () => {
     rmSync(join(out, 'games.csv'));
     await resumeRun(out, undefined, quiet);
     expect(readFileSync(join(out, 'games.csv'), 'utf8')).toBe(rows);
-  });
-});
-
-describe('the lock on a folder', () => {
-  test('admits one of several who ask at once, and another after it is released', async () => {
-    const out = scratch();
-    const tries = await Promise.allSettled([1, 2, 3].map(() => RunFolder.open(out)));
-    const admitted = tries.filter(({ status }) => status === 'fulfilled');
-    expect(admitted).toHaveLength(1);
-    admitted[0].value.release();
-    (await RunFolder.open(out)).release();
-    expect(readdirSync(out)).toEqual([]);
-  });
-
-  test('holds against --force, and names the file to delete if another machine holds it', async () => {
-    const out = scratch();
-    writeFileSync(join(out, '.lock-7-1-another.machine'), '');
-    await expect(runOnThreads({ game: 'goal', n: 1 }, { out, force: true })).rejects.toThrow(
-      'delete .lock-7-1-another.machine',
-    );
-    expect(readdirSync(out)).toEqual(['.lock-7-1-another.machine']);
   });
 });

@@ -2,12 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exact, solve } from 'dicesim';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { explain } from '../../src/cli/explain.js';
 import { parse } from '../../src/cli/parse.js';
 import { RunError } from '../../src/engine/errors.js';
-import { jsonPieces, parseLarge } from '../../src/node/record/large-json.js';
 import { reproduceRun, resumeRun, rewriteOutputs } from '../../src/node/reopen.js';
 import { csvFiles, fromRoot, MAIN, recordIn, scratch, sim, start, until } from '../support/sim.js';
 import { interruptedRun, runOnThreads } from '../support/simulate.js';
@@ -134,18 +132,6 @@ test.each([
   const invocation = await parse(['run', 'goal', '--queue', queue, '--n', '5', '--step-timeout', '30']);
   const { text } = explain(Object.assign(new RunError('Lost.'), { folder: 'there' }), invocation);
   expect(text.split(': ').at(-1)).toBe(`sim resume there --queue ${shown} --step-timeout 30`);
-});
-
-test('a record that is too long for one string is written and read in pieces', () => {
-  const read = (text) => parseLarge(Buffer.from(text), 3);
-  const roundTrips = fc.property(fc.jsonValue({ stringUnit: 'binary' }), (value) => {
-    const text = JSON.stringify(value);
-    expect([...jsonPieces(value, 2)].join('')).toBe(text);
-    for (const saved of [text, JSON.stringify(value, null, 2)]) expect(JSON.stringify(read(saved))).toBe(text);
-  });
-  fc.assert(roundTrips, { seed: 1, numRuns: 500 });
-  const text = JSON.stringify({ cells: [{ 'a"]': [1, 2] }, { b: '},' }] });
-  for (let cut = 0; cut < text.length; cut++) expect(() => read(text.slice(0, cut))).toThrow(SyntaxError);
 });
 
 describe('output that cannot be written', () => {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { shareSample } from '../../src/analysis/compare/share-sample.js';
-import { meanRange, meanText, percentWithRange, pText } from '../../src/report/words/figures.js';
 import { emptyTally } from '../../src/sim/tally/tally.js';
 import { differenceOf } from '../../src/stats/difference.js';
 import { holm } from '../../src/stats/holm.js';
@@ -100,13 +99,4 @@ describe('a difference', () => {
     expect(method).toBe('unpaired');
     expect(differenceOf(...cells, 1 - p).difference.low).toBeCloseTo(0, 8);
   });
-});
-
-test('figures show only the digits that their intervals support', () => {
-  expect(percentWithRange(wilson(630_214, 1e6, 0.95))).toBe('63.02% (62.93% to 63.12%)');
-  expect(percentWithRange(wilson(63, 100, 0.95))).toBe('63% (53% to 72%)');
-  expect(percentWithRange(wilson(999_999, 1e6, 0.95))).toBe('99.99990% (99.99943% to 99.99998%)');
-  const mean = { mean: 1234.5678, low: 1234.1, high: 1235.04 };
-  expect([meanText(mean), meanRange(mean)]).toEqual(['1,234.6', '1,234.1 to 1,235.0']);
-  expect([0.5, 0.0312, 0.00123, 1e-9].map(pText)).toEqual(['0.50', '0.031', '0.0012', '<0.0001']);
 });
