@@ -5,7 +5,7 @@ import { BaseSequencer } from 'vitest/node';
 const url = (path) => new URL(path, import.meta.url);
 const file = (path) => fileURLToPath(url(path));
 
-const NEED_THE_BUILD = ['test/{e2e,docs,own-code}/**/*.test.js', 'test/*.test.js'];
+const NEED_THE_BUILD = ['test/{e2e,docs}/**/*.test.js'];
 
 /** Started first, so that none of them is left running alone at the end. */
 const SLOW = /\/(package|release-1|examples|report-charts|cluster\/faults|coverage|solve\/optimal)\.test\.js$/;
