@@ -1,7 +1,7 @@
 /** What are the chances, without sampling? */
 import type { Cell } from '../experiment/experiment.js';
 import type { OddsIn } from '../solve/explore/odds.js';
-import { exactGroups } from './compare/groups.js';
+import { exactGroups } from './compare/comparisons.js';
 import { exactRoundRobins } from './compare/round-robin.js';
 import type { Question } from './question.js';
 import type { ExactCell, ExactResult } from './results.js';

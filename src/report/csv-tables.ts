@@ -15,8 +15,6 @@ import { hasOneMix } from './words/openings.js';
 
 type Columns<Row> = Record<string, (row: Row) => Field>;
 
-type RowsOf<Cell> = (cell: Cell) => Field[][];
-
 function table<Row>(name: string, rows: () => Iterable<Row>, columns: Columns<Row>): CsvTable {
   const readers = Object.values(columns);
   return {
@@ -29,7 +27,7 @@ function table<Row>(name: string, rows: () => Iterable<Row>, columns: Columns<Ro
 }
 
 /** A table with some rows for each cell, which start with the cell's number. */
-function perCell<Cell>(name: string, cells: readonly Cell[], columns: string[], rowsOf: RowsOf<Cell>): CsvTable {
+function perCell<C>(name: string, cells: readonly C[], columns: string[], rowsOf: (cell: C) => Field[][]): CsvTable {
   return {
     name: `${name}.csv`,
     columns: ['cell', ...columns],

@@ -1,8 +1,9 @@
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { differenceOf } from '../../stats/difference.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
-import type { CellResult, Comparison, Group, Verdict } from '../results.js';
-import { comparable, isClear } from './groups.js';
+import { exactView, objectiveValue, sampledView } from '../cell-view.js';
+import type { CellResult, Comparison, ExactCell, Group, Verdict } from '../results.js';
+import { comparable, EXACT_TIE, isClear } from './groups.js';
 import { shareSample } from './share-sample.js';
 
 /** `leeway` is how much the side that is behind could gain from its unfinished games. */
@@ -12,13 +13,25 @@ export function verdictOf(lead: number, surely: number, leeway: number, pHolm: n
   return lead > 0 ? 'better' : 'worse';
 }
 
+export function exactGroups(cells: readonly ExactCell[]): Group[] {
+  const { differsIn, groups } = comparable(cells);
+  const values = cells.map(exactView).map(objectiveValue);
+  return groups
+    .filter((members) => members.length > 1)
+    .map((members) => {
+      const ranked = members.toSorted((a, b) => Math.round((values[b] - values[a]) / EXACT_TIE));
+      const tied = ranked.slice(1).filter((index) => values[ranked[0]] - values[index] < EXACT_TIE);
+      return { differsIn, ranking: ranked.map((index) => index + 1), tiedWithLeader: tied.map((index) => index + 1) };
+    });
+}
+
 /** Compares each cell with the first of its group, and the group's leader with every rival. */
 export function compareCells(
   cells: readonly CellResult[],
   { confidence, swapSeats }: ResolvedExperiment,
 ): { comparisons: Comparison[]; groups: Group[] } {
   const { differsIn, groups: all } = comparable(cells);
-  const share = (index: number) => cells[index].share?.value ?? 0;
+  const values = cells.map((cell, index) => objectiveValue(sampledView(cell, index, confidence)));
   const comparisons: Comparison[] = [];
   const groups = all
     .map((members) => members.filter((index) => cells[index].games > 0))
@@ -32,7 +45,7 @@ export function compareCells(
         comparisons.push(comparison);
         return comparison;
       };
-      const ranked = members.toSorted((a, b) => share(b) - share(a));
+      const ranked = members.toSorted((a, b) => values[b] - values[a]);
       const leader = members.indexOf(ranked[0]);
       const ofLeader: Comparison[] = [];
       for (let at = 1; at < members.length; at++) {

@@ -1,4 +1,4 @@
-import type { CellIdentity, Group, Verdict } from '../results.js';
+import type { CellIdentity, Comparison, Group, Verdict } from '../results.js';
 
 export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
@@ -13,6 +13,10 @@ export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[
 }
 
 export const isClear = (verdict: Verdict): boolean => verdict === 'better' || verdict === 'worse';
+
+/** A comparison's difference from the side of one of its two cells. */
+export const differenceFor = ({ cell, difference: { value, low, high } }: Comparison, side: number) =>
+  cell === side ? { value, low, high } : { value: -value, low: -high, high: -low };
 
 export const sweptRules = ({ swept }: CellIdentity) => Object.entries(swept).filter(([name]) => !name.includes('.'));
 
@@ -35,15 +39,3 @@ export function comparable(cells: readonly CellIdentity[]): { differsIn: Group['
 
 /** Exact shares that are closer than this count as equal. */
 export const EXACT_TIE = 1e-9;
-
-export function exactGroups(cells: readonly (CellIdentity & { share: { value: number } })[]): Group[] {
-  const { differsIn, groups } = comparable(cells);
-  const share = (index: number) => cells[index].share.value;
-  return groups
-    .filter((members) => members.length > 1)
-    .map((members) => {
-      const ranked = members.toSorted((a, b) => Math.round((share(b) - share(a)) / EXACT_TIE));
-      const tied = ranked.slice(1).filter((index) => share(ranked[0]) - share(index) < EXACT_TIE);
-      return { differsIn, ranking: ranked.map((index) => index + 1), tiedWithLeader: tied.map((index) => index + 1) };
-    });
-}

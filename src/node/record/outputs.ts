@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AnyRecord } from '../../analysis/provenance.js';
 import { filesOf } from '../../report/files.js';
-import type { PageAssets } from '../../report/html/page.js';
+
 import { command, folderArgument } from '../commands.js';
 import { writeWhole } from './files.js';
 
@@ -15,15 +15,15 @@ const library = (name: string): string =>
     '',
   );
 
-const assets: PageAssets = {
-  styles: () => ownFile('page.css'),
-  script: () => ownFile('main.js'),
-  chartLibraries: () => ['vega', 'vega-lite', 'vega-embed'].map(library),
-};
-
 /** Writes the CSV files and the report of a record, and returns their names. */
 export function writeOutputs(folder: string, record: AnyRecord): string[] {
-  const files = filesOf(record, { assets, command, folder: folderArgument(folder) });
+  const files = filesOf(record, {
+    styles: ownFile('page.css'),
+    script: ownFile('main.js'),
+    chartLibraries: () => ['vega', 'vega-lite', 'vega-embed'].map(library),
+    command,
+    folder: folderArgument(folder),
+  });
   for (const { name, pieces } of files) writeWhole(join(folder, name), pieces());
   return files.map(({ name }) => name);
 }

@@ -1,5 +1,5 @@
 import { objectiveValue } from '../../analysis/cell-view.js';
-import { isClear } from '../../analysis/compare/groups.js';
+import { differenceFor, isClear } from '../../analysis/compare/groups.js';
 import type { Comparison, Verdict } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
@@ -17,29 +17,19 @@ const VERDICTS: Record<Verdict, string> = {
   undecided: 'Undecided: the unfinished games could reverse it',
 };
 
-function exactDifference(entry: Entry, base: Entry): Dot {
-  const value = objectiveValue(entry) - objectiveValue(base);
-  const text = points({ value });
-  const heading = `${entry.label} less ${base.label}`;
-  return { label: entry.label, value: value * 100, low: null, high: null, text, tip: tip(heading, `${text} points`) };
-}
-
-function sampledDifference(entry: Entry, base: Entry, { cell, difference, verdict, pHolm }: Comparison): Dot {
-  const { value, low, high } = difference;
-  const estimate = cell === entry.number ? difference : { value: -value, low: -high, high: -low };
-  return {
-    label: entry.label,
-    value: estimate.value * 100,
-    low: estimate.low * 100,
-    high: estimate.high * 100,
-    text: points(estimate),
-    look: isClear(verdict) ? undefined : 'ring',
-    tip: tip(
-      `${entry.label} less ${base.label}`,
-      `${points(estimate)} points (${pointsRange(estimate)})`,
-      `${VERDICTS[verdict]} (Holm's p ${pText(pHolm)})`,
-    ),
-  };
+/** Only sampled cells have a comparison. */
+function differenceDot(entry: Entry, base: Entry, comparison?: Comparison): Dot {
+  const estimate = comparison && differenceFor(comparison, entry.number);
+  const figure = estimate ?? { value: objectiveValue(entry) - objectiveValue(base) };
+  const [low, high] = estimate ? [estimate.low * 100, estimate.high * 100] : [null, null];
+  const text = points(figure);
+  const lines = tip(
+    `${entry.label} less ${base.label}`,
+    `${text} points${estimate ? ` (${pointsRange(estimate)})` : ''}`,
+    comparison && `${VERDICTS[comparison.verdict]} (Holm's p ${pText(comparison.pHolm)})`,
+  );
+  const look = comparison && !isClear(comparison.verdict) ? 'ring' : undefined;
+  return { label: entry.label, value: figure.value * 100, low, high, text, look, tip: lines };
 }
 
 /** Each entry of a field against its first: the leader among strategies, the baseline among rules. */
@@ -50,9 +40,9 @@ export function differenceChart(view: ResultView, fields: readonly Field[]): Cha
   const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
     const rows = others.flatMap((entry) => {
       if (entry.players !== base.players) return [];
-      if (!view.sampled) return exactDifference(entry, base);
+
       const comparison = comparisons.get(pair(entry.number, base.number));
-      return comparison ? sampledDifference(entry, base, comparison) : [];
+      return comparison || !view.sampled ? differenceDot(entry, base, comparison) : [];
     });
     if (rows.length === 0) return [];
     const zero = { value: 0, label: base?.label ?? '' };

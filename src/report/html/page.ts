@@ -8,26 +8,18 @@ import { type Commands, repeatSection } from './repeat-section.js';
 import { rulesSection } from './rules-section.js';
 import { pageTop, titleOf } from './top.js';
 
-/** The text that a page carries inside it. */
-export interface PageAssets {
-  styles(): string;
-  script(): string;
-  chartLibraries(): string[];
-}
-
+/** With the text that a page carries inside it. */
 export interface PageSetting extends Commands {
-  assets: PageAssets;
+  styles: string;
+  script: string;
+  chartLibraries(): string[];
 }
 
 /** Nothing may be fetched. Vega compiles its expressions, and a PNG is made by way of an image in memory. */
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
 
-export function* reportPage(
-  record: AnyRecord,
-  csvFiles: readonly TextFile[],
-  { assets, ...commands }: PageSetting,
-): Iterable<string> {
+export function* reportPage(record: AnyRecord, csvFiles: readonly TextFile[], setting: PageSetting): Iterable<string> {
   const presenter = presenterOf(record);
   const { view } = presenter;
   const charts = presenter.charts();
@@ -41,7 +33,7 @@ export function* reportPage(
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${titleOf(view)}</title>
 <link rel="icon" href="data:,">
-<style>${new Markup(assets.styles())}</style>
+<style>${new Markup(setting.styles)}</style>
 </head>
 <body>
 <main>
@@ -50,7 +42,7 @@ ${chartSection(charts)}
 ${tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
 ${rulesSection(view)}
-${repeatSection(record, presenter, commands)}
+${repeatSection(record, presenter, setting)}
 <footer class="note">Made with dicesim. The charts are drawn by Vega, Vega-Lite and Vega-Embed, © University of Washington
 Interactive Data Lab, under the BSD 3-Clause licence.</footer>
 </main>
@@ -58,6 +50,6 @@ Interactive Data Lab, under the BSD 3-Clause licence.</footer>
   for (const [index, { views }] of charts.entries()) yield dataScript(`views-${index}`, views);
   yield dataScript('columns', columns);
   yield dataScript('files', packed);
-  for (const library of charts.length > 0 ? assets.chartLibraries() : []) yield `<script>${library}</script>\n`;
-  yield `<script>${assets.script()}</script>\n</body>\n</html>\n`;
+  for (const library of charts.length > 0 ? setting.chartLibraries() : []) yield `<script>${library}</script>\n`;
+  yield `<script>${setting.script}</script>\n</body>\n</html>\n`;
 }

@@ -28,9 +28,7 @@ import { distributionOf } from './one-cell-charts.js';
 const FIRST_ROWS = 20;
 const MOST_ROWS = 300;
 
-export interface Entry extends CellView {
-  label: string;
-}
+export type Entry = CellView & { label: string };
 
 export interface Field {
   /** What sets this field apart from the others; empty if it is the only one. */

@@ -2,7 +2,7 @@
 
 import type { CellView, Figure } from '../../analysis/cell-view.js';
 import { objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
-import { groupBy } from '../../analysis/compare/groups.js';
+import { differenceFor, groupBy } from '../../analysis/compare/groups.js';
 import { tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group, RoundRobin } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
@@ -40,8 +40,7 @@ function margin({ cells, comparisons }: ResultView, ahead: number, behind: numbe
     ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
   );
   if (found === undefined) return `${unsigned(points({ value }))} points`;
-  const { low, high } = found.difference;
-  const estimate = found.cell === ahead ? found.difference : { value, low: -high, high: -low };
+  const estimate = differenceFor(found, ahead);
   return unsigned(`${points(estimate)} points (${pointsRange(estimate)})`);
 }
 
