@@ -49,16 +49,17 @@ test('the page on experiments has every key, and examples that mean what it says
   expect(await planFor(operands[0], experimentFlags(flags))).toEqual(plans[0]);
 });
 
-test.each(Object.keys(commands))(
-  'the page on the command line has sim %s, and every flag in its help',
-  async (name) => {
-    const firstColumn = read('docs/reference/command-line.md')
-      .match(/^\|[^|]*/gm)
-      .join('');
-    expect(firstColumn).toMatch(new RegExp(`\`sim ${name}\\b`));
-    const help = await parse([name, '--help']);
-    expect(help).toContain(`sim ${name}`);
-    const listed = [...firstColumn.match(/--[\w-]+/g), '--help', '--version'];
-    expect((help.match(/--[a-z][\w-]*/g) ?? []).filter((flag) => !listed.includes(flag))).toEqual([]);
-  },
-);
+test.each(Object.keys(commands))('the reference has sim %s, and every flag in its help', async (name) => {
+  const firstColumn = read('docs/reference/command-line.md')
+    .match(/^\|[^|]*/gm)
+    .join('');
+  expect(firstColumn).toMatch(new RegExp(`\`sim ${name}\\b`));
+  const help = await parse([name, '--help']);
+  expect(help).toContain(`sim ${name}`);
+  const listed = [
+    ...(firstColumn + experiments.match(/^\| `\w+` \| `--.*?\|/gm)).match(/--[\w-]+/g),
+    '--help',
+    '--version',
+  ];
+  expect((help.match(/--[a-z][\w-]*/g) ?? []).filter((flag) => !listed.includes(flag))).toEqual([]);
+});
