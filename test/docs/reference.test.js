@@ -56,10 +56,7 @@ test.each(Object.keys(commands))('the reference has sim %s, and every flag in it
   expect(firstColumn).toMatch(new RegExp(`\`sim ${name}\\b`));
   const help = await parse([name, '--help']);
   expect(help).toContain(`sim ${name}`);
-  const listed = [
-    ...(firstColumn + experiments.match(/^\| `\w+` \| `--.*?\|/gm)).match(/--[\w-]+/g),
-    '--help',
-    '--version',
-  ];
+  const besideKeys = experiments.match(/(?<=^\| `\w+` \| `)--[\w-]+/gm);
+  const listed = [...firstColumn.match(/--[\w-]+/g), ...besideKeys, '--help', '--version'];
   expect((help.match(/--[a-z][\w-]*/g) ?? []).filter((flag) => !listed.includes(flag))).toEqual([]);
 });
