@@ -1,13 +1,13 @@
 /** What happened in one game? */
 
 import { playerIn, rotationOf } from '../engine/ask.js';
-import { UNDER_WAY } from '../engine/base-table.js';
+import { UNDER_WAY } from '../engine/ending.js';
 import { GameFault } from '../engine/errors.js';
 import { type Line, Narrator } from '../engine/narrator.js';
 import { DEFAULT_MAX_STEPS } from '../experiment/experiment.js';
 import { matchFor } from '../experiment/players.js';
-import type { GameResult } from './game-result.js';
-import { gameResult } from './game-result.js';
+import type { GameResult } from '../sim/game-result.js';
+import { gameResult } from '../sim/game-result.js';
 import type { Job } from './job.js';
 import type { CellIdentity } from './results.js';
 import { identityOf } from './sampled/cell-result.js';
@@ -69,7 +69,7 @@ export function* tellGame({ plan, sources, cell, game }: ReplayTarget): Generato
     if (error instanceof GameFault) yield { heading: heading(), lines: [...narrator.linesSoFar] };
     throw error;
   }
-  const result = gameResult(narrator);
+  const result = gameResult(narrator.ending(), narrator);
   const winner = result.outcome === 'win' && result.players.length === 1 ? result.players[0] : null;
   return { game: plan.facts.name, seed, cell, number: game, ...identity, names, winner, ...result };
 }

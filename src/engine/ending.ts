@@ -8,6 +8,17 @@ export interface Ending {
   scores?: readonly number[];
 }
 
+/** A result is a bit for each seat that won or drew, with this bit for a draw; or, before the end, UNDER_WAY. */
+export const DRAWN = 1 << 30;
+export const UNDER_WAY = -1;
+
+export function endingOf(result: number, scores?: Float64Array): Ending {
+  const seats: number[] = [];
+  for (let left = result & ~DRAWN; left !== 0; left &= left - 1) seats.push(31 - Math.clz32(left & -left));
+  const drawn = (result & DRAWN) !== 0;
+  return scores === undefined ? { drawn, seats } : { drawn, seats, scores: Array.from(scores) };
+}
+
 /** Among how many a draw is shared. A lone player's draw counts as half, like any draw between two. */
 export const waysDrawn = (seats: readonly number[]): number => Math.max(2, seats.length);
 
@@ -24,20 +35,23 @@ export function requireSeat(seat: number, players: number): number {
   return seat >>> 0 === seat && seat < players ? seat : noSuchSeat(seat, players);
 }
 
-export function checkedScores(scores: readonly number[], players: number): readonly number[] {
-  if (Array.isArray(scores) && scores.length === players && scores.every(Number.isFinite)) return scores.slice();
+export function badScores(scores: unknown): never {
   throw new ContractError(`The scores must be a list with one number for each seat; got ${quoted(scores)}.`);
 }
 
-export function checkedSeats(seats: number | readonly number[], players: number): number[] {
+/** A bit for each seat. */
+export function checkedSeats(seats: number | readonly number[], players: number): number {
   const list = Array.isArray(seats) ? seats : [seats];
   if (list.length === 0) throw new ContractError('A win or a draw needs a seat. If nobody wins, call table.lose().');
-  if (new Set(list).size < list.length) {
-    throw new ContractError(
-      `The seats ${quoted(list)} name one twice. Scores come second: table.draw(undefined, scores).`,
-    );
+  let bits = 0;
+  for (let at = 0; at < list.length; at++) {
+    if (list.indexOf(list[at]) < at)
+      throw new ContractError(
+        `The seats ${quoted(list)} name one twice. Scores come second: table.draw(undefined, scores).`,
+      );
+    bits |= 1 << requireSeat(list[at], players);
   }
-  return list.map((seat) => requireSeat(seat, players)).sort((a, b) => a - b);
+  return bits;
 }
 
 export function endedTwice(): never {

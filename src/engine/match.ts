@@ -1,5 +1,5 @@
 import { type AnyPlayer, buildAsk, hasMemory, Minds, type Situation } from './ask.js';
-import { BaseTable, UNDER_WAY } from './base-table.js';
+import { BaseTable } from './base-table.js';
 import type { Dice } from './dice/dice.js';
 import { pickIndex } from './dice/pick.js';
 import { ContractError, PastLimit } from './errors.js';
@@ -14,7 +14,7 @@ import { quoted } from './words.js';
 
 // V8 treats a module's own constants as constants, but reloads and checks an import at every use.
 const { diceStream, rollFrom, startGame, TABLE_STREAM } = random;
-const GOING_ON = UNDER_WAY;
+
 const NO_SEAT = WHOLE_GAME;
 
 /**
@@ -75,7 +75,7 @@ export class Match extends BaseTable implements Situation {
   reset(game: number, rotation: number): void {
     startGame(game, this.players);
     if (this.swapSeats === true) this.rotation = rotation;
-    this.result = GOING_ON;
+    this.reopen();
     this.steps = 0;
     if (this.countsLength === true) this.ticks = 0;
     this.minds?.wake(rotation);

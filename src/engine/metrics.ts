@@ -23,6 +23,24 @@ export function metricsOf(game: Game): MetricLayout[] {
   return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
 }
 
+export interface MetricColumn {
+  name: string;
+  /** From 1, or null for a metric of the whole game. */
+  player: number | null;
+}
+
+export function metricColumns(metrics: readonly MetricLayout[], players: number): MetricColumn[] {
+  return metrics.flatMap(({ name, perPlayer }): MetricColumn[] =>
+    perPlayer
+      ? Array.from({ length: players }, (_, player) => ({ name, player: player + 1 }))
+      : [{ name, player: null }],
+  );
+}
+
+/** The counter of a column whose `player` is a seat. */
+export const counterOf = (metrics: readonly MetricLayout[], { name, player }: MetricColumn): number =>
+  metrics.findIndex((metric) => metric.name === name) * COUNTERS + (player === null ? WHOLE_GAME : player - 1);
+
 /** A handle tells the metric's place, and whether it takes a seat, so the check of a count compiles to nothing. */
 export function handlesOf(metrics: readonly MetricLayout[]): Record<string, Metric> {
   return Object.fromEntries(

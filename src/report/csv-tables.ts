@@ -3,10 +3,10 @@
 import type { CellView, Figure } from '../analysis/cell-view.js';
 import { figureOf } from '../analysis/cell-view.js';
 import type { CellResult, Comparison, ExactCell, SolvedCell } from '../analysis/results.js';
+import { metricColumns } from '../engine/metrics.js';
 import { printRuleValue, type RuleValue } from '../engine/rules.js';
 import type { GameFacts } from '../experiment/experiment.js';
-import { gameColumns } from '../sim/tally/game-row.js';
-import { metricColumns } from '../sim/tally/metric-totals.js';
+import { gameColumns } from '../sim/counting/rows.js';
 import { sortedCounts } from '../stats/intervals.js';
 import { type CsvTable, csvText, type Field } from './csv.js';
 import type { ResultView } from './view.js';

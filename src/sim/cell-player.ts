@@ -1,16 +1,35 @@
+import type { Counter } from './counting/counter.js';
+import { gameRows, type RowLayout } from './counting/rows.js';
+import { SHEET_GAMES, type Sheet } from './sheet.js';
+import { emptyTally } from './tally/tally.js';
 import type { PlayedChunk, Range } from './task.js';
 
-/** What a row of games.csv needs to know beside its game. */
-export interface RowLayout {
-  cell: number;
-  /** The most in any cell of the run. */
-  players: number;
-}
-
 /** Turns a range of one cell's games into a tally. The plain player defines what is right; any other gives the same. */
-export interface CellPlayer {
+export abstract class CellPlayer {
+  constructor(
+    readonly sheet: Sheet,
+    private readonly counters: readonly Counter[],
+  ) {}
+
   /** The game under way, which is the one to blame for a fault. */
-  readonly currentGame: number;
-  /** Plays at least one game, and stops between games once the clock has passed `until`. */
-  play(range: Range, until: number, rows?: RowLayout): PlayedChunk;
+  abstract readonly currentGame: number;
+
+  /** Writes down the games from `sheet.first` on, and returns how many: `games`, or from 1 up once `until` has passed. */
+  abstract fill(games: number, until: number): number;
+
+  play({ first, count }: Range, until: number, layout?: RowLayout): PlayedChunk {
+    const { sheet, counters } = this;
+    const tally = emptyTally(sheet.players);
+    let rows = '';
+    do {
+      const game = first + tally.games;
+      // Numbers that crossed a thread arrive as doubles, which would slow every game down.
+      sheet.first = (game | 0) === game ? game | 0 : game;
+      sheet.games = this.fill(Math.min(SHEET_GAMES, count - tally.games) | 0, until);
+      for (const counter of counters) counter.count(sheet, tally);
+      if (layout !== undefined) rows += gameRows(sheet, layout);
+    } while (tally.games < count && performance.now() < until);
+    for (const counter of counters) counter.finish?.(tally);
+    return { tally, rows };
+  }
 }

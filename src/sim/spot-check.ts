@@ -1,5 +1,5 @@
 import { rotationOf } from '../engine/ask.js';
-import { UNDER_WAY } from '../engine/base-table.js';
+import { UNDER_WAY } from '../engine/ending.js';
 import type { Match } from '../engine/match.js';
 import { keyOf } from '../engine/plain-data.js';
 import { requirePlainState } from '../engine/ruleset.js';

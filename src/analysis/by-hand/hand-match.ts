@@ -1,4 +1,4 @@
-import { UNDER_WAY } from '../../engine/base-table.js';
+import { UNDER_WAY } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { type Line, Narrator } from '../../engine/narrator.js';
 import { isObject, keyOf } from '../../engine/plain-data.js';

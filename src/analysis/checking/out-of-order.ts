@@ -3,8 +3,9 @@
  * but what they are given, which a variable that is reset for each game breaks without a simulation ever noticing.
  */
 import { type AnyPlayer, seeingState } from '../../engine/ask.js';
-import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
+import { BaseTable } from '../../engine/base-table.js';
 import type { Dice } from '../../engine/dice/dice.js';
+import { UNDER_WAY } from '../../engine/ending.js';
 import { luckFrom } from '../../engine/game-table.js';
 import { Match } from '../../engine/match.js';
 import { copyData, keyOf } from '../../engine/plain-data.js';

@@ -1,4 +1,3 @@
-import { type GameResult, gameResult } from '../../analysis/game-result.js';
 import { type Job, withRunner } from '../../analysis/job.js';
 import { goalOf } from '../../analysis/sampled/stop-rule.js';
 import { Match } from '../../engine/match.js';
@@ -7,6 +6,7 @@ import { matchFor } from '../../experiment/players.js';
 import { nodeHost } from '../../node/host.js';
 import type { CommandOptions } from '../../node/options.js';
 import { CellProgress } from '../../sim/cell-progress.js';
+import { type GameResult, gameResult } from '../../sim/game-result.js';
 import { playGame } from '../../sim/spot-check.js';
 import type { Tally } from '../../sim/tally/tally.js';
 import type { Range } from '../../sim/task.js';
@@ -26,7 +26,7 @@ export async function playByComputer(
   const match = matchFor(Match, plan, plan.cells[0], sources);
   for (let game = first; game < first + Math.min(count, RESULTS_SHOWN); game++) {
     sources.guard.run(() => playGame(match, game, plan.experiment.maxSteps ?? DEFAULT_MAX_STEPS));
-    show(game, gameResult(match));
+    show(game, gameResult(match.ending(), match));
   }
   const cell = new CellProgress(plan.cells[0], { ...goalOf({ ...plan.experiment, n: count, precision: null }), first });
   const host = nodeHost(count > MOST_GAMES_FOR_ONE_THREAD ? options : { ...options, workers: 1 });

@@ -1,5 +1,5 @@
-import type { GameResult } from '../../analysis/game-result.js';
 import { listed, plural } from '../../engine/words.js';
+import type { GameResult } from '../../sim/game-result.js';
 import type { Style } from './console/screen.js';
 
 function verdict({ outcome, players }: GameResult, names: readonly string[]): string {

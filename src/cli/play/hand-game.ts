@@ -1,11 +1,11 @@
 import { HandMatch } from '../../analysis/by-hand/hand-match.js';
 import { type Need, nextStep } from '../../analysis/by-hand/next-step.js';
-import { type GameResult, gameResult } from '../../analysis/game-result.js';
 import type { Job } from '../../analysis/job.js';
 import { GameFault, InputError } from '../../engine/errors.js';
 import { capitalised, grouped } from '../../engine/words.js';
 import type { Guard } from '../../experiment/code-host.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';
+import { type GameResult, gameResult } from '../../sim/game-result.js';
 import { actionQuestion } from './action-question.js';
 import { matchingChoices } from './choices.js';
 import type { Dialogue } from './console/dialogue.js';
@@ -51,7 +51,7 @@ export class HandGame {
     }
     if (match.withheld.length > 0) dialogue.screen.paragraph('The rolls and moves, now that they are no secret:');
     for (const text of match.withheld) dialogue.screen.say(`  ${text}`);
-    const result = gameResult(match.narrator);
+    const result = gameResult(match.narrator.ending(), match.narrator);
     dialogue.screen.paragraph(resultText(result, match.narrator.names, facts.unit), resultStyle(result, this.people));
     if (match.underWay)
       dialogue.screen.say(`It stops at the limit of ${grouped(maxSteps)} steps, which --max-steps sets.`);

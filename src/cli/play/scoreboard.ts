@@ -1,5 +1,5 @@
-import type { GameResult } from '../../analysis/game-result.js';
 import { grouped, plural } from '../../engine/words.js';
+import type { GameResult } from '../../sim/game-result.js';
 import type { Tally } from '../../sim/tally/tally.js';
 
 interface Standing {

@@ -1,10 +1,10 @@
-import type { GameResult } from '../../analysis/game-result.js';
 import { playerNames } from '../../analysis/replay.js';
 import { identityOf } from '../../analysis/sampled/cell-result.js';
 import { limits } from '../../engine/limits.js';
 import { grouped, plural } from '../../engine/words.js';
 import { lineupLabel } from '../../report/words/labels.js';
 import { rulebook } from '../../report/words/rulebook.js';
+import type { GameResult } from '../../sim/game-result.js';
 import { openAdviser } from './adviser.js';
 import { playByComputer, RESULTS_SHOWN } from './computer-games.js';
 import type { Dialogue } from './console/dialogue.js';

@@ -1,4 +1,4 @@
-import { UNDER_WAY } from '../../engine/base-table.js';
+import { UNDER_WAY } from '../../engine/ending.js';
 import type { Sliced } from '../work.js';
 import { sampler } from './branches.js';
 import type { Exploration } from './explore.js';

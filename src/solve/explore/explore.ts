@@ -1,6 +1,5 @@
-import { UNDER_WAY } from '../../engine/base-table.js';
 import type { Ending } from '../../engine/ending.js';
-import { keyOf } from '../../engine/plain-data.js';
+import { UNDER_WAY } from '../../engine/ending.js';
 import { requirePlainState } from '../../engine/ruleset.js';
 import { grouped, plural } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
@@ -220,8 +219,8 @@ class Search {
   private targetOfRun(): number {
     const { explorer } = this.given;
     if (explorer.result === UNDER_WAY && !explorer.cutOff) return this.store(explorer.after);
-    const plain = explorer.result >= 0 && explorer.scores === undefined;
-    const key = explorer.cutOff ? 'cut' : plain ? explorer.result : keyOf(explorer.ending());
+
+    const key = explorer.cutOff ? 'cut' : explorer.scored ? `${explorer.result} ${explorer.scores}` : explorer.result;
     const number =
       this.endingNumbers.get(key) ?? this.endings.push(explorer.cutOff ? undefined : explorer.ending()) - 1;
     this.endingNumbers.set(key, number);

@@ -1,4 +1,4 @@
-import { BaseTable, UNDER_WAY } from '../../engine/base-table.js';
+import { BaseTable } from '../../engine/base-table.js';
 import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { ContractError } from '../../engine/errors.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
@@ -118,7 +118,7 @@ export class Explorer extends BaseTable {
     this.after = copyData(state);
     this.actions = actions;
     this.asked = NOBODY;
-    this.result = UNDER_WAY;
+    this.reopen();
     this.ticks = 0;
     this.cutOff = false;
     if (this.scripts !== undefined) {

@@ -1,4 +1,4 @@
-import { UNDER_WAY } from '../../engine/base-table.js';
+import { UNDER_WAY } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';

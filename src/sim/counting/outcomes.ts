@@ -1,0 +1,66 @@
+import { playerIn } from '../../engine/ask.js';
+import { type Ending, endingOf, UNDER_WAY, waysDrawn } from '../../engine/ending.js';
+import { RESULT, type Sheet } from '../sheet.js';
+import { BUCKETS } from '../tally/parts/buckets.js';
+import { zeros } from '../tally/parts/part.js';
+import type { Tally } from '../tally/tally.js';
+import type { Counter } from './counter.js';
+
+/** Many players can share a draw in millions of ways. */
+const MOST_KEPT = 256;
+
+/** Credits `games` games with this ending. */
+function credit(tally: Tally, { drawn, seats }: Ending, rotation: number, bucket: number, games: number): void {
+  const players = tally.wins.length;
+  const ways = drawn ? waysDrawn(seats) : 1;
+  if (drawn) {
+    tally.draws += games;
+    tally.sharedDraws[ways] ??= zeros(players);
+    tally.seatDraws[ways] ??= zeros(players);
+  }
+  for (const seat of seats) {
+    const player = playerIn(seat, rotation, players);
+    (drawn ? tally.sharedDraws[ways] : tally.wins)[player] += games;
+    (drawn ? tally.seatDraws[ways] : tally.seatWins)[seat] += games;
+    if (player !== 0) continue;
+    tally.buckets[ways] ??= zeros(BUCKETS);
+    tally.buckets[ways][bucket] += games;
+  }
+}
+
+/** Who won, and in which bucket. */
+export function outcomeCounter({ players, rotations }: Sheet): Counter {
+  const slots = rotations * BUCKETS;
+  /** For no winner, then for each lone winner: by bucket and rotation. */
+  const plain = new Int32Array((players + 1) * slots);
+  const shared = new Map<number, Int32Array>();
+  const handOver = (tally: Tally, result: number, counts: Int32Array): void => {
+    const ending = endingOf(result);
+    for (let slot = 0; slot < slots; slot++)
+      if (counts[slot] > 0) credit(tally, ending, slot % rotations, Math.floor(slot / rotations), counts[slot]);
+  };
+  const finish = (tally: Tally): void => {
+    for (let seat = 0; seat < players; seat++) handOver(tally, 1 << seat, plain.subarray((seat + 1) * slots));
+    for (const [result, counts] of shared) handOver(tally, result, counts);
+    plain.fill(0);
+    shared.clear();
+  };
+  return {
+    count({ first, games, numbers, width }, tally) {
+      let slot = ((first - 1) % slots) | 0;
+      for (let row = 0; row < games; row++) {
+        const result = numbers[row * width + RESULT];
+        // A draw has a seat beside its own bit, so a single bit is a lone winner.
+        if ((result & (result - 1)) === 0) plain[(32 - Math.clz32(result)) * slots + slot]++;
+        else if (result === UNDER_WAY) {
+          tally.unfinished++;
+          tally.firstUnfinished ??= first + row;
+        } else (shared.get(result) ?? (shared.set(result, new Int32Array(slots)).get(result) as Int32Array))[slot]++;
+        slot = slot + 1 === slots ? 0 : slot + 1;
+      }
+      tally.games += games;
+      if (shared.size > MOST_KEPT) finish(tally);
+    },
+    finish,
+  };
+}

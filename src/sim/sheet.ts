@@ -1,0 +1,49 @@
+import { rotationOf } from '../engine/ask.js';
+import { type MetricColumn, metricColumns } from '../engine/metrics.js';
+import type { RuleSet } from '../engine/ruleset.js';
+
+export const SHEET_GAMES = 512;
+/** Where a row holds the game's result (see `endingOf`), its length, and the first of its metrics. */
+export const [RESULT, LENGTH, METRICS] = [0, 1, 2];
+
+/** Some games in a row, as plain numbers by seat. A cell player writes them down, and the counters read them. */
+export class Sheet {
+  /** The number of the game in row 0, and how many rows are filled. */
+  first = 1;
+  games = 0;
+  readonly players: number;
+  /** Players move through this many seatings, game by game. */
+  readonly rotations: number;
+  /** Here a column's `player` is a seat, from 1. */
+  readonly columns: readonly MetricColumn[];
+  readonly width: number;
+  /** `width` to a row. */
+  readonly numbers: Int32Array;
+  /** `players` to a row. The first is NaN in a game that ended without scores. */
+  readonly scores: Float64Array;
+
+  constructor({ play, metrics }: RuleSet, swapSeats: boolean) {
+    this.players = play.players;
+    this.rotations = swapSeats ? play.players : 1;
+    this.columns = metricColumns(metrics, play.players);
+    this.width = METRICS + this.columns.length;
+    // With a buffer of its own an array has a fixed address, which V8 compiles in.
+    this.numbers = new Int32Array(new ArrayBuffer(4 * SHEET_GAMES * this.width));
+    this.scores = new Float64Array(new ArrayBuffer(8 * SHEET_GAMES * this.players));
+  }
+
+  rotationAt(row: number): number {
+    return rotationOf(this.first + row, this.rotations, true) | 0;
+  }
+
+  /** The first row with this rotation. The others follow every `rotations` rows. */
+  firstRowWith(rotation: number): number {
+    return (rotation + this.rotations - this.rotationAt(0)) % this.rotations;
+  }
+
+  /** Where a row has the metric that column `column` has when nobody has moved. */
+  placeOf(column: number, rotation: number): number {
+    const { player } = this.columns[column];
+    return METRICS + (player === null ? column : column - (player - 1) + ((player - 1 + rotation) % this.players));
+  }
+}
