@@ -1,7 +1,6 @@
 import { CHECKS } from '../../analysis/checking/conformance.js';
 import { plural, printable } from '../../engine/words.js';
 import { CheckFault, checkFile } from '../../node/check.js';
-import { explain } from '../explain.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson, warn } from '../output.js';
 import { experimentFlags } from '../settings.js';
@@ -25,9 +24,9 @@ export default async function check(invocation: Invocation): Promise<number> {
     const strategy = played.strategies?.map(String);
     const replayed = { ...flags, preset: played.preset, strategy, 'swap-seats': played.swapSeats };
     const defined = Object.fromEntries(Object.entries(replayed).filter(([, value]) => value !== undefined));
-    const { text, status } = explain(error, { command: 'check', operands: [what], flags: defined });
+    // The command that replays the fault is made from the invocation, so that now tells what was played.
+    Object.assign(invocation, { operands: [what], flags: defined });
     if (flags.json) printJson({ passed: false, problem: error.message, game: error.game ?? null });
-    process.stderr.write(`${text}\n`);
-    return status;
+    throw error;
   }
 }
