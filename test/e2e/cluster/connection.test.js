@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { ask } from '../../../src/node/ask.js';
@@ -73,8 +73,8 @@ describe('without a server', () => {
   it('an install without bullmq and ioredis runs locally, and gives the command that adds them', async () => {
     const root = scratch();
     for (const name of ['dist', 'package.json']) cpSync(fromRoot(name), join(root, name), { recursive: true });
-    mkdirSync(join(root, 'node_modules'));
     for (const name of Object.keys(JSON.parse(readFileSync(fromRoot('package.json'))).dependencies)) {
+      mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true });
       symlinkSync(fromRoot('node_modules', name), join(root, 'node_modules', name), 'junction');
     }
     const run = (SIM_QUEUE) =>
