@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Job, withPlan } from '../analysis/job.js';
+import type { AnyRecord } from '../analysis/provenance.js';
 import type { Kind, ResultOf } from '../analysis/results.js';
 import { InputError } from '../engine/errors.js';
 import { listed, printable } from '../engine/words.js';
@@ -10,7 +11,7 @@ import { type Outcome, pursue } from './pursue.js';
 import { defaultFolder, RunFolder } from './record/folder.js';
 import { runIds, withCurrentSources } from './record/former-ids.js';
 import { planOf, readRecord } from './record/read.js';
-import { type AnyRecord, RECORD_FILE } from './record/record.js';
+import { RECORD_FILE } from './record/record.js';
 
 function occupied({ path, contents }: RunFolder, record: AnyRecord | undefined): InputError {
   const files = `other files (${printable(listed(contents, 'and', 3))})`;
@@ -40,7 +41,7 @@ export async function ask<K extends Kind>(kind: K, job: Job, options: CommandOpt
     folder.requireFilesClosed();
     // An object has no hash, so nothing shows that it is still the code that did the saved work.
     if (earlier?.complete !== false || options.force || sources.hasObjects)
-      return await pursue(kind, job, { ...options, gamesCsv: options.gamesCsv && kind === 'run' }, { folder, earlier });
+      return await pursue(kind, job, options, { folder, earlier });
     options.onNotice?.('This was interrupted before, so it goes on from what was saved.');
     return await pursue(kind, withPlan(job, planOf(earlier)), options, { folder, earlier, resumes: 'sample' });
   } finally {

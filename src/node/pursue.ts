@@ -1,17 +1,16 @@
 /** Has a question answered and saved: the one way for a new result and for a resumed one, of any kind. */
 import { type Job, withRunner } from '../analysis/job.js';
+import type { AnyRecord } from '../analysis/provenance.js';
 import { questionOf } from '../analysis/questions.js';
 import type { Kind, Result, ResultOf } from '../analysis/results.js';
 import { InputError, RunError } from '../engine/errors.js';
 import type { Effort } from '../report/terminal/summary.js';
 import { mismatchText } from '../report/words/mismatch.js';
-
 import type { Progress, Runner } from '../sim/runner.js';
 import { UnrepeatableRun } from '../sim/scheduler.js';
 import type { CommandOptions } from './options.js';
 import type { RunFolder } from './record/folder.js';
 import { requireSoundCounts } from './record/read.js';
-import type { AnyRecord } from './record/record.js';
 import { Recorder } from './record/recorder.js';
 
 /** Past this many cells, interrupted work writes only its record, so that Ctrl-C stays prompt. */
@@ -72,7 +71,8 @@ export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOption
     const holdsWhole = earlier?.complete === true && !resumes && !options.force;
     const recorder = folder && new Recorder(folder, inquiry, kind, job.sources.bundles, timing, holdsWhole);
     // A run that had games.csv keeps it, also when it is given again without the flag.
-    const rows = options.gamesCsv || earlier?.gameRowBytes ? await recorder?.openLog(from) : undefined;
+    const rows =
+      (kind === 'run' && options.gamesCsv) || earlier?.gameRowBytes ? await recorder?.openLog(from) : undefined;
     if (rows?.lost.length)
       options.onNotice?.('Rows of games.csv are missing or may have been edited, so their games are played again.');
     const onProgress = (progress: Progress) => {

@@ -162,3 +162,12 @@ describe('output that cannot be written', () => {
     },
   );
 });
+
+test('exact work that goes on from its folder writes no games.csv', async () => {
+  const options = { out: join(scratch(), 'out'), gamesCsv: true };
+  const experiment = { game: 'goal' };
+  await exact(experiment, options);
+  writeFileSync(join(options.out, 'run.json'), JSON.stringify({ ...recordIn(options.out), complete: false }));
+  expect((await exact(experiment, options)).complete).toBe(true);
+  expect(readdirSync(options.out)).not.toContain('games.csv');
+});
