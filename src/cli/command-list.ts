@@ -1,27 +1,27 @@
 import { settingFlags } from '../experiment/resolved.js';
 import { GROUPS, type Group } from '../experiment/setting.js';
 import { showcase } from '../games/showcase.js';
-import type { FlagName, Invocation } from './flags.js';
+import type { Invocation } from './flags.js';
 
 export interface Command {
   /** `<required>` and `[optional]`. */
   operands: string[];
   about: string;
-  flags: FlagName[];
+  flags: string[];
   /** Where a flag means something else for this command. */
-  flagHelp?: Partial<Record<FlagName, string>>;
+  flagHelp?: Partial<Record<string, string>>;
   example: string;
   /** A command's code loads only when it is run. Its function returns the exit status, if that is not 0. */
   load(): Promise<{ default(invocation: Invocation): Promise<number | undefined> }>;
 }
 
 const { game, strategy, opponent, sweep } = showcase;
-const flagsIn = (group: Group): FlagName[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
+const flagsIn = (group: Group): string[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
 const RULES = flagsIn('rules');
 const EXPERIMENT = GROUPS.flatMap(flagsIn);
 const NOT_NEEDED = 'Accepted as for run, and not needed';
-const BUDGETS: FlagName[] = ['max-states', 'step-timeout'];
-const SAVING: FlagName[] = ['out', 'no-save', 'force', 'open', 'json'];
+const BUDGETS: string[] = ['max-states', 'step-timeout'];
+const SAVING: string[] = ['out', 'no-save', 'force', 'open', 'json'];
 
 export const commands: Record<string, Command> = {
   run: {

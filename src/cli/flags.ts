@@ -18,19 +18,18 @@ const ownFlags = {
   game: { value: 'G', about: `The game that a strategy file is for (default ${showcase.game})` },
 } as const satisfies Record<string, Flag>;
 
-export const flags: Record<FlagName, Flag> = {
+export const flags: Record<string, Flag> = {
   ...Object.fromEntries(settingFlags.map((flag) => [flag.name, flag])),
   ...Object.fromEntries(Object.entries(optionTable).map(([key, flag]) => [flagNameOf(key), flag])),
   ...ownFlags,
 };
 
-export type FlagName = string;
 export type FlagValue = string | string[] | boolean;
 
 type Known = typeof ownFlags & Pick<typeof optionTable, 'workers' | 'queue'> & Record<'n' | 'seed', { value: string }>;
 type ValueOf<F> = F extends { repeats: true } ? string[] : F extends { value: string } ? string : boolean;
 /** Those that commands read by name have their own types. */
-export type Flags = { [Name in keyof Known]?: ValueOf<Known[Name]> } & Partial<Record<FlagName, FlagValue>>;
+export type Flags = { [Name in keyof Known]?: ValueOf<Known[Name]> } & Partial<Record<string, FlagValue>>;
 
 /** A command line that has been parsed, with its values still as text. */
 export interface Invocation {

@@ -1,31 +1,22 @@
 import { join } from 'node:path';
-import type { Result } from '../analysis/results.js';
 import { Address } from '../node/cluster/address.js';
 import { command, folderArgument } from '../node/commands.js';
 import type { Outcome } from '../node/pursue.js';
 import { batched } from '../node/record/files.js';
 import { resultText } from '../node/record/record.js';
-import type { FlagName, Invocation } from './flags.js';
+import type { Invocation } from './flags.js';
 import { openInBrowser } from './open.js';
 import { print, warn } from './output.js';
 
 export const INTERRUPTED = 130;
 
 /** The flags of an invocation as words again, less those that `keep` turns down. */
-export function flagWords({ flags }: Invocation, keep: (name: FlagName) => boolean): string[] {
-  return Object.entries(flags)
-    .filter(([name, value]) => value !== false && keep(name as FlagName))
-    .flatMap(([name, value]) =>
-      [value]
-        .flat()
-        .flatMap((each) =>
-          each === true
-            ? [`--${name}`]
-            : String(each).startsWith('--')
-              ? [`--${name}=${each}`]
-              : [`--${name}`, String(each)],
-        ),
-    );
+export function flagWords({ flags }: Invocation, keep: (name: string) => boolean): string[] {
+  return Object.entries(flags).flatMap(([name, value]) => {
+    if (value === undefined || value === false || !keep(name)) return [];
+    if (value === true) return [`--${name}`];
+    return [value].flat().flatMap((text) => (text.startsWith('--') ? [`--${name}=${text}`] : [`--${name}`, text]));
+  });
 }
 
 /** The queue as it was given, but for its password. */
@@ -33,7 +24,7 @@ function queueWords(queue: string | undefined): string[] {
   if (queue === undefined) return [];
   const address = new Address(queue);
   const { username = '', password } = address.login();
-  const login = `${encodeURIComponent(username)}:${password === undefined || password === '' ? '' : 'PASSWORD'}@`;
+  const login = `${encodeURIComponent(username)}:${password ? 'PASSWORD' : ''}@`;
   return ['--queue', String(address).replace('://', login === ':@' ? '://' : `://${login}`)];
 }
 
@@ -44,7 +35,7 @@ export function resumeCommand(folder: string, invocation: Invocation | undefined
 }
 
 /** Prints a result, and returns the exit status. */
-export async function present(invocation: Invocation, { result, effort }: Outcome<Result>): Promise<number> {
+export async function present(invocation: Invocation, { result, effort }: Outcome): Promise<number> {
   for (const warning of result.warnings) warn(warning);
   if (invocation.flags.json) for (const text of batched(resultText(result))) process.stdout.write(text);
   else {

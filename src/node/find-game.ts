@@ -1,6 +1,6 @@
-import type { Job } from '../analysis/job.js';
 import { withPlan } from '../analysis/job.js';
 import { prepareStrategies } from '../analysis/prepare.js';
+import type { AnyRecord } from '../analysis/provenance.js';
 import type { ReplayTarget } from '../analysis/replay.js';
 import { InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
@@ -10,9 +10,8 @@ import { readCount } from '../experiment/amounts.js';
 import type { Experiment } from '../experiment/experiment.js';
 import { isBuiltIn, isGameName, openJob } from './open-job.js';
 import type { CommandOptions } from './options.js';
-import { readRecord, requireRunFolder, runFolderAt } from './record/read.js';
-import type { AnyRecord } from './record/record.js';
-import { loadRecordedCode } from './record/recorded-code.js';
+import { runFolderAt } from './record/read.js';
+import { openRecordedRun } from './record/recorded-code.js';
 
 function recordedGame(which: 'longest' | 'shortest', record: AnyRecord | undefined, cell: number): number {
   if (record?.kind !== 'run')
@@ -36,26 +35,19 @@ export async function findGame(
   const number = extreme ? 0 : readCount('The game (a number, longest or shortest)', which, limits.gamesPerCell);
   const isRun =
     !isBuiltIn(what) && (runFolderAt(what) !== undefined || !(isGameName(what) || /\.(ya?ml|jsonc?)$/i.test(what)));
-  let record: AnyRecord | undefined;
-  let job: Job;
-  if (isRun) {
-    if (Object.values(flags).some((value) => value !== undefined)) {
-      throw new InputError(
-        'A run folder fixes the rules, the strategies and the seed. Leave those flags out, or name the game.',
-      );
-    }
-    const folder = requireRunFolder(what);
-    record = await readRecord(folder);
-    const { changed, job: loaded } = await loadRecordedCode(record, folder, options);
-    for (const file of changed) options.onNotice?.(`${file} has changed since this run was recorded.`);
-    job = loaded;
-  } else job = await openJob(what, flags, options);
+  if (isRun && Object.values(flags).some((value) => value !== undefined)) {
+    throw new InputError(
+      'A run folder fixes the rules, the strategies and the seed. Leave those flags out, or name the game.',
+    );
+  }
+  const recorded = isRun ? await openRecordedRun(what, options) : undefined;
+  const job = recorded?.job ?? (await openJob(what, flags, options));
 
   const { cells } = job.plan;
   const cell = readCount('--cell', cellText ?? 1, limits.cells);
   if (cell > cells.length)
     throw new InputError(`There is no cell ${cell}: the experiment has ${plural(cells.length, 'cell')}.`);
-  const game = extreme ? recordedGame(extreme, record, cell) : number;
+  const game = extreme ? recordedGame(extreme, recorded?.record, cell) : number;
   const alone = withPlan(job, { cells: [cells[cell - 1]] });
   return { ...(await prepareStrategies(alone, options)), cell, game };
 }

@@ -1,6 +1,8 @@
 /** What can be done with a run folder. */
+
 import { withPlan, withRunner } from '../analysis/job.js';
 import type { Mismatch } from '../analysis/mismatches.js';
+import type { AnyRecord } from '../analysis/provenance.js';
 import { questionOf } from '../analysis/questions.js';
 import { gamesOf } from '../analysis/results.js';
 import { InputError } from '../engine/errors.js';
@@ -12,8 +14,7 @@ import type { CommandOptions } from './options.js';
 import { type Outcome, pursue } from './pursue.js';
 import { RunFolder } from './record/folder.js';
 import { planOf, readRecord, requireRunFolder, requireSoundCounts } from './record/read.js';
-import type { AnyRecord } from './record/record.js';
-import { loadRecordedCode } from './record/recorded-code.js';
+import { loadRecordedCode, openRecordedRun } from './record/recorded-code.js';
 
 export interface Reproduction {
   reproduced: boolean;
@@ -75,10 +76,7 @@ export async function resumeRun(
 }
 
 export async function reproduceRun(path: string, options: CommandOptions): Promise<Reproduction> {
-  const folder = requireRunFolder(path);
-  const record = await readRecord(folder);
-  const { changed, job } = await loadRecordedCode(record, folder, options);
-  for (const file of changed) options.onNotice?.(`${file} has changed since this run was recorded.`);
+  const { record, job, changed } = await openRecordedRun(path, options);
   const question = await questionOf(record.kind);
   const mismatches = await withRunner(job, (runner) => question.differences(job, runner, options, record, true));
   const games = gamesOf(record).reduce((sum, count) => sum + count, 0);

@@ -23,9 +23,8 @@ export default async function check(invocation: Invocation): Promise<number> {
     const { what, flags: played } = error.trial;
     const strategy = played.strategies?.map(String);
     const replayed = { ...flags, preset: played.preset, strategy, 'swap-seats': played.swapSeats };
-    const defined = Object.fromEntries(Object.entries(replayed).filter(([, value]) => value !== undefined));
     // The command that replays the fault is made from the invocation, so that now tells what was played.
-    Object.assign(invocation, { operands: [what], flags: defined });
+    Object.assign(invocation, { operands: [what], flags: replayed });
     if (flags.json) printJson({ passed: false, problem: error.message, game: error.game ?? null });
     throw error;
   }

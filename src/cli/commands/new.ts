@@ -6,6 +6,7 @@ import { listed, printable, quoted } from '../../engine/words.js';
 import { showcase } from '../../games/showcase.js';
 import { command } from '../../node/commands.js';
 import { packageFile } from '../../node/package.js';
+import { hyphenated } from '../../node/paths.js';
 import { causeOf } from '../../node/record/files.js';
 import { makeFolders } from '../../node/record/folder.js';
 import type { Invocation } from '../flags.js';
@@ -31,10 +32,7 @@ export default async function create({ operands: [typedKind, typedFile] }: Invoc
     throw new InputError(`${printable(file)} already exists, and is left as it is. Choose another name.`);
 
   // Only letters, digits and hyphens reach the file, so a name can never become code.
-  const name =
-    basename(file, extname(file))
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .replace(/^-|-$/g, '') || `my-${kind}`;
+  const name = hyphenated(basename(file, extname(file))) || `my-${kind}`;
   let text = readFileSync(packageFile(`templates/${template}`), 'utf8').replace(`my-${kind}`, name);
   if (extension === '.json') text = `${JSON.stringify((await import('yaml')).parse(text), null, 2)}\n`;
   try {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { RunError } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Backend, Task, TaskResult } from '../../sim/task.js';
+import { attemptFor, pause, unlessAborted } from '../waiting.js';
 import type { Address } from './address.js';
 import { JobQueue } from './job-queue.js';
 import { Link, type Notify } from './link.js';
@@ -10,7 +11,6 @@ import { BEAT_MS, digestOf, type Message, messageSchema, readJson } from './prot
 import { whyNotResultOf } from './result-check.js';
 import { Roster } from './roster.js';
 import { liveRuns, RunKeys } from './run-keys.js';
-import { attemptFor, pause, unlessAborted } from './waiting.js';
 
 const TIDY_MS = 5000;
 const TIDY_AFTER_ABORT_MS = 400;
@@ -41,7 +41,6 @@ export class Coordinator implements Backend {
   private constructor(
     private readonly link: Link,
     private readonly roster: Roster,
-
     private readonly manifest: string,
     private readonly signal: AbortSignal,
   ) {

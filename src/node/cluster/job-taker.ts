@@ -3,12 +3,12 @@ import { type Job, WaitingError, Worker } from 'bullmq';
 import { messageOf } from '../../engine/errors.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Bundle } from '../../experiment/code-host.js';
+import { attemptFor, unlessAborted } from '../waiting.js';
 import type { Link } from './link.js';
 import { whyNotPlayed } from './manifest.js';
 import type { PoolShare, Pools } from './pools.js';
 import { BEAT_MS, digestOf, type JobData, type Message, type WorkerIdentity } from './protocol.js';
 import { PREFIX, type RunKeys } from './run-keys.js';
-import { attemptFor, unlessAborted } from './waiting.js';
 
 /** The jobs of a worker that has been silent for this long go to others. */
 const LOCK_MS = 4000;

@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions } from 'ioredis';
 import { codeOf, messageOf, RunError } from '../../engine/errors.js';
+import { unlessAborted } from '../waiting.js';
 import type { Address } from './address.js';
-import { unlessAborted } from './waiting.js';
 
 const ANSWER_WITHIN_SECONDS = 3;
 const RECONNECT_MS = 250;

@@ -4,6 +4,7 @@ import { RunError } from '../../engine/errors.js';
 import { listed, plural } from '../../engine/words.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { shownPath } from '../paths.js';
+import { attemptFor, pause, unlessAborted } from '../waiting.js';
 import type { Address } from './address.js';
 import { JobTaker } from './job-taker.js';
 import { Link, type Notify } from './link.js';
@@ -11,7 +12,6 @@ import { whyNotServed } from './manifest.js';
 import { Pools } from './pools.js';
 import { BEAT_MS, type Message, manifestSchema, readJson } from './protocol.js';
 import { liveRuns, RunKeys } from './run-keys.js';
-import { attemptFor, pause, unlessAborted } from './waiting.js';
 
 const LOOK_EVERY_MS = 200;
 const FAREWELL_MS = 200;

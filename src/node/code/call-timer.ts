@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { pulse } from '../../engine/pulse.js';
+import { processStatus } from '../process-status.js';
 
 const OWN_FOLDER = new URL('../../', import.meta.url).href;
 const NOT_USERS = /^(node:|wasm:)|[\\/]node_modules[\\/]/;
@@ -14,17 +14,8 @@ export interface Frame {
 /** This thread's processor time where the system tells it, and otherwise the whole process's. */
 function processorSeconds(): number {
   const { threadCpuUsage } = process as { threadCpuUsage?: typeof process.cpuUsage };
-  if (threadCpuUsage === undefined && process.platform === 'linux') {
-    try {
-      const [user, system] = readFileSync('/proc/thread-self/stat', 'latin1')
-        .replace(/.*\) /s, '')
-        .split(' ')
-        .slice(11);
-      return (Number(user) + Number(system)) / 100;
-    } catch {
-      // Some containers have no /proc.
-    }
-  }
+  const ticks = threadCpuUsage === undefined ? processStatus('thread-self') : undefined;
+  if (ticks !== undefined) return (Number(ticks[11]) + Number(ticks[12])) / 100;
   const { user, system } = (threadCpuUsage ?? process.cpuUsage)();
   return (user + system) / 1e6;
 }

@@ -11,7 +11,7 @@ const MOST_FRAMES = 10;
 export const scriptName = (bundle: Bundle): string => `dicesim-user-${bundle.id.slice(0, 16)}`;
 
 /** `file:line` in the user's sources for a place in a bundle, counting from 0. */
-export function sourcePlace(bundle: Bundle, line: number, column: number): string | undefined {
+function sourcePlace(bundle: Bundle, line: number, column: number): string | undefined {
   const entry = new SourceMap(JSON.parse(bundle.sourceMap)).findEntry(line, column);
   if (!('originalSource' in entry)) return undefined;
   const file = resolve(dirname(bundle.path), decodeURI(entry.originalSource.replace(/%(?![0-9a-f]{2})/gi, '%25')));

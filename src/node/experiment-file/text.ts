@@ -1,26 +1,19 @@
-import { closeSync, openSync, readSync } from 'node:fs';
 import { InputError } from '../../engine/errors.js';
 import { limits } from '../../engine/limits.js';
 import { decodeText } from '../decode-text.js';
-import { causeOf } from '../record/files.js';
+import { causeOf, readAtMost } from '../record/files.js';
 
 export const tooLarge = (path: string): InputError =>
   new InputError(
     `${path} is past the limit of ${limits.experimentBytes / 1e6} MB for an experiment file, with its aliases expanded.`,
   );
 
-function readAtMost(path: string, most: number): Buffer {
-  const bytes = Buffer.alloc(most);
-  let length = 0;
+function bytesOf(path: string): Buffer {
   try {
-    const file = openSync(path, 'r');
-    for (let read = 1; read > 0 && length < most; length += read)
-      read = readSync(file, bytes, length, most - length, null);
-    closeSync(file);
+    return readAtMost(path, limits.experimentBytes + 1);
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${causeOf(error)}.`);
   }
-  return bytes.subarray(0, length);
 }
 
 /** Comments become spaces, so that every line and column stays where it was. */
@@ -31,7 +24,7 @@ function withoutJsonComments(text: string): string {
 
 /** The text of an experiment file, however it was saved, in a form that a YAML parser reads. */
 export function readExperimentText(path: string): string {
-  const bytes = readAtMost(path, limits.experimentBytes + 1);
+  const bytes = bytesOf(path);
   if (bytes.length > limits.experimentBytes) throw tooLarge(path);
   const text = decodeText(bytes)
     .replace(/^\uFEFF+/, '')

@@ -1,9 +1,10 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { codeOf, messageOf, RunError } from '../../engine/errors.js';
 import { shownPath } from '../paths.js';
 
 export const PARTIAL = '.partial';
 const BATCH = 1 << 18;
+const MOST_READ_AT_ONCE = 1 << 27;
 
 /** On Windows, a virus scanner or an indexer holds a new file for a moment, and Excel for as long as it shows it. */
 const HELD = ['EPERM', 'EBUSY', 'EACCES'];
@@ -49,6 +50,20 @@ export const rename = (from: string, to: string): void => patiently(() => rename
 
 export const remove = (path: string, recursive = false): void =>
   patiently(() => rmSync(path, { force: true, recursive }));
+
+/** Reads no further than `most` bytes. Unlike `readFileSync`, it goes past 2 GB and ends on an endless device. */
+export function readAtMost(path: string, most: number): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    const bytes = Buffer.allocUnsafe(most);
+    let length = 0;
+    for (let read = 1; read > 0 && length < most; length += read)
+      read = readSync(file, bytes.subarray(length, length + MOST_READ_AT_ONCE));
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
 
 /** Joins short texts, since each write has a cost of its own. */
 export function* batched<Piece extends string | Uint8Array>(pieces: Iterable<Piece>): Generator<Piece | string> {

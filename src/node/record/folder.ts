@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmdirSync } fr
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, InputError } from '../../engine/errors.js';
 import { printable } from '../../engine/words.js';
-import { shownPath } from '../paths.js';
+import { hyphenated, shownPath } from '../paths.js';
 import { cannotWrite, causeOf, PARTIAL, remove, rename } from './files.js';
 import { isLockFile, lockFolder } from './lock.js';
 import { RECORD_FILE } from './record.js';
@@ -15,15 +15,11 @@ const OWN_FILES = [RECORD_FILE, 'report.html', GAMES_FILE, GAME_PARTS, ...TABLES
 
 /** Only letters and digits of a name reach the path, so a name cannot steer it. */
 export function defaultFolder(name: string, id: string): string {
-  const words = [
-    ...name
-      .normalize('NFC')
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, '-'),
-  ]
-    .slice(0, 48)
-    .join('');
-  return join('results', `${words.replace(/^-|-$/g, '') || 'run'}-${id.slice(0, 8)}`);
+  const words = name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-');
+  return join('results', `${hyphenated([...words].slice(0, 48).join('')) || 'run'}-${id.slice(0, 8)}`);
 }
 
 /** Node's recursive mkdir can loop for ever where a parent exists but refuses children, as /proc does. */

@@ -1,5 +1,6 @@
 /** JSON that may be longer than the longest string that Node can hold. */
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { readAtMost } from './files.js';
 
 const MOST_AT_ONCE = 2 ** 27;
 const [QUOTE, BACKSLASH, COMMA, COLON, OPEN_LIST, CLOSE_LIST, OPEN_MAP, CLOSE_MAP] = Buffer.from('"\\,:[]{}');
@@ -44,20 +45,9 @@ export function parseLarge(text: Buffer, mostAtOnce = MOST_AT_ONCE): unknown {
   return Object.fromEntries(fields);
 }
 
-/** `readFileSync` stops at 2 GB. */
 export function readLargeJson(path: string): unknown {
-  const file = openSync(path, 'r');
-  try {
-    const bytes = Buffer.allocUnsafe(fstatSync(file).size);
-    let length = 0;
-    for (let read = 1; read > 0 && length < bytes.length; length += read) {
-      const room = bytes.subarray(length, length + MOST_AT_ONCE);
-      read = readSync(file, room, 0, room.length, null);
-    }
-    return parseLarge(bytes.subarray(bytes.toString('utf8', 0, 3) === '\uFEFF' ? 3 : 0, length));
-  } finally {
-    closeSync(file);
-  }
+  const bytes = readAtMost(path, statSync(path).size);
+  return parseLarge(bytes.subarray(bytes.toString('utf8', 0, 3) === '\uFEFF' ? 3 : 0));
 }
 
 /** The text of a value in pieces, with its maps taken apart down to `depth`. */

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { codeOf, InputError } from '../../engine/errors.js';
 import { shownPath } from '../paths.js';
+import { processStatus } from '../process-status.js';
 
 const LOCK = /^\.lock-(\d+)-(\d*)-(.*)$/;
 const TRIES = 4;
@@ -12,14 +13,8 @@ export const isLockFile = (name: string): boolean => LOCK.test(name);
 
 /** On Linux: when the process started, which tells it from a later one with its id; "dead" for a zombie. */
 function startOf(pid: number): string {
-  try {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
-      .replace(/^.*\) /s, '')
-      .split(' ');
-    return fields[0] === 'Z' ? 'dead' : fields[19];
-  } catch {
-    return '';
-  }
+  const fields = processStatus(pid);
+  return fields?.[0] === 'Z' ? 'dead' : (fields?.[19] ?? '');
 }
 
 const thisHost = (): string => hostname().replace(/[^\w.-]/g, '_');

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { AnyRecord } from '../../analysis/provenance.js';
 import { FORMAT_VERSION } from '../../analysis/results.js';
 import { InputError } from '../../engine/errors.js';
 import { isObject } from '../../engine/plain-data.js';
@@ -11,7 +12,7 @@ import { shownPath } from '../paths.js';
 import { causeOf } from './files.js';
 import { readLargeJson } from './large-json.js';
 import { migrated } from './migrations.js';
-import { type AnyRecord, RECORD_FILE } from './record.js';
+import { RECORD_FILE } from './record.js';
 
 /** The run folder that a path names, itself or through its run.json, if it names one. */
 export function runFolderAt(path: string): string | undefined {

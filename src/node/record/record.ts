@@ -1,5 +1,5 @@
-import { join, relative, resolve } from 'node:path';
-import type { AnyRecord, Provenance, RecordedFile } from '../../analysis/provenance.js';
+import { relative, resolve } from 'node:path';
+import type { Provenance } from '../../analysis/provenance.js';
 import type { Result } from '../../analysis/results.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
@@ -8,12 +8,9 @@ import type { Plan } from '../../experiment/experiment.js';
 import { identifying } from '../../experiment/resolved.js';
 import { VERSION } from '../package.js';
 import { withSlashes } from '../paths.js';
-import { writeWhole } from './files.js';
 import { jsonPieces } from './large-json.js';
 
 export const RECORD_FILE = 'run.json';
-
-export type { AnyRecord, Provenance, RecordedFile };
 
 export function runId(kind: Result['kind'], { experiment, game, strategies }: Plan): string {
   // Preparing makes a copy of a strategy for each cell, which is no part of what the user asked for.
@@ -55,8 +52,4 @@ export function* resultText(result: Result, cellText?: (cell: object) => string)
     }
   }
   yield '\n}\n';
-}
-
-export function writeRecord(folder: string, record: AnyRecord, cellText?: (cell: object) => string): void {
-  writeWhole(join(folder, RECORD_FILE), resultText({ ...record, folder: undefined }, cellText));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Job } from '../../analysis/job.js';
+import type { AnyRecord, RecordedFile } from '../../analysis/provenance.js';
 import { InputError } from '../../engine/errors.js';
 import { isObjectId, Sources } from '../../experiment/sources.js';
 import { bundleFile, bundleId, hashesOf } from '../code/bundle.js';
@@ -8,8 +9,7 @@ import { nodeHost } from '../host.js';
 import type { CommandOptions } from '../options.js';
 import { shownPath } from '../paths.js';
 import { withSources } from './former-ids.js';
-import { planOf } from './read.js';
-import type { AnyRecord, RecordedFile } from './record.js';
+import { planOf, readRecord, requireRunFolder } from './read.js';
 
 const hasHash = (path: string, hash: string): boolean =>
   existsSync(path) && Object.values(hashesOf(path)).includes(hash);
@@ -23,6 +23,15 @@ function findFile(file: RecordedFile, record: AnyRecord, folder: string): string
   throw new InputError(
     `This run needs ${shownPath(recorded[0])}, which is missing. Put it back there, or in the run folder.`,
   );
+}
+
+/** Reads a run and loads its code, with a notice for each file that has changed. */
+export async function openRecordedRun(path: string, options: CommandOptions) {
+  const folder = requireRunFolder(path);
+  const record = await readRecord(folder);
+  const { changed, job } = await loadRecordedCode(record, folder, options);
+  for (const file of changed) options.onNotice?.(`${file} has changed since this run was recorded.`);
+  return { record, job, changed };
 }
 
 /** Loads the code that a record names, as it is now. `changed` lists the files that are no longer what they were. */
@@ -52,9 +61,8 @@ export async function loadRecordedCode(
     const edited = bundle.inputs.filter((_, at) => found[at] === '');
     changed.push(...(edited.length > 0 ? edited : [bundle]).map(({ path }) => shownPath(path)));
   }
-  const game = ids.get(plan.game) ?? plan.game;
-  if (!sources.has(game))
+  const job = { plan: withSources(plan, ids), sources, host };
+  if (!sources.has(job.plan.game))
     throw new InputError(`This run's game, ${record.game}, is not part of this version. Upgrade dicesim.`);
-  const strategies = withSources(plan.strategies, ids);
-  return { job: { plan: { ...plan, game, strategies }, sources, host }, changed: [...new Set(changed)] };
+  return { job, changed: [...new Set(changed)] };
 }

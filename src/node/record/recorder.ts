@@ -1,12 +1,13 @@
 import { join } from 'node:path';
+import type { AnyRecord, Provenance } from '../../analysis/provenance.js';
 import type { Inquiry, RowSink } from '../../analysis/question.js';
 import type { Result } from '../../analysis/results.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { mostPlayers } from '../../experiment/experiment.js';
-import { remove } from './files.js';
+import { remove, writeWhole } from './files.js';
 import { GAME_PARTS, GAMES_FILE, type RunFolder } from './folder.js';
 import { GameLog } from './game-log.js';
-import { type AnyRecord, type Provenance, provenanceOf, RECORD_FILE, writeRecord } from './record.js';
+import { provenanceOf, RECORD_FILE, resultText } from './record.js';
 
 const SAVE_EVERY_MS = 1000;
 /** A huge record takes seconds to write, and the work must not be mostly saving. */
@@ -81,11 +82,12 @@ export class Recorder {
     const lineups = cells.slice(0, result.cells.length).map((cell) => cell.lineup);
     const plan = { ...provenance.plan, lineups, pending: cells.slice(lineups.length) };
     const record = { ...result, ...provenance, plan, timing: this.timing(), checksums: inquiry.checksums };
-    writeRecord(folder.path, record, (cell) => {
+    const pieces = resultText({ ...record, folder: undefined }, (cell) => {
       const text = texts.get(cell) ?? JSON.stringify(cell);
       texts.set(cell, text);
       return text;
     });
+    writeWhole(join(folder.path, RECORD_FILE), pieces);
     this.saved = true;
     return record;
   }

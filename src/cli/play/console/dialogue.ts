@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../../engine/errors.js';
 import { printable } from '../../../engine/words.js';
-import type { AnswerSource } from './answer-source.js';
+import { unlessAborted } from '../../../node/waiting.js';
 import { Keyboard } from './keyboard.js';
 import { PipedAnswers } from './piped-answers.js';
 import { Screen } from './screen.js';
@@ -28,7 +28,7 @@ export class Dialogue {
   /** What "?" shows. */
   help: readonly string[] = [];
   private readonly stop = new AbortController();
-  private readonly source: AnswerSource;
+  private readonly source: Keyboard | PipedAnswers;
   private readonly interrupt = (): void => this.stop.abort();
 
   constructor() {
@@ -73,13 +73,8 @@ export class Dialogue {
 
   private async nextLine({ prompt, secret = false }: Question<unknown>): Promise<string> {
     await this.leaveIfInterrupted();
-    const line = await new Promise<string | undefined>((resolve, reject) => {
-      const giveUp = () => resolve(undefined);
-      this.signal.addEventListener('abort', giveUp);
-      this.source
-        .read(`${printable(prompt)} `, secret)
-        .finally(() => this.signal.removeEventListener('abort', giveUp))
-        .then(resolve, reject);
+    const line = await unlessAborted(this.source.read(`${printable(prompt)} `, secret), this.signal).catch((error) => {
+      if (!this.signal.aborted) throw error;
     });
     if (line !== undefined) return line;
     this.screen.say();

@@ -1,14 +1,13 @@
 import { createInterface, emitKeypressEvents, type Key } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import type { ReadStream, WriteStream } from 'node:tty';
-import type { AnswerSource } from './answer-source.js';
 
 /**
  * Answers typed at a terminal. Its own echo stays off and keys wait in a queue, so what is typed ahead is neither
  * lost nor shown before its question. Each question has a line editor of its own, so no history, undo or yank can
  * bring back an earlier answer.
  */
-export class Keyboard implements AnswerSource {
+export class Keyboard {
   private readonly waiting: [text: string, key: Key][] = [];
   private lastKey: Key | undefined;
   private ended = false;
@@ -24,6 +23,7 @@ export class Keyboard implements AnswerSource {
     input.setRawMode(true).on('keypress', this.onKey).on('end', this.onEnd).on('error', this.onEnd);
   }
 
+  /** Undefined is the end of the input. A `secret` line is never shown. */
   async read(prompt: string, secret: boolean): Promise<string | undefined> {
     const output = secret ? undefined : this.output;
     const editor = createInterface({ input: new PassThrough(), output, prompt, terminal: true, historySize: 0 });

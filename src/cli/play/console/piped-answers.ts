@@ -1,6 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
 import { printable } from '../../../engine/words.js';
-import type { AnswerSource } from './answer-source.js';
 
 async function* linesOf(input: Readable): AsyncGenerator<string, undefined> {
   let unfinished = '';
@@ -13,7 +12,7 @@ async function* linesOf(input: Readable): AsyncGenerator<string, undefined> {
 }
 
 /** Lines are taken only as they are asked for, so none is lost however early it arrives. */
-export class PipedAnswers implements AnswerSource {
+export class PipedAnswers {
   private readonly lines: AsyncGenerator<string, undefined>;
 
   constructor(

@@ -8,7 +8,7 @@ const WIDEST = 100;
 const CLEAR_SCREEN_AND_SCROLLBACK = '\x1b[H\x1b[2J\x1b[3J';
 
 /** Breaks a line between words, keeping its indent. */
-export function wrapped(line: string, width: number): string[] {
+function wrapped(line: string, width: number): string[] {
   if (line.length <= width) return [line];
   const indent = line.slice(0, line.length - line.trimStart().length);
   const lines: string[] = [];
