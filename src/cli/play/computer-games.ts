@@ -28,8 +28,13 @@ export async function playByComputer(
     sources.guard.run(() => playGame(match, game, plan.experiment.maxSteps ?? DEFAULT_MAX_STEPS));
     show(game, gameResult(match.ending(), match));
   }
-  const cell = new CellProgress(plan.cells[0], { ...goalOf({ ...plan.experiment, n: count, precision: null }), first });
+  const goal = { ...goalOf({ ...plan.experiment, n: count, precision: null }), first };
+  const shown = new CellProgress(plan.cells[0], { ...goal, count: Math.min(count, RESULTS_SHOWN) });
   const host = nodeHost(count > MOST_GAMES_FOR_ONE_THREAD ? options : { ...options, workers: 1 });
-  await withRunner({ ...job, host }, (runner) => runner.play(plan, [cell], options));
-  return cell.played.tally;
+  await withRunner({ ...job, host }, async (runner) => {
+    // The games that were shown are counted however soon Ctrl-C comes.
+    await runner.play(plan, [shown]);
+    await runner.play(plan, [new CellProgress(shown.cell, goal, shown.played)], options);
+  });
+  return shown.played.tally;
 }
