@@ -6,14 +6,13 @@ import { componentsOf } from './components.js';
 import { doubleOracle } from './double-oracle.js';
 import { type Evaluation, evaluate } from './evaluate/evaluate.js';
 import { race } from './evaluate/race.js';
-import { type Exploration, type Explored, explore, type Scope } from './explore/explore.js';
+import { type Exploration, type Explored, type Scope, Search } from './explore/explore.js';
 import { Explorer } from './explore/explorer.js';
 import type { OddsIn } from './explore/odds.js';
 import { Rounds } from './explore/rounds.js';
 import { BOTH } from './graph.js';
 import { bestReply } from './optimise/best-reply.js';
 import { equilibrium } from './optimise/equilibrium.js';
-
 import { Solution } from './solution.js';
 import type { Work } from './work.js';
 
@@ -85,25 +84,22 @@ export class RuleSolver {
     const gains = Float64Array.from(graph.endings, (ending) =>
       ending === undefined ? 0 : gainOf(ending, open[0], players),
     );
+    const problem = { ...explored, components, gains, valuesFor: open[0] };
     if (open.length === 2) {
       const highs = graph.movers.includes(BOTH) ? await work.options.loadHighs() : undefined;
       const found = await work.compute(equilibrium(graph, components, gains, highs, work));
-      return new Solution(ruleSet, { ...explored, components, gains, valuesFor: 0, ...found }, work);
+      return new Solution(ruleSet, { ...problem, ...found }, work);
     }
     const { values, picks } = await work.compute(bestReply(graph, components, gains, work));
     const plays = { picks, mixes: new Map() };
-    return new Solution(
-      ruleSet,
-      { ...explored, components, gains, valuesFor: open[0], values, plays, exploitability: 0 },
-      work,
-    );
+    return new Solution(ruleSet, { ...problem, values, plays, exploitability: 0 }, work);
   }
 
   private explore(part: Pick<Exploration, 'seats' | 'adjust' | keyof Scope> & { start?: unknown }): Promise<Explored> {
     const { explorer, rounds, work } = this;
     this.vet(part.seats);
     const start = work.guarded(() => copyData(part.start ?? this.ruleSet.play.start()));
-    return work.run(explore({ explorer, rounds, work, ...part, start }));
+    return work.run(new Search({ explorer, rounds, work, ...part, start }).explore());
   }
 }
 

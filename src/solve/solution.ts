@@ -33,7 +33,7 @@ export class Solution {
     this.worth = new Values(solved.graph, solved.gains, 1, solved.values);
   }
 
-  /** The game with every seat held to this play. It is long work, to be kept outside the guard. */
+  /** The game with every seat held to this play. */
   get chain(): Graph {
     this.fixed ??= heldTo(this.solved.graph, this.solved.plays);
     return this.fixed;

@@ -3,12 +3,12 @@ import { nextTurn } from '../engine/portable.js';
 import { capitalised, grouped } from '../engine/words.js';
 import type { Highs } from './optimise/linear-programme.js';
 
-export const DEFAULT_MAX_STATES = 2_000_000;
+const DEFAULT_MAX_STATES = 2_000_000;
 const SLICE_MS = 50;
 /** The clock is read after at most this much effort, and sooner where the game's steps are slow. */
 const LONGEST_STRIDE = 64;
 
-/** Long work yields now and then, so that it can report, be aborted and be watched for an endless step. */
+/** Long work yields now and then, so that it can report and be aborted. */
 export type Sliced<T> = Generator<void, T, void>;
 
 export interface WorkOptions {
@@ -25,6 +25,8 @@ export interface WorkOptions {
 /** The solver's budget and its pace. */
 export class Work {
   readonly maxStates: number;
+  /** Runs of a step, transitions kept, and transitions followed in arithmetic, each for one solution. */
+  readonly budget: { steps: number; edges: number; arithmetic: number };
   instead: string | undefined;
 
   private sliceEnd = 0;
@@ -36,12 +38,8 @@ export class Work {
   constructor(readonly options: WorkOptions) {
     this.maxStates = options.maxStates ?? DEFAULT_MAX_STATES;
     this.instead = options.instead;
-  }
-
-  /** Runs of a step, transitions kept, and transitions followed in arithmetic, each for one solution. */
-  get budget(): { steps: number; edges: number; arithmetic: number } {
     const scale = Math.max(this.maxStates, 100_000);
-    return { steps: 25 * scale, edges: 15 * scale, arithmetic: 2500 * scale };
+    this.budget = { steps: 25 * scale, edges: 15 * scale, arithmetic: 2500 * scale };
   }
 
   /** The reason, then the ways out that fit what the user asked for. */
@@ -90,7 +88,7 @@ export class Work {
     });
   }
 
-  /** Does the solver's own arithmetic. It stays outside the guard, which would blame its time on the game. */
+  /** Does the solver's own arithmetic. It stays outside the guard, which would blame its errors on the game. */
   compute<T>(work: Sliced<T>): Promise<T> {
     return this.inSlices(() => work.next());
   }

@@ -91,6 +91,6 @@ test('a matrix game is solved although HiGHS gives up at first', async () => {
   let calls = 0;
   const balking = { solve: (...given) => (calls++ % 3 < 2 ? { Status: 'Unknown' } : highs.solve(...given)) };
   const matrix = { rows: 2, columns: 2, payoffs: Float64Array.of(2, -1, -1, 1) };
-  const { most, least } = bestReplies(matrix, solveMatrixGame(matrix, balking).mixes);
+  const { most, least } = bestReplies(matrix, solveMatrixGame(matrix, balking));
   expect([most, least]).toEqual([expect.closeTo(0.2, 9), expect.closeTo(0.2, 9)]);
 });

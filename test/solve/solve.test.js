@@ -142,7 +142,7 @@ test('no reply gains against the solution of any matrix game, however small its 
         .map((payoffs) => ({ rows, columns, scale, payoffs: Float64Array.from(payoffs, (payoff) => payoff * scale) })),
     );
   const isSolved = (matrix) => {
-    const { most, least } = bestReplies(matrix, solveMatrixGame(matrix, highs).mixes);
+    const { most, least } = bestReplies(matrix, solveMatrixGame(matrix, highs));
     within((most - least) / matrix.scale, 0);
   };
   fc.assert(fc.property(matrices, isSolved), { seed: 4, numRuns: 100 });

@@ -7,6 +7,8 @@ const NEGLIGIBLE = 1e-18;
 const DEEP = 24;
 const DEEPEST = 10_000;
 
+type Sampler = (odds: readonly number[]) => number;
+
 /** Thrown to abandon a run. */
 export const CUT_OFF = Symbol('cut off');
 
@@ -21,12 +23,12 @@ export class Branches implements Luck {
   depth = 0;
   /** The index of each answer. Past `depth` it holds answers that are fixed in advance. */
   answers: number[] = [];
-  /** If set, it picks each new answer, in place of the first. */
-  sample: ((odds: readonly number[]) => number) | undefined = undefined;
+  private sample: Sampler | undefined = undefined;
   private readonly odds: (readonly number[])[] = [];
 
-  /** Starts again from the first branch, or from the given one. */
-  reset(answers?: readonly number[]): void {
+  /** Starts again from the first branch, or from the given one. `sample` picks each new answer, in place of the first. */
+  reset(answers?: readonly number[], sample?: Sampler): void {
+    this.sample = sample;
     if (answers !== undefined || this.answers.length > 0) this.answers = answers?.slice() ?? [];
     this.chance = 1;
     this.depth = 0;
@@ -68,7 +70,7 @@ export class Branches implements Luck {
 }
 
 /** A fixed stream of draws by the given odds, for estimates that only ever hasten a refusal. */
-export function sampler(): (odds: readonly number[]) => number {
+export function sampler(): Sampler {
   let word = 1;
   return (odds) => {
     word = (Math.imul(word, 1664525) + 1013904223) | 0;

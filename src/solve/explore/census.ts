@@ -3,6 +3,7 @@ import type { Sliced } from '../work.js';
 import { sampler } from './branches.js';
 import type { Exploration } from './explore.js';
 import { integers } from './growing.js';
+import type { OddsIn } from './odds.js';
 import { StateIndex } from './state-index.js';
 
 const STEPS = 200_000;
@@ -12,14 +13,12 @@ const MOST_STEPS_A_GAME = 1000;
  * Estimates from below how many states a game has, by how seldom games played at random meet in one (Chao's estimator,
  * with each game as a sample).
  */
-export function* leastStates({ explorer, work, start, seats, allowed, adjust }: Exploration): Sliced<number> {
+export function* leastStates({ explorer, work, start, adjust }: Exploration, optionsIn: OddsIn): Sliced<number> {
   const states = new StateIndex();
   const [gamesThere, lastGameThere] = [integers(), integers()];
   const draw = sampler();
   const actionOf = (state: unknown, seat: number): unknown => {
-    const odds =
-      seats[seat]?.(state, seat) ??
-      (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const);
+    const odds = optionsIn(state, seat);
     return odds[draw(odds.map(([, chance]) => chance))][0];
   };
 
@@ -28,10 +27,8 @@ export function* leastStates({ explorer, work, start, seats, allowed, adjust }: 
     for (const last = steps + MOST_STEPS_A_GAME; steps < last; ) {
       const actions: unknown[] = [];
       for (const seat of explorer.deciders(state)) actions[seat] = actionOf(state, seat);
-      explorer.branches.reset();
-      explorer.branches.sample = draw;
+      explorer.branches.reset([], draw);
       explorer.run(state, actions);
-      explorer.branches.sample = undefined;
       steps++;
       if (explorer.result !== UNDER_WAY || explorer.cutOff) break;
       state = explorer.after;

@@ -1,5 +1,4 @@
-import type { Ending } from '../../engine/ending.js';
-import { UNDER_WAY } from '../../engine/ending.js';
+import { type Ending, UNDER_WAY } from '../../engine/ending.js';
 import { requirePlainState } from '../../engine/ruleset.js';
 import { grouped, plural } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
@@ -7,7 +6,7 @@ import type { Sliced, Work } from '../work.js';
 import { leastStates } from './census.js';
 import type { Explorer } from './explorer.js';
 import type { ActionOdds, OddsIn } from './odds.js';
-import type { Rounds } from './rounds.js';
+import { addWeighted, type Rounds } from './rounds.js';
 import { StateIndex } from './state-index.js';
 
 const STATES_CHECKED_IN_FULL = 200;
@@ -79,28 +78,30 @@ function takeActions({ order, lists }: Step, indices: readonly number[], actions
 /** By choice, then by a round's effect. */
 type RoundChances = number[][];
 
-class Search {
-  readonly states = new StateIndex();
+/** Finds every state that can be reached, by running the game's own step. */
+export class Search {
+  private readonly states = new StateIndex();
   private readonly builder = new GraphBuilder();
   private readonly endings: (Ending | undefined)[] = [];
   private readonly endingNumbers = new Map<string | number, number>();
   private readonly runsBefore: number;
-  private readonly budget: Work['budget'];
   private readonly keptRounds = new Map<string, RoundChances>();
   private readonly started = performance.now();
   private reported = 0;
 
   constructor(private readonly given: Exploration) {
     this.runsBefore = given.explorer.runs;
-    this.budget = given.work.budget;
   }
 
-  *graph(): Sliced<Graph> {
+  *explore(): Sliced<Explored> {
     const { explorer, rounds, work, seats, start, allowed, alsoFrom = [] } = this.given;
     const { states, builder } = this;
+    const optionsIn: OddsIn = (state, seat) =>
+      seats[seat]?.(state, seat) ??
+      (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const);
     for (const state of [start, ...alsoFrom]) this.store(state);
     for (let node = 0; node < states.size; node++) {
-      if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given), node);
+      if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given, optionsIn), node);
       const state = states.state(node);
       const deciders = explorer.deciders(state);
       // Open seats go first, so that all that belongs to one choice comes together.
@@ -109,20 +110,16 @@ class Search {
         open.length === deciders.length || open.length === 0
           ? deciders
           : [...open, ...deciders.filter((seat) => !open.includes(seat))];
-      const lists = order.map(
-        (seat) =>
-          seats[seat]?.(state, seat) ??
-          (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const),
-      );
+      const lists = order.map((seat) => optionsIn(state, seat));
       const total = lists.reduce((count, list) => count * list.length, 1);
       const perChoice = lists.slice(open.length).reduce((count, list) => count * list.length, 1);
-      if (total > this.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
+      if (total > work.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
       builder.addNode(open.length > 1 ? BOTH : (open[0] ?? NOBODY), open.length > 1 ? lists[1].length : 1);
       const step: Step = { node, state, order, lists, total, perChoice };
       if (rounds !== undefined && deciders.length === explorer.players) yield* this.addRound(step, rounds);
       else yield* this.addBranches(step);
     }
-    return builder.build(this.endings);
+    return { graph: builder.build(this.endings), states, allowed };
   }
 
   private *addBranches(step: Step): Sliced<void> {
@@ -180,9 +177,7 @@ class Search {
       if (step.perChoice === 1 && weight === 1) byChoice.push(chances);
       else {
         if (done % step.perChoice === 0) byChoice.push([]);
-        const sums = byChoice[byChoice.length - 1];
-        while (sums.length < chances.length) sums.push(0);
-        for (let effect = 0; effect < chances.length; effect++) sums[effect] += weight * chances[effect];
+        addWeighted(byChoice[byChoice.length - 1], chances, weight);
       }
       done++;
       if (this.given.work.isDue(1)) yield;
@@ -208,7 +203,7 @@ class Search {
     const { explorer, work } = this.given;
     const now = performance.now();
     if (now - this.started < PATIENCE_MS) return '';
-    const { budget } = this;
+    const { budget } = work;
     const runs = explorer.runs - this.runsBefore;
     const used = Math.max(expanded / work.maxStates, runs / budget.steps, this.builder.edges / budget.edges);
     const minutes = Math.ceil(((now - this.started) / 60_000) * (1 / used - 1));
@@ -244,8 +239,9 @@ class Search {
 
   /** The states already found must all be expanded, so their cost is foreseen and a refusal comes early. */
   private checkBudget(expanded: number, foreseen = this.states.size): void {
-    const { states, budget } = this;
+    const { states } = this;
     const { work, explorer } = this.given;
+    const { budget } = work;
     const runs = explorer.runs - this.runsBefore;
     const growth = runs + this.builder.edges < FAIR_SAMPLE ? 1 : (expanded < 1 ? 1 : foreseen) / expanded;
     if (states.size + this.endings.length > work.maxStates)
@@ -259,10 +255,4 @@ class Search {
     if (this.builder.edges * growth > budget.edges)
       work.refuse(`it has more than ${grouped(budget.edges)} transitions`);
   }
-}
-
-/** Finds every state that can be reached, by running the game's own step. */
-export function* explore(given: Exploration): Sliced<Explored> {
-  const search = new Search(given);
-  return { graph: yield* search.graph(), states: search.states, allowed: given.allowed };
 }

@@ -32,7 +32,6 @@ export class Explorer extends BaseTable {
   private readonly scriptPositions: number[];
   private readonly everyone: readonly number[];
   private readonly alone: readonly (readonly number[])[];
-  private readonly mostBranches: number;
   private before: unknown;
   /** By seat; undefined while finding out who decides. */
   private actions: readonly unknown[] | undefined;
@@ -45,7 +44,6 @@ export class Explorer extends BaseTable {
     super(ruleSet);
     this.everyone = Array.from({ length: this.players }, (_, seat) => seat);
     this.alone = this.everyone.map((seat) => [seat]);
-    this.mostBranches = work.budget.steps / 10;
     this.scriptPositions = this.everyone.map(() => 0);
   }
 
@@ -82,17 +80,12 @@ export class Explorer extends BaseTable {
     const means = new Float64Array(PROBE_GROUPS);
     for (let probe = 0; probe < PROBE_GROUPS * PROBES_A_GROUP; probe++) {
       let ways = 1;
-      branches.reset();
-      branches.sample = (odds) => {
+      branches.reset([], (odds) => {
         const possible = odds.map((chance) => Number(chance > 0));
         ways *= possible.reduce((sum, one) => sum + one);
         return draw(possible);
-      };
-      try {
-        attempt();
-      } finally {
-        branches.sample = undefined;
-      }
+      });
+      attempt();
       means[probe % PROBE_GROUPS] += ways / PROBES_A_GROUP;
       if (work.isDue(1)) yield;
     }
@@ -104,9 +97,10 @@ export class Explorer extends BaseTable {
 
   /** Refuses one step that would need too many runs. */
   expect(runs: number): void {
-    if (runs <= this.mostBranches) return;
+    const most = this.work.budget.steps / 10;
+    if (runs <= most) return;
     this.work.refuse(
-      `the dice of one step fall in more than ${grouped(this.mostBranches)} ways`,
+      `the dice of one step fall in more than ${grouped(most)} ways`,
       'split the step into several that each roll a few dice and keep their progress in the state',
     );
   }

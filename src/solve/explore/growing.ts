@@ -5,13 +5,12 @@ export class Growing<Items extends Int32Array | Float64Array> {
   constructor(public items: Items) {}
 
   push(value: number): void {
-    if (this.length === this.items.length) this.reserve(this.length + 1);
+    if (this.length === this.items.length) this.grow();
     this.items[this.length++] = value;
   }
 
-  reserve(capacity: number): void {
-    if (capacity <= this.items.length) return;
-    const larger = new (this.items.constructor as new (length: number) => Items)(Math.ceil(capacity * 1.5));
+  private grow(): void {
+    const larger = new (this.items.constructor as new (length: number) => Items)(Math.ceil(this.length * 1.5));
     larger.set(this.items);
     this.items = larger;
   }

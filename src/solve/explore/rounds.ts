@@ -1,4 +1,3 @@
-import { UNDER_WAY } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
@@ -129,7 +128,7 @@ export class Rounds {
   private effectOfRun(actions: readonly unknown[]): number {
     const { explorer, effects } = this;
     const { after, length } = explorer;
-    const ending = explorer.cutOff ? 'cut' : explorer.result === UNDER_WAY ? undefined : explorer.ending();
+    const ending = explorer.cutOff ? 'cut' : explorer.ending();
     let index = 0;
     for (; index < effects.length; index++) {
       const known = effects[index];
@@ -138,12 +137,7 @@ export class Rounds {
     effects[index] ??= { after, ending, length, seen: 0, examples: [], spread: 0 };
     const { seen, examples } = effects[index];
     effects[index].seen++;
-    if ((seen & (seen - 1)) === 0) {
-      examples.push({
-        actions: [...actions],
-        answers: explorer.trail,
-      });
-    }
+    if ((seen & (seen - 1)) === 0) examples.push({ actions: [...actions], answers: explorer.trail });
     return index;
   }
 
@@ -223,12 +217,14 @@ export class Rounds {
   }
 }
 
+/** Adds chances by effect to a total, which may have met fewer effects. */
+export function addWeighted(total: number[], spread: readonly number[], weight: number): void {
+  while (total.length < spread.length) total.push(0);
+  for (let effect = 0; effect < spread.length; effect++) total[effect] += weight * spread[effect];
+}
+
 function blend(chances: readonly number[], spreadOf: (index: number) => number[]): number[] {
   const total: number[] = [];
-  for (let index = 0; index < chances.length; index++) {
-    const spread = spreadOf(index);
-    while (total.length < spread.length) total.push(0);
-    for (let effect = 0; effect < spread.length; effect++) total[effect] += chances[index] * spread[effect];
-  }
+  for (let index = 0; index < chances.length; index++) addWeighted(total, spreadOf(index), chances[index]);
   return total;
 }

@@ -5,13 +5,8 @@ import { settle } from './settle.js';
 import { Values } from './values.js';
 
 /** Sets the pick of each member from which the mover can keep the game in the component for ever; -1 for the rest. */
-function findStayingPicks(
-  graph: Graph,
-  { of }: Components,
-  members: Int32Array,
-  component: number,
-  picks: Int32Array,
-): void {
+function findStayingPicks(graph: Graph, { of }: Components, members: Int32Array, picks: Int32Array): void {
+  const component = of[members[0]];
   const { firstChoice, firstEdge, targets } = graph;
   const stays = (choice: number): boolean => {
     for (let edge = firstEdge[choice]; edge < firstEdge[choice + 1]; edge++) {
@@ -50,8 +45,8 @@ export function* bestReply(
   const floor = gains.reduce((least, gain) => Math.min(least, gain), 0);
   yield* settle(graph, components, work, {
     task,
-    enter(members, component) {
-      findStayingPicks(graph, components, members, component, picks);
+    enter(members) {
+      findStayingPicks(graph, components, members, picks);
       for (const node of members) ofNode[node] = picks[node] < 0 ? floor : 0;
     },
     update(node) {

@@ -65,9 +65,8 @@ export class Move {
     let mixes = guess;
     let value = guess === undefined ? 0 : this.worth(guess);
     for (;;) {
-      const solved = solveMatrixGame(this.matrix(value), highs, mixes);
-      const worth = this.worth(solved.mixes);
-      mixes = solved.mixes;
+      mixes = solveMatrixGame(this.matrix(value), highs, mixes);
+      const worth = this.worth(mixes);
       if (Math.abs(worth - value) < TIE || high - low < TIE) return { mixes, value: worth };
       if (worth > value) low = value;
       else high = value;
@@ -76,13 +75,8 @@ export class Move {
   }
 }
 
-function* candidate(
-  graph: Graph,
-  components: Components,
-  values: Values,
-  highs: Highs | undefined,
-  work: Work,
-): Sliced<Plays> {
+function* candidate(values: Values, components: Components, highs: Highs | undefined, work: Work): Sliced<Plays> {
+  const { graph } = values;
   const plays: Plays = { picks: new Int32Array(graph.nodes).fill(-1), mixes: new Map() };
   let latest: Mixes | undefined;
   const simultaneous = (node: number): number => {
@@ -117,7 +111,7 @@ export function* equilibrium(
   work: Work,
 ): Sliced<Equilibrium> {
   for (const discount of DISCOUNTS) {
-    const plays = yield* candidate(graph, components, new Values(graph, gains, discount), highs, work);
+    const plays = yield* candidate(new Values(graph, gains, discount), components, highs, work);
     const losses = gains.map((gain) => -gain);
     const first = yield* bestReply(heldTo(graph, plays, 0), components, gains, work, 'Verifying against seat 1');
     const second = yield* bestReply(heldTo(graph, plays, 1), components, losses, work, 'Verifying against seat 2');

@@ -48,30 +48,21 @@ function solveAmong(matrix: Matrix, rows: readonly number[], columns: readonly n
     `whole: ${sum(rows.map(() => 1))} = 1`,
     'End',
   ]);
-  return [
-    spreadOver(
-      matrix.rows,
-      rows,
-      rows.map((_, at) => Columns[`x${at}`].Primal),
-    ),
-    spreadOver(
-      matrix.columns,
-      columns,
-      columns.map((_, at) => Math.abs(Rows[at].Dual)),
-    ),
-  ];
+  const down = rows.map((_, at) => Columns[`x${at}`].Primal);
+  const across = columns.map((_, at) => Math.abs(Rows[at].Dual));
+  return [spreadOver(matrix.rows, rows, down), spreadOver(matrix.columns, columns, across)];
 }
 
 const support = (mix: Float64Array): number[] => [...mix.keys()].filter((index) => mix[index] > 0);
 
 /** The double oracle: solve among a few actions, add each side's best reply, and repeat until neither gains. */
-export function solveMatrixGame(matrix: Matrix, highs: Highs, guess?: Mixes): { mixes: Mixes; value: number } {
+export function solveMatrixGame(matrix: Matrix, highs: Highs, guess?: Mixes): Mixes {
   let mixes = guess ?? solveAmong(matrix, [0], [0], highs);
   const [rows, columns] = mixes.map(support);
   for (let solved = false; ; solved = true) {
     const { row, column, most, least } = bestReplies(matrix, mixes);
     const nothingNew = solved && rows.includes(row) && columns.includes(column);
-    if (most - least <= NO_GAIN || nothingNew) return { mixes, value: (most + least) / 2 };
+    if (most - least <= NO_GAIN || nothingNew) return mixes;
     if (!rows.includes(row)) rows.push(row);
     if (!columns.includes(column)) columns.push(column);
     mixes = solveAmong(matrix, rows, columns, highs);

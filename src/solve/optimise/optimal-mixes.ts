@@ -22,10 +22,10 @@ export class OptimalMixes {
   private readonly demands: { gains: number[]; least: number }[] = [];
 
   /** `mixes` are an equilibrium, and `error` bounds how far the payoffs may be off. */
-  constructor({ rows, columns, payoffs }: Matrix, mixes: Mixes, side: number, error: number) {
+  constructor({ columns, payoffs }: Matrix, mixes: Mixes, side: number, error: number) {
     const [own, other] = [mixes[side], mixes[1 - side]];
     const table = Array.from(own, (_, mine) =>
-      Array.from({ length: side === 0 ? columns : rows }, (_, theirs) =>
+      Array.from(other, (_, theirs) =>
         side === 0 ? payoffs[mine * columns + theirs] : -payoffs[theirs * columns + mine],
       ),
     );

@@ -9,14 +9,9 @@ export interface Plays {
 }
 
 /** A seat's actions at a node, by index, with their weights; undefined if it has no open decision there. */
-export function weightsAt(
-  graph: Graph,
-  { picks, mixes }: Plays,
-  node: number,
-  seat: number,
-): [number, number][] | undefined {
-  if (graph.movers[node] === seat) return [[picks[node], 1]];
-  const mix = mixes.get(node)?.[seat];
+export function weightsAt(graph: Graph, plays: Plays, node: number, seat: number): [number, number][] | undefined {
+  if (graph.movers[node] === seat) return [[plays.picks[node], 1]];
+  const mix = plays.mixes.get(node)?.[seat];
   return mix && [...mix.entries()].filter(([, weight]) => weight > 0);
 }
 

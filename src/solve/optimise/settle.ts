@@ -6,7 +6,7 @@ import { SETTLED } from './values.js';
 export interface Settling {
   task: string;
   /** Called once for a component of several nodes, before its sweeps. */
-  enter?(members: Int32Array, component: number): void;
+  enter?(members: Int32Array): void;
   /** Works out a node again, and returns how far its value moved. */
   update(node: number): number;
   /** Sweeps after which a component is left as it is. */
@@ -32,7 +32,7 @@ export function* settle(graph: Graph, components: Components, work: Work, settli
   for (let component = 0; component < components.count; component++) {
     const members = membersOf(components, component);
     const effort = edgesOf(members);
-    if (members.length > 1) enter?.(members, component);
+    if (members.length > 1) enter?.(members);
     for (let sweeps = 0, moved = 1; moved > SETTLED && sweeps < (members.length === 1 ? 1 : mostSweeps); sweeps++) {
       moved = sweep(members);
       arithmetic -= effort;
