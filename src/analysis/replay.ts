@@ -52,7 +52,6 @@ export function* tellGame({ plan, sources, cell, game }: ReplayTarget): Generato
   const narrator = matchFor(Narrator, plan, only, sources);
   narrator.names = names.map((_, seat) => names[playerIn(seat, rotation, only.players)]);
   const begin = () => {
-    narrator.resume();
     narrator.begin(game, rotation);
   };
   const heading = () => `${narrator.countsLength ? 'step' : plan.facts.unit} ${narrator.steps + 1}`;
@@ -66,7 +65,7 @@ export function* tellGame({ plan, sources, cell, game }: ReplayTarget): Generato
       });
     }
   } catch (error) {
-    if (error instanceof GameFault) yield { heading: heading(), lines: [...narrator.linesSoFar] };
+    if (error instanceof GameFault) yield { heading: heading(), lines: [...narrator.lines] };
     throw error;
   }
   const result = gameResult(narrator.ending(), narrator);

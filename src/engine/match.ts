@@ -59,19 +59,20 @@ export class Match extends BaseTable implements Situation {
           };
   }
 
-  /** Call before `begin` or `step`, whenever another match may have played on this thread since. */
+  /** Call before `reset` or `step`, whenever another match may have played on this thread since. */
   resume(): void {
     random.takeBank(this.streams);
   }
 
   /** Starts the game with this number, with every player moved `rotation` seats on. */
   begin(game: number, rotation: number): void {
+    this.resume();
     this.reset(game, rotation);
     this.state = this.start();
     this.notes = this.newNotes();
   }
 
-  /** All of `begin` but the state and the notes, which the game loop keeps to itself where it can. */
+  /** For the game loop, which resumes once for many games, and keeps the state and the notes to itself where it can. */
   reset(game: number, rotation: number): void {
     startGame(game, this.players);
     if (this.swapSeats === true) this.rotation = rotation;

@@ -11,7 +11,8 @@ export interface Line {
 export class Narrator extends Match {
   /** By seat. */
   names: readonly string[] = [];
-  private lines: Line[] = [];
+  /** What has been told of the latest step, even if it failed. */
+  lines: Line[] = [];
   private lastRoll: { seat?: number; groups: FaceGroup[] } = { groups: [] };
 
   /** Plays one step and returns what happened in it. */
@@ -24,11 +25,6 @@ export class Narrator extends Match {
   /** Where the game stands, as this seat sees it, if the game says. */
   status(seat: number): string | undefined {
     return this.ruleSet.play.status?.(this.ruleSet.view(this.state, seat), (each) => this.name(each));
-  }
-
-  /** What was told of a step before it failed. */
-  get linesSoFar(): readonly Line[] {
-    return this.lines;
   }
 
   override name(seat: number): string {

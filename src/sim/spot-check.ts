@@ -19,7 +19,6 @@ export interface Fingerprint {
 
 /** Plays a game, or its first `maxSteps` steps. The metrics stay in the match's counters. */
 export function playGame(match: Match, game: number, maxSteps: number): void {
-  match.resume();
   match.counters.fill(0);
   match.begin(game, rotationOf(game, match.players, match.swapSeats));
   do match.takeStep();

@@ -35,7 +35,6 @@ export class HandMatch {
     this.hidden = ruleSet.play.view !== undefined;
     this.narrator = new Narrator(ruleSet, players, new Streams(plan.experiment.seed, plan.experiment.rng));
     this.narrator.names = seats.map(({ name }) => name);
-    this.narrator.resume();
     this.narrator.begin(game, 0);
   }
 
@@ -45,7 +44,7 @@ export class HandMatch {
 
   /** What may be shown of the latest step, even if it failed. */
   get lines(): Line[] {
-    return this.narrator.linesSoFar.filter(({ kind }) => !this.hidden || kind === 'story');
+    return this.narrator.lines.filter(({ kind }) => !this.hidden || kind === 'story');
   }
 
   status(seat: number): string {

@@ -130,7 +130,6 @@ export function checkOutOfOrder(
   ) {
     const going = () => match.result === UNDER_WAY && match.steps < MOST_STEPS;
     guard.run(() => {
-      match.resume();
       match.begin(number, 0);
     });
     while (going()) {
