@@ -1,7 +1,6 @@
 import { keyOf } from '../engine/plain-data.js';
 import type { StrategySpec } from '../experiment/experiment.js';
-import { isSolved } from '../experiment/players.js';
-import { strategiesOf } from '../strategies/catalogue.js';
+import { isSolved, strategiesOf } from '../strategies/catalogue.js';
 import { type Controls, type Job, withPlan } from './job.js';
 
 /** Has the solver prepare the strategies that need it. The solver loads only if there are any. */

@@ -6,14 +6,13 @@ import { Dice } from './dice/dice.js';
 import { ContractError } from './errors.js';
 import { luckFrom } from './game-table.js';
 import * as random from './random/stream.js';
-import { strategyStream } from './random/stream.js';
 import { StreamLuck } from './random/streams.js';
 import type { RuleSet } from './ruleset.js';
 import type { Choose, Mind, Player } from './strategy.js';
 import { quoted } from './words.js';
 
 // V8 treats a module's own constants as constants, but reloads and checks an import at every use.
-const { rollFrom } = random;
+const { rollFrom, strategyStream } = random;
 
 export type AnyPlayer = Player<unknown, unknown>;
 type Decide = () => unknown;

@@ -12,13 +12,17 @@ export class InputError extends Expected {
   where: readonly (string | number)[] | undefined;
 }
 
-/** Runs `read`, and marks an input error in it as being about this key of the experiment. */
+/** Marks an input error as being about this key of the experiment. */
+export function throwAbout(where: readonly (string | number)[], error: unknown): never {
+  if (error instanceof InputError) error.where ??= where;
+  throw error;
+}
+
 export function about<T>(where: readonly (string | number)[], read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (error instanceof InputError) error.where ??= where;
-    throw error;
+    throwAbout(where, error);
   }
 }
 

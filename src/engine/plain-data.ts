@@ -11,10 +11,8 @@ export function keyOf(value: unknown): string {
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
   if (Array.isArray(value)) return `[${value.map(keyOf).join(',')}]`;
   const names = Object.keys(value).filter((name) => value[name] !== undefined);
-  return `{${names
-    .sort()
-    .map((name) => `${JSON.stringify(name)}:${keyOf(value[name])}`)
-    .join(',')}}`;
+  const fields = names.sort().map((name) => `${JSON.stringify(name)}:${keyOf(value[name])}`);
+  return `{${fields.join(',')}}`;
 }
 
 export function sameData(left: unknown, right: unknown): boolean {
@@ -53,8 +51,8 @@ export function freezeData<T>(value: T): T {
 }
 
 /** Says what in `value` is not plain data, or returns undefined. Frozen parts, such as outcomes, may be shared. */
-export function whyNotPlain(value: unknown, path: string, seen = new Set<object>()): string | undefined {
-  const flaw = flawIn(value, seen);
+export function whyNotPlain(value: unknown, path: string): string | undefined {
+  const flaw = flawIn(value, new Set());
   return flaw && path + flaw;
 }
 

@@ -8,6 +8,7 @@ import { Streams } from '../engine/random/streams.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Choose } from '../engine/strategy.js';
 import { listed, printable, quoted } from '../engine/words.js';
+import { random } from '../strategies/catalogue.js';
 
 type Parsed = ReturnType<RuleSet['parse']>;
 type Decision = [state: unknown, seat: number];
@@ -21,15 +22,14 @@ export const actionsVary = ({ play }: RuleSet): boolean =>
 /** The decisions of some games played at random, the same each time. */
 function* sampleDecisions(ruleSet: RuleSet): Generator<Decision> {
   const met: Decision[] = [];
+  const atRandom = random.forRuleSet(ruleSet);
   const choose: Choose<unknown, unknown> = (state, seat, luck) => {
     met.push([copyData(state), seat]);
-    const actions = ruleSet.actions(state, seat);
-    return actions[luck.pick(actions.map(() => 1))];
+    return atRandom(state, seat, luck);
   };
   seeingState.add(choose);
   const match = new Match(ruleSet, new Array(ruleSet.play.players).fill(choose), new Streams('actions'));
   for (let game = 1, count = 0; game <= SAMPLE.games && count < SAMPLE.decisions; game++) {
-    match.resume();
     match.begin(game, 0);
     for (let step = 0; step < SAMPLE.stepsPerGame && match.ending() === undefined; step++) {
       match.takeStep();

@@ -1,4 +1,4 @@
-import { about, InputError } from '../engine/errors.js';
+import { about, InputError, throwAbout } from '../engine/errors.js';
 import { requireName } from '../engine/names.js';
 import { keyOf } from '../engine/plain-data.js';
 import type { RuleValue, RuleValues } from '../engine/rules.js';
@@ -43,7 +43,8 @@ export class Lineups {
     if (experiment.roundRobin) return about(['roundRobin'], () => this.roundRobin(firsts, players));
     if (players === 1) {
       if (!experiment.opponents?.length) return firsts.map(({ index, swept }) => ({ lineup: [index], swept }));
-      return refuse(['opponents'], `${ruleSet.game.name} has one player, so there is no opponent. Leave it out.`);
+      const { name } = ruleSet.game;
+      throwAbout(['opponents'], new InputError(`${name} has one player, so there is no opponent. Leave it out.`));
     }
     const others = this.entrants('opponent', ruleSet);
     requireCellCount(firsts.length * others.length);
@@ -55,11 +56,12 @@ export class Lineups {
     );
   }
 
-  private withoutDecisions({ game }: RuleSet): Lineup[] {
+  private withoutDecisions({ game: { name } }: RuleSet): Lineup[] {
     const { strategies, opponents, roundRobin, sweep } = this.experiment;
     if (strategies?.length || opponents?.length || roundRobin || Object.keys(sweep ?? {}).some(isParameterSweep)) {
       const where = strategies?.length ? 'strategies' : opponents?.length ? 'opponents' : 'game';
-      refuse([where], `${game.name} has no decisions, so it takes no strategy or opponent. Leave them out.`);
+      const message = `${name} has no decisions, so it takes no strategy or opponent. Leave them out.`;
+      throwAbout([where], new InputError(message));
     }
     return [{ lineup: [], swept: {} }];
   }
@@ -80,12 +82,11 @@ export class Lineups {
     const given = this.experiment[key];
     const inputs = given?.length ? given : [this.defaultFor(side)];
     const specs = inputs.flatMap((input, at) => about([key, at], () => this.reader.read(input, ruleSet)));
-    const sweeps = Object.entries(this.experiment.sweep ?? {})
-      .filter(([typed]) => isParameterSweep(typed))
-      .filter(
-        ([typed]) =>
-          about(['sweep', typed], () => requireName('sweep', typed.split('.')[0], Object.keys(SIDES))) === side,
-      );
+    const sideOf = (typed: string) =>
+      about(['sweep', typed], () => requireName('sweep', typed.split('.')[0], Object.keys(SIDES)));
+    const sweeps = Object.entries(this.experiment.sweep ?? {}).filter(
+      ([typed]) => isParameterSweep(typed) && sideOf(typed) === side,
+    );
     const everyParameter = Object.assign({}, ...specs.map((spec) => this.reader.declaredParameters(spec)));
     const values = sweeps.map(([typed, list]) =>
       about(['sweep', typed], () => readSweep(everyParameter, typed.replace(/^[^.]*\./, ''), list, 'parameter')),
@@ -127,8 +128,4 @@ export class Lineups {
     if (keyOf(this.strategies[known]) === keyOf(spec)) return known;
     throw new InputError(`Two different strategies are called ${quoted(spec.label)}. Rename one.`);
   }
-}
-
-function refuse(where: string[], message: string): never {
-  throw Object.assign(new InputError(message), { where });
 }

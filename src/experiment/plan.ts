@@ -1,4 +1,4 @@
-import { about, InputError } from '../engine/errors.js';
+import { InputError, throwAbout } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
 import { findName, unknownName } from '../engine/names.js';
 import { checkRules, RuleSet, requirePlainState } from '../engine/ruleset.js';
@@ -19,13 +19,8 @@ import { tryMixes } from './trial.js';
 
 const MOST_WARNINGS = 8;
 
-async function aboutAsync<T>(where: string[], work: Promise<T>): Promise<T> {
-  return work.catch((error) =>
-    about(where, () => {
-      throw error;
-    }),
-  );
-}
+const aboutAsync = <T>(where: string[], work: Promise<T>): Promise<T> =>
+  work.catch((error) => throwAbout(where, error));
 
 /** Adds a game to the sources, and returns its id there. */
 export async function addGame(game: Experiment['game'], sources: Sources): Promise<string> {
@@ -33,14 +28,13 @@ export async function addGame(game: Experiment['game'], sources: Sources): Promi
   if (typeof game !== 'string') return sources.addObject(game);
   if (isCodeFile(game)) return sources.addFile(game);
   const name = findName(game, Object.keys(builtInGames));
+  if (name !== undefined) return name;
   const file = ['ts', 'js'].map((extension) => `${game}.${extension}`).find((path) => sources.host.hasFile(path));
-  if (name === undefined && file !== undefined)
-    throw new InputError(`Unknown game ${quoted(game)}. Did you mean ${quoted(file)}?`);
-  if (name === undefined) throw new InputError(unknownName('game', game, Object.keys(builtInGames)));
-  return name;
+  if (file !== undefined) throw new InputError(`Unknown game ${quoted(game)}. Did you mean ${quoted(file)}?`);
+  throw new InputError(unknownName('game', game, Object.keys(builtInGames)));
 }
 
-export function factsOf(game: Game): GameFacts {
+function factsOf(game: Game): GameFacts {
   const rules = Object.entries(game.rules ?? {}).map(([name, rule]) => {
     const { about, houseRule, follows } = rule;
     return [name, { default: rule.default, about, houseRule, follows: follows?.text }];

@@ -6,17 +6,11 @@ import { copyData, isObject } from '../engine/plain-data.js';
 import { Streams } from '../engine/random/streams.js';
 import { withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
-import type { SolvedStrategy } from '../engine/strategy.js';
 import { quoted } from '../engine/words.js';
-import { type CatalogueEntry, recordedStrategy } from '../strategies/catalogue.js';
+import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
 import { mixPlayer } from './actions.js';
-import type { Cell, Plan, StrategySpec } from './experiment.js';
-import { specsOf } from './experiment.js';
+import { type Cell, type Plan, type StrategySpec, specsOf } from './experiment.js';
 import type { Sources } from './sources.js';
-
-export function isSolved(entry: CatalogueEntry | undefined): entry is SolvedStrategy {
-  return typeof entry === 'object' && 'prepare' in entry;
-}
 
 /** A cell's game and players, set up at a table of this kind. */
 export function matchFor<T extends Match>(

@@ -11,6 +11,9 @@ type RuleSettings = Pick<ResolvedExperiment, 'preset' | 'rules' | 'sweep' | 'var
 
 export const isParameterSweep = (name: string): boolean => name.includes('.');
 
+export const variantsOf = ({ variants }: Experiment): [string, Settings][] =>
+  variants instanceof Map ? [...variants] : Object.entries(variants ?? {});
+
 function readPreset(game: Game, typed: unknown): [string, RuleValues] {
   const name = requireName('preset', String(typed), Object.keys(game.presets ?? {}));
   return [name, readRules(game.rules ?? {}, game.presets?.[name] ?? {})];
@@ -41,25 +44,22 @@ export function expandRuleSets(
   const [preset, presetRules] =
     experiment.preset === undefined ? [null, {}] : about(['preset'], () => readPreset(game, experiment.preset));
   const rules = readSettings(game, experiment.rules ?? {}, ['rules']);
+  const forced = readRules(declared, pinned);
   const sweeps: [string, RuleValue[]][] = [];
   for (const [typed, given] of Object.entries(experiment.sweep ?? {})) {
     if (isParameterSweep(typed)) continue;
     about(['sweep', typed], () => {
       const [name, values] = readSweep(declared, typed, given, 'rule');
       if (sweeps.some(([swept]) => swept === name)) throw new InputError(`The rule ${name} is swept twice. Keep one.`);
-      if (name in readRules(declared, pinned))
-        throw new InputError(`The rule ${name} is both set and swept. Keep one.`);
+      if (name in forced) throw new InputError(`The rule ${name} is both set and swept. Keep one.`);
       sweeps.push([name, values]);
     });
   }
 
-  const named =
-    experiment.variants instanceof Map ? [...experiment.variants] : Object.entries(experiment.variants ?? {});
-  const variants = named.map(([name, given]) => ({
+  const variants = variantsOf(experiment).map(([name, given]) => ({
     name: printable(name).trim(),
     rules: readVariant(game, name, given ?? {}),
   }));
-  const forced = readRules(declared, pinned);
   const warnings = variants.flatMap(({ name, rules: own }) =>
     Object.keys(own)
       .filter((rule) => rule in forced || sweeps.some(([swept]) => swept === rule))

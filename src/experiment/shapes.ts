@@ -3,6 +3,7 @@ import { unknownName } from '../engine/names.js';
 import { isObject } from '../engine/plain-data.js';
 import type { Rule } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
+import { isSolved } from '../strategies/catalogue.js';
 
 const GAME_KEYS = 'name title about unit actionName rules presets metrics check howToPlay setup strategies'.split(' ');
 const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
@@ -23,18 +24,15 @@ function unknownKey(definition: object, known: readonly string[]): string | unde
   return key && unknownName('key', key, known);
 }
 
-/** A game made from a built-in one may have borrowed such a strategy. */
-const needsSolver = (strategy: unknown): boolean =>
-  isObject(strategy) && typeof strategy.prepare === 'function' && typeof strategy.revive === 'function';
-
 export function whyNotGame(game: unknown): string | undefined {
   if (!isObject(game) || typeof game.setup !== 'function') {
     return 'A game is `export default defineGame({ name, setup })`. `sim new game` writes one to start from.';
   }
   if (typeof game.name !== 'string' || game.name === '')
     return 'The game needs a name. If this is a strategy, pass it to --strategy.';
+  // A game made from a built-in one may have borrowed a solved strategy.
   const strategies = Object.entries(game.strategies ?? {}).filter(
-    ([, strategy]) => typeof strategy !== 'string' && !needsSolver(strategy),
+    ([, strategy]) => typeof strategy !== 'string' && !isSolved(strategy),
   );
   const problems = strategies.map(([name, strategy]) => whyNotStrategy(strategy)?.replace(/^/, `Strategy ${name}: `));
   return unknownKey(game, GAME_KEYS) ?? whyNotRules(game.rules, 'rule') ?? problems.find(Boolean);

@@ -1,8 +1,8 @@
 import { InputError } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
 import { isObject } from '../engine/plain-data.js';
+import type { Strategy } from '../engine/strategy.js';
 import { builtInGames } from '../strategies/catalogue.js';
-import type * as authoring from './authoring.js';
 import type { Bundle, CodeHost, Guard } from './code-host.js';
 import { whyNotGame, whyNotStrategy } from './shapes.js';
 
@@ -70,10 +70,8 @@ export class Sources {
     if (Object.hasOwn(builtInGames, id)) return builtInGames[id];
     const bundle = this.bundle(id);
     if (bundle !== undefined && !this.loaded.has(id)) {
-      this.loaded.set(
-        id,
-        this.guard.run(() => definitionIn(this.host.evaluate(bundle))),
-      );
+      const definition = this.guard.run(() => definitionIn(this.host.evaluate(bundle)));
+      this.loaded.set(id, definition);
     }
     return this.loaded.get(id);
   }
@@ -82,9 +80,9 @@ export class Sources {
     return this.checked(id, whyNotGame) as Game;
   }
 
-  strategy(id: string): authoring.Strategy {
+  strategy(id: string): Strategy {
     const strategy = this.checked(id, whyNotStrategy);
-    if (typeof strategy !== 'function') return strategy as authoring.Strategy;
+    if (typeof strategy !== 'function') return strategy as Strategy;
     return { name: /^(\w*_)?default$/.test(strategy.name) ? '' : strategy.name, setup: () => strategy as never };
   }
 

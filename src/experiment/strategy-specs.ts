@@ -111,10 +111,8 @@ export class StrategyReader {
     }
     if (parsed !== undefined) throw new InputError(`Cannot play ${quoted(text)}. ${parsed.refusal}`);
     const unknown = unknownName('strategy', splitParameters(text)[0], [...Object.keys(this.catalogue), EVERY]);
-    const mayBeThousands = /^\d{3}(?!\d)/.test(text);
-    throw new InputError(
-      `${unknown}${mayBeThousands ? ' A comma starts a new strategy, so write 1000, not 1,000.' : ''}`,
-    );
+    const thousands = /^\d{3}(?!\d)/.test(text) ? ' A comma starts a new strategy, so write 1000, not 1,000.' : '';
+    throw new InputError(unknown + thousands);
   }
 
   private isNamed(item: string): boolean {

@@ -5,6 +5,7 @@ import type { Rules } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
 import type { Experiment, Settings, TypedList } from './experiment.js';
 import { strategyKeys } from './resolved.js';
+import { variantsOf } from './rule-sets.js';
 import { parameterLists } from './strategy-specs.js';
 
 /** Nobody writes 0 as 000 or 50 as 050, so these are thousands. */
@@ -52,15 +53,13 @@ function listsIn(experiment: Experiment, rules: Rules): TypedList[] {
     Object.entries(settings ?? {}).flatMap(([name, text]) =>
       typeof text === 'string' && (where[0] === 'sweep' || takesList(name)) ? [{ where: [...where, name], text }] : [],
     );
-  const { variants = {}, typedLists = [] } = experiment;
-  const named = variants instanceof Map ? [...variants] : Object.entries(variants ?? {});
   const stillHolds = ({ where: [key, name] }: TypedList) =>
     key === 'variants' || ((key === 'rules' || key === 'sweep') && Array.isArray(experiment[key]?.[name]));
   return [
     ...texts(['sweep'], experiment.sweep),
     ...texts(['rules'], experiment.rules),
-    ...named.flatMap(([name, settings]) => texts(['variants', name], settings)),
-    ...typedLists.filter(stillHolds),
+    ...variantsOf(experiment).flatMap(([name, settings]) => texts(['variants', name], settings)),
+    ...(experiment.typedLists ?? []).filter(stillHolds),
     ...strategyKeys.flatMap((key) =>
       parameterLists(experiment[key] ?? []).map(([name, text]) => ({ where: [key, name], text })),
     ),

@@ -1,12 +1,11 @@
 import { rotationOf } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
-
 import { RuleSet } from '../engine/ruleset.js';
-import { recordedStrategy } from '../strategies/catalogue.js';
+import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
 import { actionsVary } from './actions.js';
 import { type Cell, type Plan, specsOf } from './experiment.js';
-import { isSolved, matchFor } from './players.js';
+import { matchFor } from './players.js';
 import type { Sources } from './sources.js';
 
 const MOST = { cells: 50, games: 10, steps: 100 };
@@ -19,7 +18,6 @@ function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
   const match = matchFor(Match, plan, cell, sources);
   const steps = Math.min(maxSteps ?? Infinity, MOST.steps);
   for (let game = 1; game <= Math.min(n, MOST.games); game++) {
-    match.resume();
     match.begin(game, rotationOf(game, cell.players, swapSeats));
     for (let step = 0; step < steps && match.ending() === undefined; step++) match.takeStep();
   }

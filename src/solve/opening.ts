@@ -1,8 +1,8 @@
 /** A seat's first move: what this solution plays, and what holds for all optimal play. */
+import { beat } from '../engine/pulse.js';
 import type { ActionOdds } from './explore/odds.js';
 import { BOTH } from './graph.js';
 import { Move } from './optimise/equilibrium.js';
-
 import type { Mixes } from './optimise/matrix-game.js';
 import { OptimalMixes, TIED } from './optimise/optimal-mixes.js';
 import type { Solution } from './solution.js';
@@ -18,56 +18,55 @@ export interface Range {
   most: number;
 }
 
-export class Opening {
-  private constructor(
-    private readonly solution: Solution,
-    private readonly seat: number,
-    /** The nodes where optimal play can bring the seat to its first move, with their chances under this solution. */
-    private readonly positions: ReadonlyMap<number, number>,
-    /** Whether the other seat's choice among equally good moves could change those chances. */
-    private readonly steered: boolean,
-    /** Heaviest first, over all the positions. */
-    readonly moves: ActionOdds,
-    /** If so, `moves` says how often each move comes up, and is not a mix to play. */
-    readonly dependsOnPosition: boolean,
-  ) {}
+interface FirstPositions {
+  /** The nodes where optimal play can bring the seat to its first move, with their chances under this solution. */
+  positions: Map<number, number>;
+  /** Whether the other seat's choice among equally good moves could change those chances. */
+  steered: boolean;
+}
 
-  static async of(solution: Solution, seat: number): Promise<Opening> {
-    const { work } = solution;
-    const { positions, steered } = await work.compute(firstPositions(solution, seat));
-    if (positions.size > 0) await work.compute(weighPositions(solution, positions));
-    const { moves, differ } = await work.run(movesOver(solution, seat, positions));
-    return new Opening(solution, seat, positions, steered, moves, differ);
-  }
+interface FirstMoves {
+  /** Heaviest first, over all the positions. */
+  moves: ActionOdds;
+  /** If so, `moves` says how often each move comes up, and is not a mix to play. */
+  dependsOnPosition: boolean;
+}
 
-  /** Whether no other first move is optimal, and the range of each measure's mean over all that are. */
-  async overAllOptimalPlay(): Promise<{ isOnlyOne: boolean; use: Record<string, Range> }> {
-    const { solution, seat, positions, steered } = this;
-    const { work, ruleSet, solved } = solution;
-    const highs = solved.plays.mixes.size > 0 ? await work.options.loadHighs() : undefined;
-    const ranges: { chance: number; use: Map<string, Range> }[] = [];
-    let isOnlyOne = true;
-    for (const [node, chance] of positions) {
-      const mixes = optimalMixesAt(solution, node, seat);
-      isOnlyOne &&= await work.compute(mixes.isOnlyOne(highs, work));
-      if (ruleSet.play.notation?.measure === undefined) continue;
-      const measured = await work.run(measuresOf(solution, node, seat, mixes.candidates));
-      const use = new Map<string, Range>();
-      for (const name of new Set(measured.flatMap((amounts) => Object.keys(amounts)))) {
-        const amounts = measured.map((each) => each[name] ?? 0);
-        use.set(name, { least: mixes.least(amounts, highs), most: mixes.most(amounts, highs) });
-      }
-      ranges.push({ chance, use });
+export type Opening = FirstPositions & FirstMoves;
+
+export async function openingOf(solution: Solution, seat: number): Promise<Opening> {
+  const { work } = solution;
+  const { positions, steered } = await work.compute(firstPositions(solution, seat));
+  if (positions.size > 0) await work.compute(weighPositions(solution, positions));
+  return { positions, steered, ...(await work.run(movesOver(solution, seat, positions))) };
+}
+
+/** Whether no other first move is optimal, and the range of each measure's mean over all that are. */
+export async function overAllOptimalPlay(solution: Solution, seat: number, { positions, steered }: Opening) {
+  const { work, ruleSet, solved } = solution;
+  const highs = solved.plays.mixes.size > 0 ? await work.options.loadHighs() : undefined;
+  const ranges: { chance: number; use: Map<string, Range> }[] = [];
+  let isOnlyOne = true;
+  for (const [node, chance] of positions) {
+    const mixes = optimalMixesAt(solution, node, seat);
+    isOnlyOne &&= await work.compute(mixes.isOnlyOne(highs, work));
+    if (ruleSet.play.notation?.measure === undefined) continue;
+    const measured = work.guarded(() => measuresOf(solution, node, seat, mixes.candidates));
+    const use = new Map<string, Range>();
+    for (const name of new Set(measured.flatMap((amounts) => Object.keys(amounts)))) {
+      const amounts = measured.map((each) => each[name] ?? 0);
+      use.set(name, { least: mixes.least(amounts, highs), most: mixes.most(amounts, highs) });
     }
-    const names = [...new Set(ranges.flatMap(({ use }) => [...use.keys()]))];
-    const overall = (name: string, end: keyof Range): number => {
-      const ends = ranges.map(({ use }) => use.get(name)?.[end] ?? 0);
-      if (steered) return ends.reduce((a, b) => (end === 'least' ? Math.min(a, b) : Math.max(a, b)));
-      return ends.reduce((sum, value, at) => sum + value * ranges[at].chance, 0);
-    };
-    const use = names.map((name) => [name, { least: overall(name, 'least'), most: overall(name, 'most') }]);
-    return { isOnlyOne, use: Object.fromEntries(use) };
+    ranges.push({ chance, use });
   }
+  const names = [...new Set(ranges.flatMap(({ use }) => [...use.keys()]))];
+  const overall = (name: string, end: keyof Range): number => {
+    const ends = ranges.map(({ use }) => use.get(name)?.[end] ?? 0);
+    if (steered) return ends.reduce((a, b) => (end === 'least' ? Math.min(a, b) : Math.max(a, b)));
+    return ends.reduce((sum, value, at) => sum + value * ranges[at].chance, 0);
+  };
+  const use = names.map((name) => [name, { least: overall(name, 'least'), most: overall(name, 'most') }]);
+  return { isOnlyOne, use: Object.fromEntries(use) as Record<string, Range> };
 }
 
 /** What each choice at a node gains over the node's value, for its mover, or for seat 0 where both move. */
@@ -89,10 +88,7 @@ function optimalMixesAt(solution: Solution, node: number, seat: number): Optimal
 }
 
 /** Follows chance, and every best move of the other seat, as far as this seat's first move. */
-function* firstPositions(
-  solution: Solution,
-  seat: number,
-): Sliced<{ positions: Map<number, number>; steered: boolean }> {
+function* firstPositions(solution: Solution, seat: number): Sliced<FirstPositions> {
   const { graph, plays, exploitability } = solution.solved;
   const { movers, firstChoice, firstEdge, targets } = graph;
   const positions = new Map<number, number>();
@@ -137,11 +133,7 @@ function* weighPositions({ chain, work }: Solution, positions: Map<number, numbe
   if (total > 0) for (const [node, chance] of positions) positions.set(node, chance / total);
 }
 
-function* movesOver(
-  solution: Solution,
-  seat: number,
-  positions: ReadonlyMap<number, number>,
-): Sliced<{ moves: ActionOdds; differ: boolean }> {
+function* movesOver(solution: Solution, seat: number, positions: ReadonlyMap<number, number>): Sliced<FirstMoves> {
   const overall = new Map<string, [unknown, number]>();
   let first: Map<string, number> | undefined;
   let differ = false;
@@ -156,22 +148,15 @@ function* movesOver(
     for (const [text, weight] of first) differ ||= Math.abs(weight - (here.get(text) ?? 0)) > SAME_WEIGHT;
     if (solution.work.isDue(1)) yield;
   }
-  return { moves: [...overall.values()].sort(([, a], [, b]) => b - a), differ };
+  return { moves: [...overall.values()].sort(([, a], [, b]) => b - a), dependsOnPosition: differ };
 }
 
-function* measuresOf(
-  solution: Solution,
-  node: number,
-  seat: number,
-  indices: readonly number[],
-): Sliced<Record<string, number>[]> {
+function measuresOf(solution: Solution, node: number, seat: number, indices: number[]): Record<string, number>[] {
   const actions = solution.actionsAt(node, seat);
-  const measured: Record<string, number>[] = [];
-  for (const index of indices) {
-    measured.push(solution.ruleSet.play.notation?.measure?.(actions[index]) ?? {});
-    if (solution.work.isDue(1)) yield;
-  }
-  return measured;
+  return indices.map((index) => {
+    beat();
+    return solution.ruleSet.play.notation?.measure?.(actions[index]) ?? {};
+  });
 }
 
 /** In a simultaneous opening: seat 0's actions, by index, that another matches against every reply and beats against some. */

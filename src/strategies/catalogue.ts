@@ -1,5 +1,6 @@
 import { seeingState } from '../engine/ask.js';
 import type { Game } from '../engine/game.js';
+import { isObject } from '../engine/plain-data.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Choose, SolvedStrategy, Strategy } from '../engine/strategy.js';
 import { battle as battleRules } from '../games/battle.js';
@@ -19,12 +20,12 @@ export type CatalogueEntry = Strategy | SolvedStrategy | GeneralStrategy | Choos
 /** Dice Battle with its strategies, some of which need the solver and so cannot stand among its rules. */
 export const battle: typeof battleRules = { ...battleRules, strategies: { ...battleStrategies, nash, counter } };
 
-export const builtInGames: Readonly<Record<string, Game>> = { goal, battle, mud } as Record<string, unknown> as Record<
-  string,
-  Game
->;
+export const builtInGames = { goal, battle, mud } as unknown as Readonly<Record<string, Game>>;
 
-const random: GeneralStrategy = {
+export const isSolved = (entry: unknown): entry is SolvedStrategy =>
+  isObject(entry) && typeof entry.prepare === 'function' && typeof entry.revive === 'function';
+
+export const random: GeneralStrategy = {
   about: 'Each legal action with equal chance',
   forRuleSet(ruleSet) {
     const choose: Choose<unknown, unknown> = (state, seat, luck) => {

@@ -4,14 +4,14 @@ import { sha256 } from '../../engine/portable.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Solver } from '../../engine/strategy.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
-import { isSolved, playerFor } from '../../experiment/players.js';
+import { playerFor } from '../../experiment/players.js';
 import type { Sources } from '../../experiment/sources.js';
 import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
-import { Opening } from '../../solve/opening.js';
+import { openingOf } from '../../solve/opening.js';
 import type { Policy } from '../../solve/policy.js';
 import { RuleSolver } from '../../solve/rule-solver.js';
 import { Work } from '../../solve/work.js';
-import { strategiesOf } from '../../strategies/catalogue.js';
+import { isSolved, strategiesOf } from '../../strategies/catalogue.js';
 import { checkOutOfOrder } from '../checking/out-of-order.js';
 import type { Controls, Job } from '../job.js';
 
@@ -155,7 +155,7 @@ export class CellSolvers {
         for (const seat of [0, 1]) {
           for (const theirs of solver.ruleSet.actions(solver.ruleSet.play.start(), 1 - seat)) {
             const solution = await solver.solve(seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])));
-            replies[seat].push([theirs, (await Opening.of(solution, seat)).moves[0][0]]);
+            replies[seat].push([theirs, (await openingOf(solution, seat)).moves[0][0]]);
           }
         }
         return replies;

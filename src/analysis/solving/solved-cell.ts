@@ -1,13 +1,13 @@
 import { hasMemory } from '../../engine/ask.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import type { Cell } from '../../experiment/experiment.js';
-import { isSolved, playerFor } from '../../experiment/players.js';
+import { playerFor } from '../../experiment/players.js';
 import { StrategyReader } from '../../experiment/strategy-specs.js';
 import { evaluate } from '../../solve/evaluate/evaluate.js';
 import type { ActionOdds } from '../../solve/explore/odds.js';
-import { dominated, Opening } from '../../solve/opening.js';
+import { dominated, type Opening, openingOf, overAllOptimalPlay } from '../../solve/opening.js';
 import type { Solution } from '../../solve/solution.js';
-import { ownStrategies } from '../../strategies/catalogue.js';
+import { isSolved, ownStrategies } from '../../strategies/catalogue.js';
 import type { SolvedCell } from '../results.js';
 import { identityOf } from '../sampled/cell-result.js';
 import type { CellSolvers } from './cell-solvers.js';
@@ -42,7 +42,7 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
       continue;
     const odds = solvers.odds(cell, spec);
     const solution = await solver.solve([undefined, odds]);
-    const { moves, dependsOnPosition } = await Opening.of(solution, 0);
+    const { moves, dependsOnPosition } = await openingOf(solution, 0);
     const reply = moves.length === 0 ? '' : sources.guard.run(() => ruleSet.print(moves[0][0]));
     replies.push({ against: name, reply, dependsOnPosition, share: solution.solved.values[0] + 0.5 });
   }
@@ -62,9 +62,9 @@ export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<Solv
   const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
 
   const openings: Opening[] = [];
-  for (let seat = 0; seat < cell.players; seat++) openings.push(await Opening.of(solution, seat));
-  const overAll: Awaited<ReturnType<Opening['overAllOptimalPlay']>>[] = [];
-  for (const opening of openings) overAll.push(await opening.overAllOptimalPlay());
+  for (let seat = 0; seat < cell.players; seat++) openings.push(await openingOf(solution, seat));
+  const overAll: Awaited<ReturnType<typeof overAllOptimalPlay>>[] = [];
+  for (const [seat, opening] of openings.entries()) overAll.push(await overAllOptimalPlay(solution, seat, opening));
   const beaten = await work.compute(dominated(solution));
 
   return sources.guard.run(() => {
