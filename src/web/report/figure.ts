@@ -25,7 +25,7 @@ export class Figure {
   private readonly plot: HTMLElement;
   private readonly title: string;
   private view: View;
-  private theme: Theme = 'light';
+
   private drawn: { view: View; theme: Theme; width: number; embedded: Embedded } | undefined;
 
   constructor(
@@ -40,7 +40,7 @@ export class Figure {
       const menu = element('select', { ariaLabel: `What to show in: ${this.title}` }, ...options);
       menu.onchange = () => {
         this.view = views[menu.selectedIndex];
-        this.draw(this.theme);
+        this.draw(this.drawn?.theme ?? 'light');
       };
       this.plot.before(menu);
     }
@@ -60,7 +60,7 @@ export class Figure {
   async draw(theme: Theme, width = this.plot.clientWidth): Promise<void> {
     const { view, drawn } = this;
     if (drawn?.view === view && drawn.theme === theme && drawn.width === width) return;
-    this.theme = theme;
+
     this.frame.ariaBusy = 'true';
     const latest = { view, theme, width, embedded: this.replace(drawn?.embedded, this.spec(theme, width)) };
     this.drawn = latest;
@@ -115,10 +115,8 @@ export class Figure {
   }
 
   private saveSpec(): void {
-    save(
-      this.fileName('vl.json'),
-      new Blob([JSON.stringify(this.standalone(), null, 2)], { type: 'application/json' }),
-    );
+    const text = JSON.stringify(this.standalone(), null, 2);
+    save(this.fileName('vl.json'), new Blob([text], { type: 'application/json' }));
   }
 
   private async saveImage(format: 'svg' | 'png'): Promise<void> {

@@ -38,7 +38,7 @@ export function chartConfig(theme: Theme, width: number): Config {
   } as const;
   return {
     background: paper,
-    font: 'system-ui, -apple-system, "Segoe UI", Roboto, Helvetica, Arial, sans-serif',
+    font: 'system-ui, Helvetica, Arial, sans-serif',
     // The figure as a whole has a description, and the table has the figures.
     aria: false,
     padding: 4,
