@@ -3,6 +3,7 @@
 import { type Counts, type Estimate, type Spread, wilson } from '../stats/intervals.js';
 import { exactSeatEdge, seatEdge } from './compare/seats.js';
 import type { CellIdentity, CellResult, ExactCell, ExactSpread } from './results.js';
+import { identity } from './sampled/cell-result.js';
 
 /** An exact figure has no bounds. A sampled one has null for them where there are too few games. */
 export interface Figure {
@@ -16,6 +17,7 @@ export interface Figure {
 /** A length or a score, over the games that end. The figure is its mean. */
 export interface SpreadView extends Figure, Pick<ExactSpread, 'median' | 'p99'> {
   sd: number | null;
+  min?: number;
   max?: number;
   /** By value: games, or chances. */
   weights: Counts;
@@ -40,8 +42,6 @@ export interface CellView extends CellIdentity {
   /** Whether an estimate is too far from its exact value. */
   flagged?: boolean;
 }
-
-const identity = ({ rules, variant, swept, strategies }: CellIdentity) => ({ rules, variant, swept, strategies });
 
 export function sampledView(cell: CellResult, index: number, confidence: number): CellView {
   const { games, wins, exact } = cell;

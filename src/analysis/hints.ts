@@ -31,9 +31,8 @@ export async function openHints(job: Job, people: readonly number[], controls: C
   const seats = Array.from({ length: cell.players }, (_, seat) => seat);
   if (!ruleSet.hasDecisions) {
     const at = async (state: unknown, steps: number): Promise<Hint> => {
-      const { winChances } = exactCell(identityOf(plan, cell), cell.players, [
-        await solver.evaluate([], { state, steps }),
-      ]);
+      const evaluation = await solver.evaluate([], { state, steps });
+      const { winChances } = exactCell(identityOf(plan, cell), cell.players, [evaluation]);
       return { chances: winChances, best: seats.map(() => ({})) };
     };
     return { assumption: 'by the dice alone', at };

@@ -8,28 +8,19 @@ export interface Mismatch {
   found: unknown;
 }
 
-function* within(
-  cell: number,
-  count: string,
-  recorded: unknown,
-  found: unknown,
-  tolerance: number,
-): Generator<Mismatch> {
-  if (isObject(recorded) && isObject(found)) {
-    for (const key of new Set([...Object.keys(recorded), ...Object.keys(found)])) {
-      const part = Array.isArray(recorded) ? `${count}[${Number(key) + 1}]` : `${count}.${key}`;
-      yield* within(cell, part, recorded[key], found[key], tolerance);
+/** Where `again` departs from the fields that were recorded. Fields that the record lacks are passed over. */
+export function* mismatches(cell: number, fields: object, again: object, tolerance = 0): Generator<Mismatch> {
+  function* within(count: string, recorded: unknown, found: unknown): Generator<Mismatch> {
+    if (isObject(recorded) && isObject(found)) {
+      for (const key of new Set([...Object.keys(recorded), ...Object.keys(found)])) {
+        const part = Array.isArray(recorded) ? `${count}[${Number(key) + 1}]` : `${count}.${key}`;
+        yield* within(part, recorded[key], found[key]);
+      }
+      return;
     }
-    return;
+    const numbers = typeof recorded === 'number' && typeof found === 'number';
+    const close = numbers && Math.abs(recorded - found) <= tolerance * Math.max(1, found);
+    if (recorded !== found && !close) yield { cell, count, recorded, found };
   }
-  const numbers = typeof recorded === 'number' && typeof found === 'number';
-  const close = numbers && Math.abs(recorded - found) <= tolerance * Math.max(1, found);
-  if (recorded !== found && !close) yield { cell, count, recorded, found };
-}
-
-/** Where `found` departs from the fields that were recorded. Fields that the record lacks are passed over. */
-export function* mismatches(cell: number, recorded: object, found: object, tolerance = 0): Generator<Mismatch> {
-  for (const [key, value] of Object.entries(recorded)) {
-    yield* within(cell, key, value, (found as Record<string, unknown>)[key], tolerance);
-  }
+  for (const [key, value] of Object.entries(fields)) yield* within(key, value, (again as Record<string, unknown>)[key]);
 }

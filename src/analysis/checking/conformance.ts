@@ -74,7 +74,7 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
       guard.run(() => narrator.status(0));
     });
     game = undefined;
-    checkOutOfOrder(plan.game, cell, specsOf(plan, cell), sources, plan.prepared);
+    guard.run(() => checkOutOfOrder(plan, cell, specsOf(plan, cell), sources));
     guard.run(() => sources.game(plan.game).howToPlay?.(cell.rules));
   } catch (error) {
     if (error instanceof GameFault) Object.assign(error, { game, seed });

@@ -1,5 +1,4 @@
-import type { Dice } from '../../engine/dice/dice.js';
-import { requireDice } from '../../engine/dice/dice.js';
+import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { ContractError } from '../../engine/errors.js';
 import { Match } from '../../engine/match.js';
 import { copyData, sameData } from '../../engine/plain-data.js';

@@ -9,11 +9,12 @@ import { UNDER_WAY } from '../../engine/ending.js';
 import { luckFrom } from '../../engine/game-table.js';
 import { Match } from '../../engine/match.js';
 import { copyData, keyOf } from '../../engine/plain-data.js';
+import { beat } from '../../engine/pulse.js';
 import { Streams } from '../../engine/random/streams.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Choose, Luck } from '../../engine/strategy.js';
 import { quoted } from '../../engine/words.js';
-import type { Cell, StrategySpec } from '../../experiment/experiment.js';
+import type { Cell, Plan, StrategySpec } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
 import type { Sources } from '../../experiment/sources.js';
 
@@ -102,58 +103,38 @@ function rememberStep(match: Remembering): Deed {
   };
 }
 
-/** Plays some games, then repeats their steps and decisions backwards, and throws a fault if any comes out differently. */
-export function checkOutOfOrder(
-  game: string,
-  { rules }: Cell,
-  lineup: readonly StrategySpec[],
-  sources: Sources,
-  prepared: Readonly<Record<string, unknown>>,
-): void {
-  const { guard } = sources;
-  const deeds: Deed[] = [];
-  const match = guard.run(() => {
-    const ruleSet = new RuleSet(sources.game(game), rules);
-    const players = lineup.map((spec) => {
-      const player = playerFor(spec, ruleSet, sources, prepared);
-      return typeof player === 'function' && !seeingState.has(player)
-        ? remembered(player, spec.label, ruleSet, deeds)
-        : player;
-    });
-    return new Remembering(ruleSet, players, new Streams('out of order'));
-  });
-  const until = performance.now() + MOST_MILLISECONDS;
-  for (
-    let number = 1;
-    number <= GAMES && deeds.length < MOST_STEPS && (number === 1 || performance.now() < until);
-    number++
-  ) {
-    const going = () => match.result === UNDER_WAY && match.steps < MOST_STEPS;
-    guard.run(() => {
-      match.begin(number, 0);
-    });
-    while (going()) {
-      guard.run(() => {
-        const end = performance.now() + 50;
-        do deeds.push(rememberStep(match));
-        while (going() && performance.now() < end);
-      });
-    }
+function repeats({ again, result }: Deed): boolean {
+  try {
+    return keyOf(again()) === result;
+  } catch {
+    // It did not throw the first time, so it has gone another way.
+    return false;
   }
-  const repeats = ({ again, result }: Deed): boolean => {
-    try {
-      return keyOf(again()) === result;
-    } catch {
-      // It did not throw the first time, so it has gone another way.
-      return false;
+}
+
+/** Inside the guard: plays some games, repeats their steps and decisions backwards, and faults any that differs. */
+export function checkOutOfOrder(plan: Plan, cell: Cell, lineup: readonly StrategySpec[], sources: Sources): void {
+  const deeds: Deed[] = [];
+  const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
+  const players = lineup.map((spec) => {
+    const player = playerFor(spec, ruleSet, sources, plan.prepared);
+    return typeof player === 'function' && !seeingState.has(player)
+      ? remembered(player, spec.label, ruleSet, deeds)
+      : player;
+  });
+  const match = new Remembering(ruleSet, players, new Streams('out of order'));
+  const until = performance.now() + MOST_MILLISECONDS;
+  for (let number = 1; number <= GAMES; number++) {
+    beat();
+    match.begin(number, 0);
+    while (match.result === UNDER_WAY && match.steps < MOST_STEPS) {
+      beat();
+      deeds.push(rememberStep(match));
     }
-  };
-  while (deeds.length > 0) {
-    guard.run(() => {
-      const end = performance.now() + 50;
-      for (let deed = deeds.pop(); deed !== undefined; deed = performance.now() < end ? deeds.pop() : undefined) {
-        if (!repeats(deed)) throw guard.fault(deed.complaint);
-      }
-    });
+    if (deeds.length >= MOST_STEPS || performance.now() >= until) break;
+  }
+  for (const deed of deeds.toReversed()) {
+    beat();
+    if (!repeats(deed)) throw sources.guard.fault(deed.complaint);
   }
 }

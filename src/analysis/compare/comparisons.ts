@@ -33,34 +33,27 @@ export function compareCells(
   const { differsIn, groups: all } = comparable(cells);
   const values = cells.map((cell, index) => objectiveValue(sampledView(cell, index, confidence)));
   const comparisons: Comparison[] = [];
-  const groups = all
+  const rankings = all
     .map((members) => members.filter((index) => cells[index].games > 0))
     .filter((members) => members.length > 1)
     .map((members) => {
       const samples = members.map((index) => shareSample(cells[index], swapSeats));
-      const compare = (at: number, against: number, kind: Comparison['kind']): Comparison => {
+      const compare = (at: number, against: number, kind: Comparison['kind']) => {
         const { difference, method, p } = differenceOf(samples[at], samples[against], confidence);
         const [cell, baseline] = [members[at] + 1, members[against] + 1];
-        const comparison: Comparison = { cell, baseline, kind, difference, method, p, pHolm: p, verdict: 'undecided' };
-        comparisons.push(comparison);
-        return comparison;
+        comparisons.push({ cell, baseline, kind, difference, method, p, pHolm: p, verdict: 'undecided' });
       };
       const ranked = members.toSorted((a, b) => values[b] - values[a]);
       const leader = members.indexOf(ranked[0]);
-      const ofLeader: Comparison[] = [];
-      for (let at = 1; at < members.length; at++) {
-        const both = leader === 0 || leader === at;
-        const comparison = compare(at, 0, both ? 'both' : 'baseline');
-        if (both) ofLeader.push(comparison);
-      }
+      for (let at = 1; at < members.length; at++) compare(at, 0, leader === 0 || leader === at ? 'both' : 'baseline');
       for (let at = 1; at < members.length && leader !== 0; at++) {
-        if (at !== leader) ofLeader.push(compare(leader, at, 'leader'));
+        if (at !== leader) compare(leader, at, 'leader');
       }
-      return { ranking: ranked.map((index) => index + 1), ofLeader };
+      return ranked.map((index) => index + 1);
     });
 
   // The leader is picked after the games, so any pair of a group might have been the one compared.
-  const family = groups.reduce((pairs, { ranking }) => pairs + pairsAmong(ranking.length), 0);
+  const family = rankings.reduce((pairs, ranking) => pairs + pairsAmong(ranking.length), 0);
   const pValues = comparisons.map(({ p }) => p);
   const adjusted = holm(pValues, family);
   comparisons.forEach((comparison, index) => {
@@ -72,12 +65,8 @@ export function compareCells(
     comparison.verdict = verdictOf(value, value > 0 ? low : -high, leeway, adjusted[index], confidence);
   });
 
-  return {
-    comparisons,
-    groups: groups.map(({ ranking, ofLeader }) => {
-      const unsettled = ofLeader.filter(({ verdict }) => !isClear(verdict));
-      const tied = new Set(unsettled.flatMap(({ cell, baseline }) => [cell, baseline]));
-      return { differsIn, ranking, tiedWithLeader: ranking.slice(1).filter((cell) => tied.has(cell)) };
-    }),
-  };
+  const unsettled = comparisons.filter(({ kind, verdict }) => kind !== 'baseline' && !isClear(verdict));
+  const tied = new Set(unsettled.flatMap(({ cell, baseline }) => [cell, baseline]));
+  const tiedIn = (ranking: number[]) => ranking.slice(1).filter((cell) => tied.has(cell));
+  return { comparisons, groups: rankings.map((ranking) => ({ differsIn, ranking, tiedWithLeader: tiedIn(ranking) })) };
 }

@@ -4,10 +4,8 @@ export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[
   const groups = new Map<string, T[]>();
   for (const item of items) {
     const key = keyFor(item);
-    groups
-      .set(key, groups.get(key) ?? [])
-      .get(key)
-      ?.push(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
   }
   return [...groups.values()];
 }

@@ -9,6 +9,13 @@ export function identityOf(plan: Plan, { rules, variant, swept, lineup }: Cell):
   return { rules, variant, swept, strategies: lineup.map((index) => plan.strategies[index].label) };
 }
 
+export const identity = ({ rules, variant, swept, strategies }: CellIdentity) => ({
+  rules,
+  variant,
+  swept,
+  strategies,
+});
+
 function rateAt(wins: readonly number[], draws: Tally['sharedDraws'], games: number, index: number): Rate {
   const drawsByWays = Object.entries(draws).map(([ways, counts]): [number, number] => [Number(ways), counts[index]]);
   return shareRate(wins[index], drawsByWays, games);
@@ -25,7 +32,7 @@ export const seatRate = ({ seatWins, seatDraws, games }: Tally, seat: number): R
 export const lossesIn = ({ games, unfinished, wins, draws }: Tally): number => games - unfinished - wins[0] - draws;
 
 export function cellResult(
-  identity: CellIdentity,
+  cell: CellIdentity,
   { tally, stoppedBy, checkpoints }: Omit<Played, 'checksums'> & { stoppedBy: StopReason },
   confidence: number,
 ): CellResult {
@@ -41,10 +48,7 @@ export function cellResult(
     return { name, player, mean, low, high, sd, sum, sumOfSquares };
   });
   return {
-    rules: identity.rules,
-    variant: identity.variant,
-    swept: identity.swept,
-    strategies: identity.strategies,
+    ...identity(cell),
     ...tally,
     losses: lossesIn(tally),
     stoppedBy,

@@ -38,9 +38,7 @@ export class CellSolvers {
   /** What has been prepared so far, by id. */
   readonly prepared: Record<string, unknown>;
   private readonly specOf = new WeakMap<OddsIn, StrategySpec>();
-  private latest:
-    | { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> }
-    | undefined;
+  private latest?: { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> };
 
   constructor({ plan, sources, host }: Job, purpose: Purpose, { maxStates, signal, onProgress }: Controls) {
     this.plan = plan;
@@ -68,16 +66,9 @@ export class CellSolvers {
   odds(cell: Cell, spec: StrategySpec): OddsIn {
     const { solver, odds } = this.under(cell);
     const key = `${spec.label} ${spec.prepared}`;
+    const player = () => playerFor(spec, solver.ruleSet, this.sources, this.prepared);
     const made =
-      odds.get(key) ??
-      this.sources.guard.run(() =>
-        oddsOfPlayer(
-          playerFor(spec, solver.ruleSet, this.sources, this.prepared),
-          spec.label,
-          solver.ruleSet,
-          this.work,
-        ),
-      );
+      odds.get(key) ?? this.sources.guard.run(() => oddsOfPlayer(player(), spec.label, solver.ruleSet, this.work));
     odds.set(key, made);
     this.specOf.set(made, spec);
     return made;
@@ -101,22 +92,17 @@ export class CellSolvers {
       );
     }
     for (const player of [...lineup.keys()].sort((a, b) => responds(a) - responds(b))) {
-      if (player !== skipped) lineup[player] = await this.prepare(cell, lineup, player, responds(player) === 1);
+      if (player !== skipped) lineup[player] = await this.prepare(cell, lineup, player);
     }
     return lineup;
   }
 
-  private async prepare(
-    cell: Cell,
-    lineup: readonly StrategySpec[],
-    player: number,
-    responds: boolean,
-  ): Promise<StrategySpec> {
+  private async prepare(cell: Cell, lineup: readonly StrategySpec[], player: number): Promise<StrategySpec> {
     const spec = lineup[player];
     const { solver, specs } = this.under(cell);
     const entry = strategiesOf(solver.ruleSet.game)[spec.name ?? ''];
     if (!isSolved(entry) || spec.prepared !== undefined) return spec;
-    const known = responds ? undefined : specs.get(spec.label);
+    const known = spec.name === 'best-response' ? undefined : specs.get(spec.label);
     if (known !== undefined) return known;
     // No other command could play this strategy either.
     const { instead } = this.work;
@@ -174,7 +160,7 @@ export class CellSolvers {
         return spec === undefined || isSolved(strategiesOf(game)[spec.name ?? '']) ? RANDOM : spec;
       });
       const key = JSON.stringify(lineup);
-      if (!passed.has(key)) checkOutOfOrder(plan.game, cell, lineup, sources, {});
+      if (!passed.has(key)) sources.guard.run(() => checkOutOfOrder(plan, cell, lineup, sources));
       passed.add(key);
     };
   }

@@ -6,7 +6,6 @@ import { StrategyReader } from '../../experiment/strategy-specs.js';
 import { evaluate } from '../../solve/evaluate/evaluate.js';
 import type { ActionOdds } from '../../solve/explore/odds.js';
 import { dominated, type Opening, openingOf, overAllOptimalPlay } from '../../solve/opening.js';
-import type { Solution } from '../../solve/solution.js';
 import { isSolved, ownStrategies } from '../../strategies/catalogue.js';
 import type { SolvedCell } from '../results.js';
 import { identityOf } from '../sampled/cell-result.js';
@@ -35,11 +34,8 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
   for (const [name, entry] of Object.entries(ownStrategies(ruleSet.game))) {
     if (isSolved(entry)) continue;
     const [spec] = sources.guard.run(() => reader.read(name, ruleSet));
-    if (
-      isSolved(reader.catalogue[spec.name ?? '']) ||
-      hasMemory(sources.guard.run(() => playerFor(spec, ruleSet, sources, {})))
-    )
-      continue;
+    if (isSolved(reader.catalogue[spec.name ?? ''])) continue;
+    if (hasMemory(sources.guard.run(() => playerFor(spec, ruleSet, sources, {})))) continue;
     const odds = solvers.odds(cell, spec);
     const solution = await solver.solve([undefined, odds]);
     const { moves, dependsOnPosition } = await openingOf(solution, 0);
@@ -56,7 +52,7 @@ export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<Solv
   const identity = identityOf(plan, cell);
   const responds = cell.players === 2 && identity.strategies[0] === 'best-response';
   const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
-  const solution: Solution = await (opponent ? solver.solve(opponent) : solver.optimal());
+  const solution = await (opponent ? solver.solve(opponent) : solver.optimal());
   const figures = exactCell(identity, cell.players, [await work.compute(evaluate(solution.chain, work))]);
   const wantsReplies = !responds && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
   const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
