@@ -1,7 +1,6 @@
 /** Which CSV files a result has, and their columns. They hold no times and no facts of the host. */
 
-import type { CellView, Figure } from '../analysis/cell-view.js';
-import { figureOf } from '../analysis/cell-view.js';
+import { type CellView, type Figure, figureOf } from '../analysis/cell-view.js';
 import type { CellResult, Comparison, ExactCell, SolvedCell } from '../analysis/results.js';
 import { metricColumns } from '../engine/metrics.js';
 import { printRuleValue, type RuleValue } from '../engine/rules.js';

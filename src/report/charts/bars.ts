@@ -1,4 +1,4 @@
-import { type Axis, labelledRows, layered, quantity, type Reading, rowNotes, rowStep, type Spec } from './chart.js';
+import { type Axis, inRows, labelledRows, quantity, type Reading, type Spec } from './chart.js';
 
 export interface Bar extends Reading {
   label: string;
@@ -12,7 +12,7 @@ export function bars(rows: readonly Bar[], rowTitle: string, axis: Axis): Spec {
   const y = labelledRows(rows, rowTitle);
   const x = (field: string) => ({ ...quantity(field, axis, true), stack: null });
   const families = rows.some(({ family }) => family !== undefined);
-  return layered(rows, rows.length * rowStep(rows.length), [
+  return inRows(rows, y, [
     {
       mark: { type: 'bar', height: { band: 0.66 }, cornerRadiusEnd: 2 },
       encoding: { y, x: x('value'), ...(families && { color: { field: 'family', sort: null, legend: null } }) },
@@ -25,6 +25,5 @@ export function bars(rows: readonly Bar[], rowTitle: string, axis: Axis): Spec {
       mark: { type: 'point', style: 'exact' },
       encoding: { y, x: x('exact') },
     },
-    ...rowNotes(y),
   ]);
 }

@@ -82,14 +82,13 @@ export const labelledRows = (rows: readonly { label: string }[], title: string) 
 
 export const rowStep = (rows: number): number => (rows > 30 ? 16 : rows > 8 ? 22 : rows > 3 ? 32 : 40);
 
-/** Each row's `text` in a column on the right, and its tooltip anywhere along the row. */
-export const rowNotes = (y: ReturnType<typeof labelledRows>): Layer[] => [
-  {
-    mark: { type: 'text', align: 'left', dx: 10 },
-    encoding: { y, x: { value: 'width' }, text: { field: 'text' } },
-  },
-  { mark: { type: 'rect', fill: 'transparent' }, encoding: { y, tooltip: TOOLTIP } },
-];
+/** Draws `layers` along the rows. Each row's `text` is in a column on the right, and its tooltip anywhere along it. */
+export const inRows = (rows: readonly object[], y: ReturnType<typeof labelledRows>, layers: (Layer | false)[]): Spec =>
+  layered(rows, rows.length * rowStep(rows.length), [
+    ...layers,
+    { mark: { type: 'text', align: 'left', dx: 10 }, encoding: { y, x: { value: 'width' }, text: { field: 'text' } } },
+    { mark: { type: 'rect', fill: 'transparent' }, encoding: { y, tooltip: TOOLTIP } },
+  ]);
 
 /** A dashed upright line with its label above the plot. */
 export function uprightLine({ value, label }: Reference, align: Align = 'center', raised = false): Layer {

@@ -1,13 +1,11 @@
 import {
   type Axis,
+  inRows,
   type Layer,
   labelledRows,
-  layered,
   quantityOf,
   type Reading,
   type Reference,
-  rowNotes,
-  rowStep,
   type Spec,
   uprightLine,
 } from './chart.js';
@@ -28,7 +26,7 @@ export function dots(rows: readonly Dot[], rowTitle: string, axis: Axis, referen
     mark: { type: 'point', style },
     encoding: { y: { ...y, axis: { ...y.axis, grid: true } }, x: x(field) },
   });
-  return layered(rows, rows.length * rowStep(rows.length), [
+  return inRows(rows, y, [
     reference !== undefined && uprightLine(reference),
     rows.some(({ low }) => low !== null) && {
       mark: { type: 'rule', style: 'interval' },
@@ -38,6 +36,5 @@ export function dots(rows: readonly Dot[], rowTitle: string, axis: Axis, referen
       look ? dot(look, `datum.look === '${look}'`) : dot('dot', '!datum.look'),
     ),
     rows.some(({ exact }) => exact !== undefined) && dot('exact', 'isValid(datum.exact)', 'exact'),
-    ...rowNotes(y),
   ]);
 }

@@ -1,7 +1,6 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
-import type { ResultView } from '../view.js';
-import { hasDraws, outcomeColumns } from '../view.js';
+import { hasDraws, outcomeColumns, type ResultView } from '../view.js';
 import { chance, level } from '../words/figures.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';

@@ -4,8 +4,7 @@ import type { Comparison, Verdict } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
-import type { ResultView } from '../view.js';
-import { objectiveTitle } from '../view.js';
+import { objectiveTitle, type ResultView } from '../view.js';
 import { points, pointsRange, pText } from '../words/figures.js';
 import { sentences } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
@@ -45,7 +44,7 @@ export function differenceChart(view: ResultView, fields: readonly Field[]): Cha
       return comparison || !view.sampled ? differenceDot(entry, base, comparison) : [];
     });
     if (rows.length === 0) return [];
-    const zero = { value: 0, label: base?.label ?? '' };
+    const zero = { value: 0, label: base.label };
     return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axis, zero));
   });
   const title = fields[0].differsIn === 'rules' ? 'Change from the baseline' : 'Distance from the highest';

@@ -1,7 +1,8 @@
 /** The respects in which the cells of an experiment differ. They decide which charts suit it. */
 
-import type { CellIdentity, Result } from '../../analysis/results.js';
+import type { CellIdentity } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
+import type { ResultView } from '../view.js';
 
 export interface Factor {
   title: string;
@@ -25,10 +26,7 @@ export function strategyFamily({ strategies, swept }: CellIdentity, side: 'strat
   return label;
 }
 
-export function factorsOf({
-  cells,
-  experiment,
-}: Pick<Result, 'experiment'> & { cells: readonly CellIdentity[] }): Factor[] {
+export function factorsOf({ cells, experiment }: ResultView): Factor[] {
   const factor = (title: string, kind: Factor['kind'], of: Factor['of'], numeric = false): Factor => {
     return { title, kind, of, numeric, levels: [...new Set(cells.map(of))] };
   };

@@ -1,7 +1,6 @@
 /** Charts that take in more cells than a ranking can list. */
 
-import type { CellView } from '../../analysis/cell-view.js';
-import { objectiveValue } from '../../analysis/cell-view.js';
+import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { meanSeatShare, tablesDiffer } from '../../analysis/compare/seats.js';
 import { plural } from '../../engine/words.js';
@@ -92,19 +91,13 @@ export function seatsChart(view: ResultView, factors: readonly Factor[]): Chart[
       const measured = ofRate(share);
       const value = measured.reading.value - meanSeatShare(cell);
       const text = points(share, value);
-      const lines = tip(
-        cellLabel(cell),
-        measuredText(`Share of seat ${seat + 1}`, measured),
-        `${text} points from even`,
-      );
+      const own = measuredText(`Share of seat ${seat + 1}`, measured);
+      const lines = tip(cellLabel(cell), own, `${text} points from even`);
       return { x: String(seat + 1), y: settingLabel(factors, cell), value: value * 100, text, tip: lines };
     }),
   );
   const side = (title: string, part: 'x' | 'y') => ({ title, levels: [...new Set(tiles.map((tile) => tile[part]))] });
-  const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), {
-    title: 'Points from even',
-    format: '+f',
-    centre: 0,
-  });
+  const colours = { title: 'Points from even', format: '+f', centre: 0 } as const;
+  const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), colours);
   return chart("Each seat's edge", "A seat's share less the mean of all the seats, in percentage points.", spec);
 }

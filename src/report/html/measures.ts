@@ -1,12 +1,10 @@
 /** A cell's figures as a page shows them. */
 
-import type { CellView, Figure } from '../../analysis/cell-view.js';
-import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { type CellView, type Figure, figureOf, objectiveOf } from '../../analysis/cell-view.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
-import type { ResultView } from '../view.js';
-import { hasDraws, objectiveTitle } from '../view.js';
-import { averageText, chance, exactText, level, meanRange, percent, percentRange, widthOf } from '../words/figures.js';
+import { hasDraws, objectiveTitle, type ResultView } from '../view.js';
+import { chance, level, meanRange, meanText, percent, percentRange, widthOf } from '../words/figures.js';
 import { cellLabel } from '../words/labels.js';
 
 export interface Measured {
@@ -39,9 +37,9 @@ export function ofRate(figure: Figure): Measured {
 export function ofMean(figure: Figure): Measured {
   const { value, low = null, high = null, exact } = figure;
   return {
-    reading: { value, low, high, text: averageText(figure), exact },
-    range: figure.low === undefined ? '' : meanRange({ mean: value, low, high }),
-    exact: exact === undefined ? undefined : exactText(exact),
+    reading: { value, low, high, text: meanText(figure), exact },
+    range: meanRange(figure),
+    exact: exact === undefined ? undefined : meanText({ value: exact }),
   };
 }
 

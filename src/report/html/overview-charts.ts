@@ -1,7 +1,7 @@
 /** A figure over all the cells at once: lines along a swept number, or a heat map of two factors. */
 
-import type { CellView } from '../../analysis/cell-view.js';
-import { objectiveValue } from '../../analysis/cell-view.js';
+import { average } from 'simple-statistics';
+import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { grouped } from '../../engine/words.js';
 import { type Chart, chart, type Spec } from '../charts/chart.js';
@@ -55,11 +55,9 @@ function linesOf(cells: readonly CellView[], { x, y }: Layout, measure: Measure)
 function sideOf(factor: Factor, cells: readonly CellView[]): Side {
   if (factor.kind !== 'strategy' && factor.kind !== 'opponent') return factor;
   const sign = factor.kind === 'strategy' ? -1 : 1;
-  const means = groupBy(cells, (cell) => factor.of(cell)).map((own) => ({
-    level: factor.of(own[0]),
-    share: own.reduce((sum, cell) => sum + objectiveValue(cell), 0) / own.length,
-  }));
-  return { title: factor.title, levels: means.sort((a, b) => sign * (a.share - b.share)).map(({ level }) => level) };
+  const mean = (own: CellView[]) => average(own.map(objectiveValue));
+  const ordered = groupBy(cells, factor.of).sort((a, b) => sign * (mean(a) - mean(b)));
+  return { title: factor.title, levels: ordered.map(([cell]) => factor.of(cell)) };
 }
 
 /** The even share, if the cells lie on both sides of it. */

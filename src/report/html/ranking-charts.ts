@@ -1,7 +1,6 @@
 /** Charts with a row for each of some cells that differ in one respect. */
 
-import type { CellView } from '../../analysis/cell-view.js';
-import { objectiveValue } from '../../analysis/cell-view.js';
+import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
 import { comparable } from '../../analysis/compare/groups.js';
 import type { Group } from '../../analysis/results.js';
 import { capitalised, grouped } from '../../engine/words.js';

@@ -24,7 +24,7 @@ export function repeatSection(
     asFlags !== undefined && ['Without the run folder', command(...asFlags)],
   ];
   const facts: Pair[] = [
-    ...method.full,
+    ...method,
     ['Version', `dicesim ${record.versions.dicesim} on Node ${record.versions.node}`],
     ...record.files.map(({ path, sha256 }): Pair => [path.replace(/.*\//, ''), `SHA-256 ${sha256}`]),
   ];

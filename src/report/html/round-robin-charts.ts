@@ -2,7 +2,7 @@ import type { CellView } from '../../analysis/cell-view.js';
 import { isClear } from '../../analysis/compare/groups.js';
 import type { RoundRobin } from '../../analysis/results.js';
 import { grouped } from '../../engine/words.js';
-import { type Chart, chart, type Spec, tip } from '../charts/chart.js';
+import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
@@ -24,6 +24,7 @@ import { rowViews } from './ranking-charts.js';
 
 const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
+const SHARE: Colours = { title: 'Share', format: '%', centre: 0.5 };
 const MEAN_SHARE = { title: 'Mean share against all rivals', format: '%' } as const;
 
 /** Two tiles for each match-up, one from each side. */
@@ -45,12 +46,6 @@ function tilesOf(
       return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...notes) };
     }),
   );
-}
-
-function matrix({ ranking }: RoundRobin, tiles: Tile[], title: string, isShare: boolean): Spec {
-  const levels = ranking.map(({ strategy }) => strategy);
-  const colours: Colours = isShare ? { title, format: '%', centre: 0.5 } : { title, format: ',f' };
-  return heatMap(tiles, { title: 'Opponent', levels }, { title: 'Strategy', levels }, colours);
 }
 
 /** How the standings move along a single swept number. */
@@ -77,11 +72,14 @@ export function roundRobinCharts(view: ResultView): Chart[] {
     .slice(0, MOST_RULE_SETS)
     .map((table) => ({ table, label: rulesLabel(view.cells[table.matchups[0].cell - 1]) }));
   const length = lengthMeasure(view);
-  const matrices = (title: string, read: Parameters<typeof tilesOf>[3]) =>
-    tables.map(({ table, label }) => ({
-      label,
-      spec: matrix(table, tilesOf(view, table, title, read), title, title === 'Share'),
-    }));
+  const matrices = (colours: Colours, read: Parameters<typeof tilesOf>[3]) =>
+    tables.map(({ table, label }) => {
+      const side = (title: string) => ({ title, levels: table.ranking.map(({ strategy }) => strategy) });
+      return {
+        label,
+        spec: heatMap(tilesOf(view, table, colours.title, read), side('Opponent'), side('Strategy'), colours),
+      };
+    });
   const rankings = tables.flatMap(({ table, label }) => {
     const rows = table.ranking.map(({ strategy, share, beats, losesTo }) => {
       const measured = ofRate(share);
@@ -100,8 +98,8 @@ export function roundRobinCharts(view: ResultView): Chart[] {
     all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
-  const shares = matrices('Share', (cell, player) => ofRate(cell.playerShares[player]));
-  const lengths = view.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length.title, length.read);
+  const shares = matrices(SHARE, (cell, player) => ofRate(cell.playerShares[player]));
+  const lengths = view.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length, length.read);
   return [
     ...standingsChart(view),
     ...chart('Who beats whom', caption, shares, true),

@@ -5,13 +5,15 @@ import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
-import { hasOneMix, hasOtherMixes, heaviestFirst, mixKey, replyText } from '../words/openings.js';
+import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
 import { factorsOf, settingLabel } from './factors.js';
 import { evenShare, ofRate } from './measures.js';
 import { rowViews } from './ranking-charts.js';
 
 const MOST_CELLS = 100;
 const USE = { title: 'Mean use', format: ',f' } as const;
+
+const exactRow = (label: string, value: number, tip: string) => ({ ...ofRate({ value }).reading, label, tip });
 
 interface Opening {
   label: string;
@@ -21,14 +23,10 @@ interface Opening {
   use: [category: string, mean: number][];
 }
 
-/** One for each seat that opens the game, or one for all where they play alike. */
 function openingsOf(cell: SolvedCell, setting: string): Opening[] {
-  const seats = [...cell.mix.keys()].filter(
-    (seat) => mixKey(cell.mix[seat]) !== '' && (seat === 0 || cell.strategies[seat] === 'optimal'),
-  );
-  const alike = new Set(seats.map((seat) => mixKey(cell.mix[seat])));
-  return seats.slice(0, alike.size === 1 ? 1 : undefined).map((seat) => ({
-    label: [setting, alike.size > 1 && `seat ${seat + 1}`].filter(Boolean).join(', '),
+  const seats = openingSeats(cell);
+  return seats.map((seat) => ({
+    label: [setting, seats.length > 1 && `seat ${seat + 1}`].filter(Boolean).join(', '),
     mix: hasOneMix(cell, seat) ? heaviestFirst(cell.mix[seat]) : [],
     hasOthers: hasOtherMixes(cell, seat),
     use: Object.entries(cell.use[seat] ?? {}),
@@ -43,14 +41,9 @@ function useChart(openings: readonly Opening[]): Chart[] {
     }),
   );
   const categories = { title: 'Category', levels: [...new Set(tiles.map(({ x }) => x))] };
-  const spec =
-    openings.length > 1
-      ? heatMap(tiles, categories, { title: 'Setting', levels: openings.map(({ label }) => label) }, USE)
-      : bars(
-          tiles.map((tile) => ({ ...tile, label: tile.x, low: null, high: null })),
-          'Category',
-          USE,
-        );
+  const settings = { title: 'Setting', levels: openings.map(({ label }) => label) };
+  const rows = tiles.map((tile) => ({ ...tile, label: tile.x, low: null, high: null }));
+  const spec = openings.length > 1 ? heatMap(tiles, categories, settings, USE) : bars(rows, 'Category', USE);
   const others = openings.some(({ hasOthers }) => hasOthers) ? ' Other optimal play may use them differently.' : '';
   return chart('The use of each category', `The mean over this solution's first moves.${others}`, spec);
 }
@@ -61,9 +54,7 @@ export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]):
   const playable = openings.filter(({ mix }) => mix.length > 0);
   const title = playable.some(({ hasOthers }) => hasOthers) ? 'An optimal opening mix' : 'The best opening mix';
   const mixes = playable.flatMap(({ label, mix }) => {
-    const rows = mix.map(([action, value]) => {
-      return { ...ofRate({ value }).reading, label: action, tip: tip(action, `Weight: ${chance(value)}`) };
-    });
+    const rows = mix.map(([action, weight]) => exactRow(action, weight, tip(action, `Weight: ${chance(weight)}`)));
     return rowViews(label, rows, (shown) => bars(shown, 'Opening move', { title: 'Weight', format: '%' }));
   });
   const replies = cells.flatMap((cell, index) => {
@@ -72,7 +63,7 @@ export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]):
       .map((reply) => {
         const { against, share } = reply;
         const lines = tip(`Against ${against}`, `Open with ${replyText(reply)}`, `Share: ${chance(share)}`);
-        return { ...ofRate({ value: share }).reading, label: against, tip: lines };
+        return exactRow(against, share, lines);
       });
     const axis = { title: "The best reply's share", format: '%' } as const;
     const even = evenShare([view.cells[index]]);

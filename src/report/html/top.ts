@@ -5,10 +5,10 @@ import { grouped, listed, plural } from '../../engine/words.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
+import { changedRules } from '../words/rules-played.js';
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { html, type Markup } from './markup.js';
 import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
-import { changedRules } from './rules-section.js';
 
 const MOST_SOLUTIONS_WITH_NOTES = 12;
 

@@ -16,6 +16,7 @@ export function exactPresenter(result: ExactResult | SolveResult, finding = find
   const uncompared = { groups: [], roundRobins: [], comparisons: [] };
   const view = { ...uncompared, ...result, sampled: false, ranked: true, cells: cells.map(exactView) };
   const tail = cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
+  const cut = tail > 0 ? `the tail that was cut off is below ${powerAbove(tail)}` : 'nothing was cut off';
   const partial = `There is no answer yet: the work stopped after ${plural(cells.length, 'cell')}.`;
   return {
     view,
@@ -28,17 +29,6 @@ export function exactPresenter(result: ExactResult | SolveResult, finding = find
     terminal: () => comparedCells(view) ?? [exactCell(view)],
     csvTables: () => exactTables(view, cells),
     charts: () => chartsFor(view),
-    method: {
-      brief: [
-        'Method',
-        `exact; ${tail > 0 ? `the tail that was cut off is below ${powerAbove(tail)}` : 'nothing was cut off'}`,
-      ],
-      full: [
-        [
-          'Method',
-          `Exact, with no sampling; ${tail > 0 ? `a chance of at most ${powerAbove(tail)}` : 'nothing'} was cut off`,
-        ],
-      ],
-    },
+    method: [['Method', `exact; ${cut}`]],
   };
 }

@@ -19,8 +19,8 @@ export interface Presenter {
   charts(): Chart[];
   /** For the page, under the finding. */
   remarks?(): Content;
-  /** How the figures came about: in a line for the terminal, and in full for the page. */
-  method: { brief: Pair; full: Pair[] };
+  /** How the figures came about. The terminal gives the first line, and the page all. */
+  method: Pair[];
   /** Games worth a look, each with the words that follow `sim replay FOLDER`. */
   replays?(): [title: string, words: (string | number)[]][];
 }

@@ -29,14 +29,11 @@ export function runPresenter(result: RunResult): Presenter {
     terminal: () => comparedCells(view) ?? sampledCell(cells[0], view),
     csvTables: () => runTables(view, cells),
     charts: () => chartsFor(view, () => convergenceChart(cells[0], confidence)),
-    method: {
-      brief: ['Seed', seed],
-      full: [
-        ['Seed', seed],
-        ['Games a cell', games],
-        ['Random numbers', `${rng}, stream version ${result.stream}`],
-      ],
-    },
+    method: [
+      ['Seed', seed],
+      ['Games a cell', games],
+      ['Random numbers', `${rng}, stream version ${result.stream}`],
+    ],
     replays() {
       const inCell = (index: number) => (cells.length > 1 ? ['--cell', index + 1] : []);
       const length = (index: number) => cells[index].longest?.length ?? -1;

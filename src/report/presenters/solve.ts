@@ -29,6 +29,6 @@ export function solvePresenter(result: SolveResult): Presenter {
     csvTables: () => [...exact.csvTables(), mixTable(cells)],
     charts: () => [...solutionCharts(view, cells), ...chartsFor(view)],
     remarks: () => solutionNotes(view, cells),
-    method: { ...exact.method, full: [...exact.method.full, check] },
+    method: [...exact.method, check],
   };
 }

@@ -1,16 +1,15 @@
-import type { CellView } from '../../analysis/cell-view.js';
-import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { type CellView, figureOf, objectiveOf } from '../../analysis/cell-view.js';
 import { isClear } from '../../analysis/compare/groups.js';
 import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group, RoundRobin } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { ResultView } from '../view.js';
-import { objectiveTitle, outcomeColumns } from '../view.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { objectiveTitle, outcomeColumns, type ResultView } from '../view.js';
 import {
-  averageText,
   chance,
   edgeFigure,
   level,
+  meanText,
   percent,
   percentRange,
   points,
@@ -20,8 +19,7 @@ import {
 import { cycleText } from '../words/finding.js';
 import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../words/labels.js';
 import { tableMeanText } from '../words/seat-finding.js';
-import type { Block, Grid } from './blocks.js';
-import { firstRows } from './blocks.js';
+import { type Block, firstRows, type Grid } from './blocks.js';
 
 const MOST_GROUPS = 6;
 const MOST_IN_MATRIX = 12;
@@ -40,25 +38,21 @@ const column = <Of>(heading: string, read: (cell: CellView) => Of | null, text: 
 function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
   const { cells, sampled, experiment, facts } = view;
   const amount = (value: number) => (sampled ? grouped(value) : chance(value));
-  const exact = (cell: CellView) => objectiveOf(cell)?.exact ?? null;
+  const exact = (cell: CellView) => {
+    const value = objectiveOf(cell)?.exact;
+    return value === undefined ? '' : `${cell.flagged ? '! ' : ''}${chance(value)}`;
+  };
+  const edge = (estimate: Estimate) => edgeFigure(estimate, sampled);
   const alike = showsSeats(shown);
   const all: (Column | false)[] = [
     sampled && column(objectiveTitle(view), objectiveOf, percent),
     sampled && column(`${level(experiment.confidence)} interval`, objectiveOf, percentRange),
-    cells.some((cell) => cell.flagged !== undefined) && [
-      'Exact',
-      (cell) => (exact(cell) === null ? '' : `${cell.flagged ? '! ' : ''}${chance(exact(cell) ?? 0)}`),
-    ],
+    cells.some((cell) => cell.flagged !== undefined) && ['Exact', exact],
     column(sampled ? 'Wins' : 'Win rate', (cell) => cell.outcomes.win, amount),
     ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
-    column(`${capitalised(facts.unit)}s`, (cell) => cell.length, averageText),
-    cells.some((cell) => cell.scores.length) && column('Score', (cell) => figureOf(cell, 'score'), averageText),
-    alike &&
-      column(
-        'Seat edge, points',
-        (cell) => cell.seatEdge(),
-        (edge) => edgeFigure(edge, sampled),
-      ),
+    column(`${capitalised(facts.unit)}s`, (cell) => cell.length, meanText),
+    cells.some((cell) => cell.scores.length) && column('Score', (cell) => figureOf(cell, 'score'), meanText),
+    alike && column('Seat edge, points', (cell) => cell.seatEdge(), edge),
     !alike && tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
   ];
   return all.filter((each) => each !== false);

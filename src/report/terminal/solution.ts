@@ -3,17 +3,9 @@ import { capitalised, listed } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
 import { cellLabel, rulesLabel } from '../words/labels.js';
-import { hasOneMix, hasOtherMixes, heaviestFirst, mixKey, replyText } from '../words/openings.js';
-import type { Block } from './blocks.js';
-import { firstRows } from './blocks.js';
+import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
+import { type Block, firstRows } from './blocks.js';
 import { exactCell } from './one-cell.js';
-
-/** The seats worth showing: those that open the game, less any that play as seat 1 does. */
-function openingSeats({ mix, strategies }: SolvedCell): number[] {
-  const keys = mix.map(mixKey);
-  const differs = (seat: number) => strategies[seat] === 'optimal' && keys[seat] !== keys[0];
-  return [...keys.keys()].filter((seat) => keys[seat] !== '' && (seat === 0 || differs(seat)));
-}
 
 function useTable(cell: SolvedCell, seat: number, title: string): Block {
   const ranges = hasOtherMixes(cell, seat) ? cell.useRange?.[seat] : undefined;

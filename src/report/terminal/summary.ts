@@ -1,8 +1,10 @@
 import type { Result } from '../../analysis/results.js';
-import { printRuleValue } from '../../engine/rules.js';
+
 import { grouped, plural, printable } from '../../engine/words.js';
 import { presenterOf } from '../presenters/presenters.js';
+import type { ResultView } from '../view.js';
 import { lineupLabel } from '../words/labels.js';
+import { changedRules } from '../words/rules-played.js';
 import { pairs } from './blocks.js';
 import { sections } from './layout.js';
 
@@ -21,20 +23,11 @@ export interface Effort {
   finish?: string;
 }
 
-function heading({ facts, experiment, cells }: Result): string {
-  const [first] = cells;
-  const steady = Object.entries(first.rules).filter(([name, value]) => {
-    const text = printRuleValue(value);
-    const changed = text !== printRuleValue(facts.rules[name]?.default ?? value);
-    return (
-      changed &&
-      (!facts.rules[name].follows || name in experiment.rules) &&
-      cells.every((cell) => printRuleValue(cell.rules[name]) === text)
-    );
-  });
+function heading(view: ResultView): string {
+  const { facts, experiment, cells } = view;
   const title = experiment.name === facts.name ? facts.title : `${experiment.name} (${facts.title})`;
-  const subject = cells.length === 1 ? lineupLabel(first) : plural(cells.length, 'cell');
-  const rules = steady.map(([name, value]) => `${name}=${printRuleValue(value)}`).join(', ');
+  const subject = cells.length === 1 ? lineupLabel(cells[0]) : plural(cells.length, 'cell');
+  const rules = changedRules(view).join(', ');
   const lines = [
     `${title}${subject && `: ${subject}`}${experiment.swapSeats ? ', seats swapped' : ''}`,
     experiment.description,
@@ -49,14 +42,14 @@ function speed({ games, seconds, workers }: Effort): string {
 }
 
 export function terminalSummary(result: Result, effort: Effort): string {
-  const { terminal, method } = presenterOf(result);
+  const { view, terminal, method } = presenterOf(result);
   const { folder, again } = effort;
   const footer = pairs([
-    method.brief,
+    method[0],
     effort.games > 0 && ['Speed', speed(effort)],
     folder !== undefined && ['Files', `${folder} (${effort.files.join(', ')})`],
     again !== undefined && ['Reproduce', again],
     effort.finish !== undefined && ['Finish', effort.finish],
   ]);
-  return `${sections([heading(result), ...terminal(), footer, printable(result.finding)])}\n`;
+  return `${sections([heading(view), ...terminal(), footer, printable(result.finding)])}\n`;
 }

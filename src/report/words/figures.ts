@@ -2,9 +2,10 @@
 
 import type { Figure } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
-import type { Estimate, Mean } from '../../stats/intervals.js';
+import type { Estimate } from '../../stats/intervals.js';
 
 const EXACT_DECIMALS = 4;
+const EXACT_MEAN_DECIMALS = 6;
 
 /** Enough decimals to show the interval's reach to two digits, or to one where it starts with 3 or more. */
 function decimalsFor(reach: number): number {
@@ -60,22 +61,20 @@ export const edgeFigure = (edge: Estimate, sampled: boolean): string =>
 
 export const level = (confidence: number): string => `${Number((confidence * 100).toPrecision(12))}%`;
 
-function meanDecimals({ mean, low, high }: Pick<Mean, 'mean' | 'low' | 'high'>): number {
-  if (low === null || high === null || low === high) return Number.isInteger(mean) ? 0 : 2;
-  return decimalsFor((high - low) / 2);
+function meanDecimals(mean: Figure): number {
+  if (mean.low === undefined) return EXACT_MEAN_DECIMALS;
+  if (widthOf(mean) > 0) return decimalsFor(widthOf(mean) / 2);
+  return Number.isInteger(mean.value) ? 0 : 2;
 }
 
-export const meanText = (mean: Pick<Mean, 'mean' | 'low' | 'high'>): string => fixed(mean.mean, meanDecimals(mean));
+export const meanText = (mean: Figure): string => fixed(mean.value, meanDecimals(mean));
 
-export function meanRange(mean: Pick<Mean, 'mean' | 'low' | 'high'>): string {
+/** Empty for an exact mean. */
+export function meanRange(mean: Figure): string {
+  if (mean.low === undefined || mean.high === undefined) return '';
   if (mean.low === null || mean.high === null) return 'not enough games for an interval';
   return `${fixed(mean.low, meanDecimals(mean))} to ${fixed(mean.high, meanDecimals(mean))}`;
 }
-
-export const exactText = (value: number): string => fixed(value, 6);
-
-export const averageText = ({ value, low, high = null }: Figure): string =>
-  low === undefined ? exactText(value) : meanText({ mean: value, low, high });
 
 /** The power of ten above a tiny amount, whose own digits are noise. */
 export const powerAbove = (amount: number): string => `1e${Math.max(-15, Math.floor(Math.log10(amount)) + 1)}`;

@@ -1,14 +1,12 @@
 /** The one sentence that answers an experiment's question, for sampled and for exact results. */
 
-import type { CellView, Figure } from '../../analysis/cell-view.js';
-import { objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
+import { type CellView, type Figure, objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
 import { differenceFor, groupBy } from '../../analysis/compare/groups.js';
 import { tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group, RoundRobin } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
-import type { ResultView } from '../view.js';
-import { hasDraws } from '../view.js';
+import { hasDraws, type ResultView } from '../view.js';
 import { chance, level, percent, percentRange, percentWithRange, points, pointsRange, unsigned } from './figures.js';
 import { bracketed, groupSetting, labelInGroup, subjectOf } from './labels.js';
 import { fairestClause, ofTables } from './seat-finding.js';

@@ -1,13 +1,16 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import { sweptRules } from '../../analysis/compare/groups.js';
 import type { CellIdentity, Group } from '../../analysis/results.js';
-import { printRuleValue } from '../../engine/rules.js';
+import { printRuleValue, type RuleValues } from '../../engine/rules.js';
+
+export const settingsText = (rules: RuleValues): string =>
+  Object.entries(rules)
+    .map(([name, value]) => `${name}=${printRuleValue(value)}`)
+    .join(', ');
 
 /** What sets a cell's rules apart from the others'; empty in an experiment with one rule set. */
-export function rulesLabel(cell: CellIdentity): string {
-  const swept = sweptRules(cell).map(([name, value]) => `${name}=${printRuleValue(value)}`);
-  return [...(cell.variant === null ? [] : [cell.variant]), ...swept].join(', ');
-}
+export const rulesLabel = (cell: CellIdentity): string =>
+  [cell.variant, settingsText(Object.fromEntries(sweptRules(cell)))].filter(Boolean).join(', ');
 
 export function lineupLabel({ strategies }: CellIdentity): string {
   return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} against ${strategies[1]}`;

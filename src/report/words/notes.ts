@@ -23,8 +23,9 @@ function onFirstMoves(cell: Solved): (string | false)[] {
 export function notesOn(cell: Solved, action: string): string[] {
   const { dominated, actions, value, neverEnds, winChances, bestReplies } = cell;
   const optimal = !responds(cell) && winChances.length === 2;
+  const ahead = value > 0.5 ? 0 : 1;
   const [weakest] = bestReplies.toSorted((a, b) => b.share - a.share);
-  const sturdiest = bestReplies.toSorted((a, b) => a.share - b.share)[0];
+  const [sturdiest] = bestReplies.toSorted((a, b) => a.share - b.share);
   const dead = deadCategories(cell);
   const needless = needlessCategories(cell).filter((name) => !dead.includes(name));
   return [
@@ -46,7 +47,7 @@ export function notesOn(cell: Solved, action: string): string[] {
     optimal &&
       (Math.abs(value - 0.5) < 1e-9
         ? 'Neither seat has an edge.'
-        : `Seat ${value > 0.5 ? 1 : 2} has the edge: seat 1 takes a share of ${chance(value)}.`),
+        : `Seat ${ahead + 1} has the edge, with a share of ${chance(cell.playerShares[ahead] + neverEnds / 2)}.`),
     weakest?.share - sturdiest?.share > 1e-6 &&
       `The best reply takes from ${chance(sturdiest.share)} against ${sturdiest.against} to ${chance(weakest.share)} against ${weakest.against}.`,
     neverEnds > 0 && `Under this play ${chance(neverEnds)} of games never end, which counts as a draw.`,
@@ -86,11 +87,7 @@ export function solveFinding(cells: readonly Solved[], action: string): string {
     return `${who} takes a share from ${chance(least.value)} (${label(least)}) to ${chance(most.value)} (${label(most)}).`;
   }
   const named = (some: readonly Solved[]) =>
-    `${grouped(some.length)} of ${plural(cells.length, 'rule set')}: ${listed(
-      some.map((cell) => bracketed(label(cell))),
-      'and',
-      4,
-    )}`;
+    `${grouped(some.length)} of ${plural(cells.length, 'rule set')}: ${listed(some.map(label).map(bracketed), 'and', 4)}`;
   const must = cells.filter((cell) => needlessCategories(cell).length === 0);
   // Optimal mixes can be blended, so if each category is in one of them, one of them has every category.
   const may = cells.filter((cell) => deadCategories(cell).length === 0 && !must.includes(cell));

@@ -13,10 +13,17 @@ export function hasOneMix({ mix, dependsOnPosition, strategies, winChances }: So
 export const heaviestFirst = (mix: Record<string, number>) => Object.entries(mix).sort(([, a], [, b]) => b - a);
 
 /** Alike for mixes that differ only by rounding, and empty for a seat that never moves. */
-export const mixKey = (mix: Record<string, number>): string =>
+const mixKey = (mix: Record<string, number>): string =>
   heaviestFirst(mix)
     .map(([action, weight]) => action + weight.toFixed(8))
     .join();
+
+/** The seats worth showing: those that open the game, less any that play as seat 1 does. */
+export function openingSeats({ mix, strategies }: Solved): number[] {
+  const keys = mix.map(mixKey);
+  const differs = (seat: number) => strategies[seat] === 'optimal' && keys[seat] !== keys[0];
+  return [...keys.keys()].filter((seat) => keys[seat] !== '' && (seat === 0 || differs(seat)));
+}
 
 export const hasOtherMixes = ({ onlyMix }: Solved, seat: number): boolean => onlyMix?.[seat] === false;
 

@@ -1,3 +1,4 @@
+import { sumSimple } from 'simple-statistics';
 import type { CellResult, ExactCell, ExactResult, RunResult, SolveResult } from '../../analysis/results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';
@@ -7,70 +8,48 @@ import { level } from './figures.js';
 const partlyScored = (where: string): string =>
   `Some games${where} end without scores, and the score figures leave those out. Pass scores to every win(), draw() and lose().`;
 
-export function runWarnings({ cells, experiment }: RunResult): string[] {
-  const numbers = (holds: (cell: CellResult) => boolean) =>
-    cells.flatMap((cell, index) => (holds(cell) ? [index + 1] : []));
-  const inCells = (some: number[]) =>
-    cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
+const numbersOf = <Cell>(cells: readonly Cell[], holds: (cell: Cell) => boolean): number[] =>
+  cells.flatMap((cell, index) => (holds(cell) ? [index + 1] : []));
+
+const inCells = (cells: readonly unknown[], some: readonly number[]): string =>
+  cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
+
+export function runWarnings({ cells, experiment: { n, precision, maxSteps } }: RunResult): string[] {
   const sum = (part: 'games' | 'unfinished') => cells.reduce((total, cell) => total + cell[part], 0);
-  const warnings: string[] = [];
-  if (cells.some((cell) => cell.stoppedBy === 'interrupt')) {
-    warnings.push(`The run was interrupted after ${plural(sum('games'), 'game')}, so these results are partial.`);
-  }
-  const open = numbers((cell) => cell.unfinished > 0);
-  if (open.length > 0) {
-    const example = `game ${cells[open[0] - 1].firstUnfinished}${cells.length === 1 ? '' : ` of cell ${open[0]}`}`;
-    warnings.push(
-      `${plural(sum('unfinished'), 'game')}${inCells(open)} reached the cap of ${plural(experiment.maxSteps ?? DEFAULT_MAX_STEPS, 'step')} ` +
-        `and stayed unfinished: neither won, drawn nor lost. Replay ${example} to see why, or raise --max-steps.`,
-    );
-  }
-  const abandoned = numbers((cell) => cell.stoppedBy === 'unfinished');
-  if (abandoned.length > 0) {
-    warnings.push(
-      `Play stopped early${inCells(abandoned)}, as most games did not finish. Set --max-steps to play all ${grouped(experiment.n)}.`,
-    );
-  }
-  const { precision } = experiment;
-  const rough = numbers(
-    ({ stoppedBy, winRate }) => stoppedBy === 'n' && winRate !== null && halfWidth(winRate) > (precision ?? 1),
-  );
-  if (rough.length > 0) {
-    warnings.push(
-      `The precision of ±${level(precision ?? 0)} was not reached${inCells(rough)} within ${plural(experiment.n, 'game')}. Raise --n.`,
-    );
-  }
-  const scored = (cell: CellResult) =>
-    Object.values(cell.scoreCounts[0] ?? {}).reduce((total, games) => total + games, 0);
-  const partly = numbers((cell) => scored(cell) > 0 && scored(cell) < cell.games - cell.unfinished);
-  if (partly.length > 0) warnings.push(partlyScored(inCells(partly)));
-  const flagged = numbers((cell) => cell.exact?.flagged === true);
-  if (flagged.length > 0) {
-    warnings.push(
-      `The estimate${inCells(flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
-    );
-  }
-  return warnings;
+  const scored = (cell: CellResult) => sumSimple(Object.values(cell.scoreCounts[0] ?? {}));
+  const isRough = ({ winRate }: CellResult) => winRate !== null && halfWidth(winRate) > (precision ?? 1);
+  const open = numbersOf(cells, (cell) => cell.unfinished > 0);
+  const abandoned = numbersOf(cells, (cell) => cell.stoppedBy === 'unfinished');
+  const rough = numbersOf(cells, (cell) => cell.stoppedBy === 'n' && isRough(cell));
+  const partly = numbersOf(cells, (cell) => scored(cell) > 0 && scored(cell) < cell.games - cell.unfinished);
+  const flagged = numbersOf(cells, (cell) => cell.exact?.flagged === true);
+  const example = (cell: number) =>
+    `game ${cells[cell - 1].firstUnfinished}${cells.length === 1 ? '' : ` of cell ${cell}`}`;
+  return [
+    cells.some((cell) => cell.stoppedBy === 'interrupt') &&
+      `The run was interrupted after ${plural(sum('games'), 'game')}, so these results are partial.`,
+    open.length > 0 &&
+      `${plural(sum('unfinished'), 'game')}${inCells(cells, open)} reached the cap of ${plural(maxSteps ?? DEFAULT_MAX_STEPS, 'step')} ` +
+        `and stayed unfinished: neither won, drawn nor lost. Replay ${example(open[0])} to see why, or raise --max-steps.`,
+    abandoned.length > 0 &&
+      `Play stopped early${inCells(cells, abandoned)}, as most games did not finish. Set --max-steps to play all ${grouped(n)}.`,
+    rough.length > 0 &&
+      `The precision of ±${level(precision ?? 0)} was not reached${inCells(cells, rough)} within ${plural(n, 'game')}. Raise --n.`,
+    partly.length > 0 && partlyScored(inCells(cells, partly)),
+    flagged.length > 0 &&
+      `The estimate${inCells(cells, flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
+  ].filter((warning) => warning !== false);
 }
 
-function isPartlyScored({ scores: [first], neverEnds }: ExactCell): boolean {
-  return (
-    first !== undefined && Object.values(first.chances).reduce((sum, chance) => sum + chance, neverEnds) < 1 - 1e-9
-  );
-}
+const isPartlyScored = ({ scores: [first], neverEnds }: ExactCell): boolean =>
+  first !== undefined && sumSimple(Object.values(first.chances)) + neverEnds < 1 - 1e-9;
 
 export function exactWarnings({ experiment, cells }: ExactResult | SolveResult): string[] {
-  const unlisted = cells.flatMap((cell, index) =>
-    cell.length !== null && Object.keys(cell.lengthChances).length === 0 ? [index + 1] : [],
-  );
-  const where = cells.length === 1 ? '' : ` in cell ${listed(unlisted, 'and', 5)}`;
+  const unlisted = numbersOf(cells, (cell) => cell.length !== null && Object.keys(cell.lengthChances).length === 0);
   return [
-    ...(cells.some(isPartlyScored) ? [partlyScored('')] : []),
-    ...(experiment.maxSteps === null
-      ? []
-      : ['Exact answers follow every game to its end, so --max-steps does not apply.']),
-    ...(unlisted.length === 0
-      ? []
-      : [`Games${where} can run too long to list their lengths. The chances and the mean are still exact.`]),
-  ];
+    cells.some(isPartlyScored) && partlyScored(''),
+    experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
+    unlisted.length > 0 &&
+      `Games${inCells(cells, unlisted)} can run too long to list their lengths. The chances and the mean are still exact.`,
+  ].filter((warning) => warning !== false);
 }
