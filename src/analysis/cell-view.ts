@@ -1,9 +1,10 @@
 /** A cell's figures in one shape, whether its games were sampled or worked out exactly. */
 
 import { type Counts, type Estimate, type Spread, wilson } from '../stats/intervals.js';
-import { exactSeatEdge, seatEdge } from './compare/seats.js';
-import type { CellIdentity, CellResult, ExactCell, ExactSpread } from './results.js';
+import { seatEdge } from './compare/seats.js';
+import type { CellIdentity, CellResult } from './results.js';
 import { identity } from './sampled/cell-result.js';
+import type { ExactSpread } from './solving/cell-results.js';
 
 /** An exact figure has no bounds. A sampled one has null for them where there are too few games. */
 export interface Figure {
@@ -64,24 +65,6 @@ export function sampledView(cell: CellResult, index: number, confidence: number)
     scores: cell.scores.map((score, player) => spread(score, cell.scoreCounts[player])),
     metrics: cell.metrics.flatMap((metric) => (metric.mean === null ? [] : { ...metric, value: metric.mean })),
     flagged: exact?.flagged,
-  };
-}
-
-export function exactView(cell: ExactCell, index: number): CellView {
-  const outcomes = { win: cell.winRate.value, draw: cell.drawChance, loss: cell.lossChance, open: cell.neverEnds };
-  return {
-    ...identity(cell),
-    number: index + 1,
-    players: cell.winChances.length,
-    games: null,
-    outcomes,
-    rate: (outcome) => ({ value: outcomes[outcome] }),
-    playerShares: cell.playerShares.map((value) => ({ value })),
-    seatShares: cell.seatShares.map((value) => ({ value })),
-    seatEdge: () => exactSeatEdge(cell),
-    length: cell.length && { ...cell.length, value: cell.length.mean, weights: cell.lengthChances },
-    scores: cell.scores.map((score) => ({ ...score, value: score.mean, weights: score.chances })),
-    metrics: [],
   };
 }
 

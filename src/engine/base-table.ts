@@ -1,3 +1,4 @@
+import { copiesOf } from './cards.js';
 import type { Dice } from './dice/dice.js';
 import {
   badScores,
@@ -12,6 +13,7 @@ import {
 } from './ending.js';
 import type { Table } from './game.js';
 import { type Dealer, tableFor } from './game-table.js';
+import { lowestWins } from './objective.js';
 import type { RuleSet } from './ruleset.js';
 
 // V8 reloads and checks an import or export at every use, but not a module's own constant.
@@ -27,15 +29,19 @@ export abstract class BaseTable implements Dealer {
   result = UNDER_WAY;
   /** Whether the game has ended with `scores`, which go by seat. */
   scored = false;
+  /** Whether a game at this table has ever ended by `finish`. */
+  hasFinishedOnScores = false;
   readonly scores: Float64Array;
   ticks = 0;
   readonly countsLength: boolean;
+  private readonly lowestWins: boolean;
   say?(text: string): void;
 
   constructor(readonly ruleSet: RuleSet) {
     this.players = ruleSet.play.players;
     this.scores = new Float64Array(this.players);
     this.countsLength = ruleSet.play.countsLength === true;
+    this.lowestWins = lowestWins(ruleSet.game.objective);
     this.table = tableFor(this, ruleSet);
   }
 
@@ -44,6 +50,11 @@ export abstract class BaseTable implements Dealer {
   abstract ask(seat: number): unknown;
   abstract askAll(): unknown[];
   abstract count(firstCounter: number, seat?: number, amount?: number): void;
+
+  /** Equal cards are one choice, which keeps the solver's branches few. */
+  chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
+    return from + this.pick(copiesOf(cards, from), seat);
+  }
 
   name(seat: number): string {
     return `Player ${seat + 1}`;
@@ -67,6 +78,21 @@ export abstract class BaseTable implements Dealer {
 
   lose(scores?: readonly number[]): void {
     this.end(0, scores);
+  }
+
+  finish(scores: readonly number[]): void {
+    this.end(0, scores ?? badScores(scores));
+    let [best, seats] = [scores[0], 1];
+    for (let seat = 1; seat < scores.length; seat++) {
+      const score = scores[seat];
+      if (score === best) seats |= (1 << seat) | DRAWN;
+      else if (score < best === this.lowestWins) {
+        best = score;
+        seats = 1 << seat;
+      }
+    }
+    this.result = seats;
+    this.hasFinishedOnScores = true;
   }
 
   /** Takes back the ending, for the next game or the next try at a step. */

@@ -55,7 +55,7 @@ export function checkedSeats(seats: number | readonly number[], players: number)
 }
 
 export function endedTwice(): never {
-  throw new ContractError('The game ended twice in one step. Return after table.win(), draw() or lose().');
+  throw new ContractError('The game ended twice in one step. Return after table.win(), draw(), lose() or finish().');
 }
 
 export function untimelyTick(): never {

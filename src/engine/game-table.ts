@@ -1,7 +1,8 @@
+import { type ChooseCard, dealFrom, shuffled } from './cards.js';
 import type { Dice } from './dice/dice.js';
 import { requireSeat } from './ending.js';
 import type { Table } from './game.js';
-import { counterFinder } from './metrics.js';
+import { counterFinder, noAmount } from './metrics.js';
 import type { RuleSet } from './ruleset.js';
 import { sealing } from './sealed.js';
 import type { Luck } from './strategy.js';
@@ -12,24 +13,32 @@ const sealTable = sealing('table');
 const sealLuck = sealing('luck');
 
 /** Answers a game's calls, whose seats and metrics have been checked. A metric arrives as its first counter. */
-export interface Dealer extends Omit<Table<unknown>, 'count'> {
+export interface Dealer extends Omit<Table<unknown>, 'count' | 'add' | 'deal' | 'shuffle'> {
+  chooseCard: ChooseCard;
   count(firstCounter: number, seat?: number, amount?: number): void;
 }
 
 /** All that a game can reach of a dealer. Every command hands over one of these, so all refuse the same mistakes. */
 export function tableFor(dealer: Dealer, { play: { players }, metrics }: RuleSet): Table<unknown> {
   const firstCounter = counterFinder(metrics);
+  const count: Table['count'] = (metric, seat, amount) =>
+    dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount);
+  const chooseCard: ChooseCard = (cards, from, seat) =>
+    dealer.chooseCard(cards, from, seat === undefined ? seat : checkSeat(seat, players));
   return sealTable<Table<unknown>>({
     roll: (dice, seat) => dealer.roll(dice, seat === undefined ? seat : checkSeat(seat, players)),
     pick: (weights, seat) => dealer.pick(weights, seat === undefined ? seat : checkSeat(seat, players)),
+    deal: (cards, seat) => dealFrom(cards, seat, chooseCard),
+    shuffle: (cards, seat) => shuffled(cards, seat, chooseCard),
     ask: (seat) => dealer.ask(checkSeat(seat, players)),
     askAll: () => dealer.askAll(),
-    count: (metric, seat, amount) =>
-      dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount),
+    count,
+    add: (metric, amount, seat) => count(metric, seat, typeof amount === 'number' ? amount : noAmount(amount)),
     tick: () => dealer.tick(),
     win: (seats, scores) => dealer.win(seats, scores),
     draw: (seats, scores) => dealer.draw(seats, scores),
     lose: (scores) => dealer.lose(scores),
+    finish: (scores) => dealer.finish(scores),
     say: dealer.say?.bind(dealer),
     name: (seat) => dealer.name(seat),
   });

@@ -18,12 +18,18 @@ export interface Table<Action = never> {
   roll<T>(dice: Dice<T>, seat?: number): T;
   /** Draws an index with the given odds, for chances that depend on the state, such as a deck. */
   pick(weights: readonly number[], seat?: number): number;
+  /** Takes a random card out of a list, and returns it. The others keep their order. */
+  deal<T>(cards: T[], seat?: number): T;
+  /** Puts a list in random order, and returns it. Where dealing will do, it suits the solver far better. */
+  shuffle<T>(cards: T[], seat?: number): T[];
   /** A seat's decision. A step holds at most one, and takes it before any roll or change. */
   ask(seat: number): Action;
   /** Every seat's decision, taken at the same time. */
   askAll(): Action[];
   /** Adds a whole number, 1 by default, to a metric. */
   count(metric: Metric, seat?: number, amount?: number): void;
+  /** Adds a whole number to a metric: a seat's, if the metric is per player. */
+  add(metric: Metric, amount: number, seat?: number): void;
   /** Adds one to the length, in a game that `countsLength`. */
   tick(): void;
   /** Ends the game, won by one seat or by a team. Scores go by seat. */
@@ -32,6 +38,8 @@ export interface Table<Action = never> {
   draw(seats?: readonly number[], scores?: readonly number[]): void;
   /** Ends the game, lost by all. */
   lose(scores?: readonly number[]): void;
+  /** Ends the game on its scores, by seat. The highest wins, unless the game's objective is to minimize the score. */
+  finish(scores: readonly number[]): void;
   /** Tells a person what happened. Call it as `table.say?.(...)`, which costs nothing in a simulation. */
   say?(text: string): void;
   name(seat: number): string;
@@ -107,6 +115,8 @@ export interface Game<
   rules?: R;
   presets?: Record<string, Partial<ValuesOf<NoInfer<R>>>>;
   metrics?: Record<MetricName, MetricOptions>;
+  /** What the game is played for, where that is not the share of wins: `{ maximize: 'score' }`, for one. */
+  objective?: { maximize: string } | { minimize: string };
   /** Checks rules against each other. */
   check?(rules: ValuesOf<R>, check: RuleCheck): void;
   /** The rulebook, for `sim play`. */

@@ -109,6 +109,11 @@ export class Match extends BaseTable implements Situation {
     return pickIndex(weights, random.nextWord(this.streamOf(seat)));
   }
 
+  /** The word picks a place evenly, without a look at the cards. */
+  override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
+    return from + Math.floor(((random.nextWord(this.streamOf(seat)) >>> 0) * (cards.length - from)) / 2 ** 32);
+  }
+
   ask(seat: number): unknown {
     return this.decide(seat);
   }

@@ -51,15 +51,21 @@ export function handlesOf(metrics: readonly MetricLayout[]): Record<string, Metr
   );
 }
 
+export function noAmount(given: unknown): never {
+  throw new ContractError(`table.add(metric, amount, seat) needs a whole number to add; got ${quoted(given)}.`);
+}
+
 function refuseCount(metrics: readonly MetricLayout[], given: unknown): never {
   const handles = handlesOf(metrics);
   const metric = metrics.find(({ name }) => handles[name] === given);
   if (metric === undefined) {
-    throw new ContractError(`table.count() takes a metric from the second argument of setup(); got ${quoted(given)}.`);
+    throw new ContractError(
+      `table.count() and add() take a metric from the second argument of setup(); got ${quoted(given)}.`,
+    );
   }
   const mend = metric.perPlayer
     ? 'is per player, so count it with a seat'
-    : 'needs perPlayer: true to be counted by seat; for an amount, use table.count(metric, undefined, amount)';
+    : 'needs perPlayer: true to be counted by seat; for an amount, use table.add(metric, amount)';
   throw new ContractError(`The metric ${metric.name} ${mend}.`);
 }
 

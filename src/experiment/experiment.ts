@@ -1,3 +1,4 @@
+import type { Objective } from '../engine/objective.js';
 import type { RuleValue, RuleValues } from '../engine/rules.js';
 import type { Setting } from './setting.js';
 import type { settings } from './settings.js';
@@ -69,6 +70,8 @@ export interface GameFacts {
   actionName: string;
   rules: Record<string, { default: RuleValue; about?: string; houseRule?: string; follows?: string }>;
   metrics: Record<string, { about?: string; perPlayer: boolean }>;
+  /** What it is played for when an experiment does not say, unless that is the share. */
+  objective?: Objective;
 }
 
 export interface Plan {

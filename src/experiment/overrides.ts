@@ -15,6 +15,7 @@ export function withOverrides(file: Experiment, flags: Partial<Experiment>, game
     ...file,
     ...(flags.roundRobin && { opponents: undefined }),
     ...(flags.opponents && { roundRobin: undefined }),
+    ...((flags.maximize ?? flags.minimize) && { maximize: undefined, minimize: undefined }),
     ...given,
     rules: { ...without(file.rules, flags.rules, flags.sweep, preset), ...flags.rules },
     sweep: { ...without(file.sweep, flags.rules, flags.sweep, preset), ...flags.sweep },

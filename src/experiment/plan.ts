@@ -7,6 +7,7 @@ import { builtInGames } from '../strategies/catalogue.js';
 import { isCodeFile } from './code-host.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
 import { Lineups } from './lineups.js';
+import { declaredObjective } from './objective.js';
 import { withOverrides } from './overrides.js';
 import { seedWarnings, withoutQuotes } from './quotes.js';
 import { readSettings, strategyKeys } from './resolved.js';
@@ -47,6 +48,7 @@ function factsOf(game: Game): GameFacts {
     actionName: printable(game.actionName ?? 'action'),
     rules: Object.fromEntries(rules),
     metrics: Object.fromEntries(metrics),
+    ...(game.objective && { objective: declaredObjective(game) }),
   };
 }
 

@@ -8,6 +8,7 @@ import { printable } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
 import { readCount, readFraction } from './amounts.js';
 import type { Settings, StrategyInput } from './experiment.js';
+import { readAim } from './objective.js';
 import { onOrOff, setting, taskSetting } from './setting.js';
 
 type Amount = number | string;
@@ -22,6 +23,16 @@ function readSeed(seed: Amount | undefined): string {
     throw new InputError('The seed is empty. Give one, or leave it out to have one drawn.');
   return String(seed).normalize('NFC');
 }
+
+const aim = (about: string) =>
+  setting<string, string | null>({
+    about,
+    file: 'name',
+    flag: { group: 'players', value: 'M' },
+    usual: null,
+    read: readAim,
+    stored: (z) => z.string().nullable(),
+  });
 
 export const settings = {
   name: setting<string, string>({
@@ -83,6 +94,8 @@ export const settings = {
   }),
   roundRobin: onOrOff('players', 'Every strategy meets every other'),
   swapSeats: taskSetting(onOrOff('players', 'Players rotate through the seats, game by game')),
+  maximize: aim('The measure to make large: score, margin, length, a metric, … (default: share)'),
+  minimize: aim('The measure to make small'),
   n: setting<Amount, number>({
     about: 'Games a cell, such as 1e6 or 10k; with precision, the ceiling',
     help: 'Games a cell, such as 1e6 or 10k (default 1e5)',

@@ -1,14 +1,7 @@
 /** The public library. Everything here is promised to keep working, so it stays small. */
 
-export type {
-  CellResult,
-  Comparison,
-  ExactCell,
-  ExactResult,
-  RunResult,
-  SolvedCell,
-  SolveResult,
-} from '../analysis/results.js';
+export type { CellResult, Comparison, ExactResult, RunResult, SolveResult } from '../analysis/results.js';
+export type { ExactCell, SolvedCell } from '../analysis/solving/cell-results.js';
 export { InputError, RunError } from '../engine/errors.js';
 export * from '../experiment/authoring.js';
 export type { Experiment } from '../experiment/experiment.js';

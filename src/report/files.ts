@@ -1,5 +1,5 @@
 import type { AnyRecord } from '../analysis/provenance.js';
-import { csvText } from './csv.js';
+import { csvText } from './csv/text.js';
 import type { TextFile } from './html/downloads.js';
 import { type PageSetting, reportPage } from './html/page.js';
 import { presenterOf } from './presenters/presenters.js';

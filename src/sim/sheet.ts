@@ -41,9 +41,14 @@ export class Sheet {
     return (rotation + this.rotations - this.rotationAt(0)) % this.rotations;
   }
 
+  /** The seat of a player, both from 0. */
+  seatOf(player: number, rotation: number): number {
+    return (player + rotation) % this.players;
+  }
+
   /** Where a row has the metric that column `column` has when nobody has moved. */
   placeOf(column: number, rotation: number): number {
     const { player } = this.columns[column];
-    return METRICS + (player === null ? column : column - (player - 1) + ((player - 1 + rotation) % this.players));
+    return METRICS + (player === null ? column : column - (player - 1) + this.seatOf(player - 1, rotation));
   }
 }

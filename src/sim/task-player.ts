@@ -5,6 +5,7 @@ import { Streams } from '../engine/random/streams.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { playerFor } from '../experiment/players.js';
+import { taskSettings } from '../experiment/resolved.js';
 import type { Sources } from '../experiment/sources.js';
 import type { CellPlayer } from './cell-player.js';
 import { PlainPlayer } from './plain-player.js';
@@ -90,7 +91,7 @@ export class TaskPlayer {
     const rulesKey = task.game + JSON.stringify(rules);
     const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
     const seedKey = `${task.rng} ${task.seed}`;
-    return this.cells.get(`${rulesKey}${strategyKeys}${task.swapSeats} ${task.maxSteps} ${seedKey}`, () => {
+    return this.cells.get(`${rulesKey}${strategyKeys}${JSON.stringify(taskSettings(task))}`, () => {
       const { ruleSet, players } = this.ruleSets.get(rulesKey, () => ({
         // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
         ruleSet: new RuleSet(this.sources.game(task.game), JSON.parse(JSON.stringify(rules))),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { csvText } from '../../src/report/csv.js';
+import { csvText } from '../../src/report/csv/text.js';
 import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { csvRows, simulate } from '../support/simulate.js';
 

@@ -1,7 +1,7 @@
 import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { openJob } from '../../src/node/open-job.js';
-import { csvText } from '../../src/report/csv.js';
+import { csvText } from '../../src/report/csv/text.js';
 import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { addTally, emptyTally, tallyIn } from '../../src/sim/tally/tally.js';

@@ -42,6 +42,11 @@ export class Inspector extends Match {
     return super.pick(weights, seat);
   }
 
+  override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
+    this.rolled = true;
+    return super.chooseCard(cards, from, seat);
+  }
+
   override askAll(): unknown[] {
     this.noteDecision();
     this.askingAll = true;

@@ -45,6 +45,10 @@ class Remembering extends Match {
     return this.noted(super.pick(weights, seat));
   }
 
+  override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
+    return from + this.noted(super.chooseCard(cards, from, seat) - from);
+  }
+
   override ask(seat: number): unknown {
     return this.noted(super.ask(seat));
   }

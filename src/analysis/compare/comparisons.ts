@@ -1,8 +1,10 @@
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { differenceOf } from '../../stats/difference.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
-import { exactView, objectiveValue, sampledView } from '../cell-view.js';
-import type { CellResult, Comparison, ExactCell, Group, Verdict } from '../results.js';
+import { objectiveValue, sampledView } from '../cell-view.js';
+import type { CellResult, Comparison, Group, Verdict } from '../results.js';
+import type { ExactCell } from '../solving/cell-results.js';
+import { exactView } from '../solving/exact-view.js';
 import { comparable, EXACT_TIE, isClear } from './groups.js';
 import { shareSample } from './share-sample.js';
 

@@ -2,7 +2,8 @@ import { average } from 'simple-statistics';
 import { holm } from '../../stats/holm.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { signP, zFor } from '../../stats/tails.js';
-import type { CellIdentity, CellResult, ExactCell, Matchup, RoundRobin } from '../results.js';
+import type { CellIdentity, CellResult, Matchup, RoundRobin } from '../results.js';
+import type { ExactCell } from '../solving/cell-results.js';
 import { verdictOf } from './comparisons.js';
 import { EXACT_TIE, groupBy, ruleSetKey } from './groups.js';
 

@@ -1,4 +1,5 @@
-import type { CellResult, ExactCell, ExactCheck } from '../results.js';
+import type { CellResult, ExactCheck } from '../results.js';
+import type { ExactCell } from '../solving/cell-results.js';
 
 const MOST_ERRORS = 4.5;
 

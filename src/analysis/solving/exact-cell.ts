@@ -4,7 +4,8 @@ import { shareOf } from '../../engine/ending.js';
 import { zeros } from '../../sim/tally/parts/part.js';
 import type { Evaluation } from '../../solve/evaluate/evaluate.js';
 import { type Counts, quantile, sortedCounts } from '../../stats/intervals.js';
-import type { CellIdentity, ExactCell, ExactSpread } from '../results.js';
+import type { CellIdentity } from '../results.js';
+import type { ExactCell, ExactSpread } from './cell-results.js';
 
 /** Lengths past the point where this little is left are not listed; they count towards the tail. */
 const UNLISTED = 1e-12;

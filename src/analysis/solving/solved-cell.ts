@@ -7,8 +7,8 @@ import { evaluate } from '../../solve/evaluate/evaluate.js';
 import type { ActionOdds } from '../../solve/explore/odds.js';
 import { dominated, type Opening, openingOf, overAllOptimalPlay } from '../../solve/opening.js';
 import { isSolved, ownStrategies } from '../../strategies/catalogue.js';
-import type { SolvedCell } from '../results.js';
 import { identityOf } from '../sampled/cell-result.js';
+import type { SolvedCell } from './cell-results.js';
 import type { CellSolvers } from './cell-solvers.js';
 import { exactCell } from './exact-cell.js';
 

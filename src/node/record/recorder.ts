@@ -38,7 +38,7 @@ export class Recorder {
   /** Starts games.csv, or goes on with the rows of an earlier record. */
   async openLog(earlier: AnyRecord | undefined): Promise<RowSink> {
     const { plan } = this.inquiry;
-    const { gamesHeader } = await import('../../report/csv-tables.js');
+    const { gamesHeader } = await import('../../report/csv/sampled.js');
     const checksums = earlier?.gameRowChecksums ?? plan.cells.map(() => 0);
     const bytes = earlier?.gameRowBytes ?? plan.cells.map(() => 0);
     const log = new GameLog(this.folder.path, gamesHeader(plan.facts, mostPlayers(plan.cells)), bytes, checksums);

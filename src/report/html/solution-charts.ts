@@ -1,4 +1,4 @@
-import type { SolvedCell } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';

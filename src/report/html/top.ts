@@ -1,6 +1,6 @@
 /** The top of the page: the question, the answer, any warnings and the main figures. */
 
-import type { SolvedCell } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { ResultView } from '../view.js';

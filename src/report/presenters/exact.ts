@@ -1,7 +1,7 @@
-import { exactView } from '../../analysis/cell-view.js';
 import type { ExactResult, SolveResult } from '../../analysis/results.js';
+import { exactView } from '../../analysis/solving/exact-view.js';
 import { plural } from '../../engine/words.js';
-import { exactTables } from '../csv-tables.js';
+import { exactTables } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
 import { exactCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';

@@ -1,6 +1,6 @@
 import type { Result } from '../../analysis/results.js';
 import type { Chart } from '../charts/chart.js';
-import type { CsvTable } from '../csv.js';
+import type { CsvTable } from '../csv/text.js';
 import type { Content } from '../html/markup.js';
 import type { Block, Pair } from '../terminal/blocks.js';
 import type { ResultView } from '../view.js';

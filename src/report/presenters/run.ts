@@ -1,7 +1,7 @@
 import { sampledView } from '../../analysis/cell-view.js';
 import type { RunResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
-import { runTables } from '../csv-tables.js';
+import { runTables } from '../csv/sampled.js';
 import { chartsFor } from '../html/choose-charts.js';
 import { convergenceChart } from '../html/one-cell-charts.js';
 import { sampledCell } from '../terminal/one-cell.js';

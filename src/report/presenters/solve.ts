@@ -1,5 +1,5 @@
 import type { SolveResult } from '../../analysis/results.js';
-import { mixTable } from '../csv-tables.js';
+import { mixTable } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
 import { solutionCharts } from '../html/solution-charts.js';
 import { solutionNotes } from '../html/top.js';

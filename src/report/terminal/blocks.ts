@@ -31,3 +31,5 @@ export const pairs = (rows: (Pair | false)[]): Grid => ({
   headings: ['', ''],
   rows: rows.filter((row) => row !== false),
 });
+
+export const MOST_GROUPS = 6;

@@ -1,7 +1,6 @@
 import { type CellView, figureOf, objectiveOf } from '../../analysis/cell-view.js';
-import { isClear } from '../../analysis/compare/groups.js';
 import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
-import type { Group, RoundRobin } from '../../analysis/results.js';
+import type { Group } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { objectiveTitle, outcomeColumns, type ResultView } from '../view.js';
@@ -16,13 +15,10 @@ import {
   pointsRange,
   pText,
 } from '../words/figures.js';
-import { cycleText } from '../words/finding.js';
-import { cellLabel, groupSetting, labelInGroup, rulesLabel } from '../words/labels.js';
+import { cellLabel, groupSetting, labelInGroup } from '../words/labels.js';
 import { tableMeanText } from '../words/seat-finding.js';
-import { type Block, firstRows, type Grid } from './blocks.js';
-
-const MOST_GROUPS = 6;
-const MOST_IN_MATRIX = 12;
+import { type Block, firstRows, type Grid, MOST_GROUPS } from './blocks.js';
+import { roundRobinBlocks } from './round-robin.js';
 
 type Column = [heading: string, read: (cell: CellView) => string | number];
 
@@ -122,47 +118,9 @@ function groupTables(view: ResultView): Block[] {
   });
 }
 
-function matrix({ cells }: ResultView, { ranking, matchups }: RoundRobin): Block {
-  if (ranking.length > MOST_IN_MATRIX) return false;
-  const order = ranking.map(({ strategy }) => strategy);
-  const rows = order.map((strategy) => [strategy, ...order.map(() => '-')]);
-  for (const { cell, verdict } of matchups) {
-    const { strategies, playerShares } = cells[cell - 1];
-    const mark = isClear(verdict) ? '' : '~';
-    playerShares.forEach((share, player) => {
-      rows[order.indexOf(strategies[player])][order.indexOf(strategies[1 - player]) + 1] = mark + percent(share);
-    });
-  }
-  const below = rows.flat().some((text) => text.startsWith('~')) && '~ neither is clearly ahead';
-  return { headings: ['Row against column', ...order.map((strategy) => `>${strategy}`)], rows, below };
-}
-
-function roundRobinTables(view: ResultView): Block[] {
-  const { roundRobins, cells } = view;
-  const more = roundRobins.length - MOST_GROUPS;
-  const tables = roundRobins.slice(0, MOST_GROUPS).flatMap((roundRobin) => {
-    const rules = rulesLabel(cells[roundRobin.matchups[0].cell - 1]);
-    return [
-      rules && `With ${rules}:`,
-      matrix(view, roundRobin),
-      firstRows(
-        ['>Rank', 'Strategy', '>Mean share', '>Beats', '>Loses to'],
-        roundRobin.ranking,
-        ({ strategy, share, beats, losesTo }, index) => [index + 1, strategy, percent(share), beats, losesTo],
-        'ranking.csv',
-      ),
-      roundRobin.cycles
-        .slice(0, 3)
-        .map((cycle) => `Cycle: ${cycleText(cycle)}`)
-        .join('\n'),
-    ];
-  });
-  return [...tables, more > 0 && `... and ${grouped(more)} more rule sets in ranking.csv`];
-}
-
 /** None for a lone cell. */
 export function comparedCells(view: ResultView): Block[] | undefined {
-  if (view.roundRobins.length > 0) return roundRobinTables(view);
+  if (view.roundRobins.length > 0) return roundRobinBlocks(view);
   if (view.groups.length > 0) return groupTables(view);
   return view.cells.length > 1 ? [cellTable(view, view.cells)] : undefined;
 }

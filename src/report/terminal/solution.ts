@@ -1,4 +1,4 @@
-import type { SolvedCell } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 import { capitalised, listed } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';

@@ -1,4 +1,4 @@
-import type { SolvedCell } from '../../analysis/results.js';
+import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 /** What may be said of a solution's first move. Older records lack the fields, and then nothing is claimed. */
 
 export type Solved = Omit<SolvedCell, 'notes'>;

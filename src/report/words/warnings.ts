@@ -1,5 +1,6 @@
 import { sumSimple } from 'simple-statistics';
-import type { CellResult, ExactCell, ExactResult, RunResult, SolveResult } from '../../analysis/results.js';
+import type { CellResult, ExactResult, RunResult, SolveResult } from '../../analysis/results.js';
+import type { ExactCell } from '../../analysis/solving/cell-results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';
 import { halfWidth } from '../../stats/intervals.js';
