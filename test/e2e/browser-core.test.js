@@ -14,7 +14,7 @@ const PAGE = `
   import { SOLVING } from './src/experiment/experiment.js';
   import { planExperiment } from './src/experiment/plan.js';
   import { Sources } from './src/experiment/sources.js';
-  import { csvText } from './src/report/csv.js';
+  import { csvText } from './src/report/csv/text.js';
   import { presenterOf } from './src/report/presenters/presenters.js';
   import { worded } from './src/report/words/worded.js';
   import { webHost } from './src/web/host.js';
