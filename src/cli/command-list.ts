@@ -18,7 +18,7 @@ export interface Command {
 const { game, strategy, opponent, sweep } = showcase;
 const flagsIn = (group: Group): string[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
 const RULES = flagsIn('rules');
-const EXPERIMENT = GROUPS.flatMap(flagsIn);
+const EXPERIMENT = GROUPS.filter((group) => group !== 'solving').flatMap(flagsIn);
 const NOT_NEEDED = 'Accepted as for run, and not needed';
 const BUDGETS: string[] = ['max-states', 'step-timeout'];
 const SAVING: string[] = ['out', 'no-save', 'force', 'open', 'json'];
@@ -42,7 +42,7 @@ export const commands: Record<string, Command> = {
   solve: {
     operands: ['<what>'],
     about: 'Find optimal play, or with --opponent the best response',
-    flags: ['opponent', ...RULES, ...flagsIn('sweep'), 'workers', ...BUDGETS, ...SAVING],
+    flags: ['opponent', ...RULES, ...flagsIn('sweep'), ...flagsIn('solving'), 'workers', ...BUDGETS, ...SAVING],
     flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several', workers: NOT_NEEDED },
     example: `solve ${game} --sweep ${sweep}`,
     load: () => import('./commands/answer.js'),

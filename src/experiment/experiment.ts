@@ -49,6 +49,8 @@ export interface StrategySpec {
   params?: RuleValues;
   /** The id of what the solver prepared for it. */
   prepared?: string;
+  /** Actions, as they are printed, that it may not take. */
+  ban?: string[];
 }
 
 /** One rule set with one strategy for each player. */

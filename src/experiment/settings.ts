@@ -1,14 +1,16 @@
 /** Each setting of an experiment. Its flag, help, file key, types, schemas and printed form all follow from here. */
 import { InputError } from '../engine/errors.js';
+import type { Game } from '../engine/game.js';
 import { limits } from '../engine/limits.js';
 import { requireName } from '../engine/names.js';
+import { type Aim, objectiveIn, SHARE } from '../engine/objective.js';
 import type { Generator } from '../engine/random/streams.js';
 import { printRuleValue, type RuleValue, type RuleValues } from '../engine/rules.js';
-import { printable } from '../engine/words.js';
+import { printable, quoted } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
-import { readCount, readFraction } from './amounts.js';
+import { readCount, readFraction, readProportion } from './amounts.js';
 import type { Settings, StrategyInput } from './experiment.js';
-import { readAim } from './objective.js';
+import { readAim, readMeasure } from './objective.js';
 import { onOrOff, setting, taskSetting } from './setting.js';
 
 type Amount = number | string;
@@ -22,6 +24,17 @@ function readSeed(seed: Amount | undefined): string {
   if (String(seed).trim() === '')
     throw new InputError('The seed is empty. Give one, or leave it out to have one drawn.');
   return String(seed).normalize('NFC');
+}
+
+const RATES = ['win', 'share', 'draw', 'seatEdge'];
+
+/** In the objective's own units. */
+function readPrecision(given: Amount | undefined, game: Game, aimed: Aim): number {
+  const { measure } = objectiveIn(aimed) ?? objectiveIn(game.objective) ?? SHARE;
+  if (RATES.includes(readMeasure(measure, game))) return readFraction('precision', given, [0, 0.5], '0.001 or 0.1%');
+  const amount = readProportion(given);
+  if (amount !== undefined && amount > 0 && amount < Infinity) return amount;
+  throw new InputError(`precision must be an amount of ${measure} above 0, such as 0.5; got ${quoted(given)}.`);
 }
 
 const aim = (about: string) =>
@@ -94,6 +107,21 @@ export const settings = {
   }),
   roundRobin: onOrOff('players', 'Every strategy meets every other'),
   swapSeats: taskSetting(onOrOff('players', 'Players rotate through the seats, game by game')),
+  ban: setting<readonly (string | number)[] | string, string[]>({
+    about: 'Actions, as they are printed. Player 1 plays without each in turn, beside the same player with all of them',
+    help: 'Also play player 1 without this action, to see what it is worth. Repeat for several',
+    file: (z) => {
+      const action = z.union([z.string(), z.number()]);
+      return z.union([z.array(z.union([action, z.array(action)])), action], 'must be a list of actions');
+    },
+    flag: { group: 'players', value: 'ACTION', repeats: true },
+    usual: [],
+    read: (given = []) => [given].flat().map((action) => String(action).trim()),
+    stored: (z) => z.array(z.string()),
+  }),
+  actions: taskSetting(
+    onOrOff('sampling', 'Count how often each action is on offer and taken, and how those games go'),
+  ),
   maximize: aim('The measure to make large: score, margin, length, a metric, … (default: share)'),
   minimize: aim('The measure to make small'),
   n: setting<Amount, number>({
@@ -106,12 +134,12 @@ export const settings = {
     stored: (z) => z.int().min(1).max(limits.gamesPerCell),
   }),
   precision: setting<Amount, number | null>({
-    about: 'Stop a cell once its win rate is within this much, such as 0.1%',
-    help: 'Stop a cell once its win rate is within ±H, such as 0.1%',
+    about: 'Stop a cell once its win rate, or its objective, is within this much, such as 0.1%',
+    help: 'Stop a cell once its win rate, or its objective, is within ±H, such as 0.1%',
     file: 'amount',
     flag: { group: 'sampling', value: 'H' },
     usual: null,
-    read: (given) => readFraction('precision', given, [0, 0.5], '0.001 or 0.1%'),
+    read: readPrecision,
     stored: (z) => z.number().positive().nullable(),
   }),
   confidence: setting<Amount, number>({
@@ -147,5 +175,9 @@ export const settings = {
     usual: null,
     read: (given) => readCount('maxSteps', given, limits.stepsPerGame),
     stored: (z) => z.int().min(1).max(limits.stepsPerGame).nullable(),
+  }),
+  policy: setting<boolean, boolean>({
+    ...onOrOff('solving', 'Also write policy.csv, with the best action in each position'),
+    read: (given, _, { solving }) => given === true && solving === true,
   }),
 };

@@ -42,7 +42,14 @@ describe('a setting that is only added to the table', () => {
   });
 
   it('reaches the workers that need it', () => {
-    expect(seen.hurried.task).toEqual({ swapSeats: true, seed: '-5', rng: 'alea', maxSteps: 50, inAHurry: true });
+    expect(seen.hurried.task).toEqual({
+      swapSeats: true,
+      actions: false,
+      seed: '-5',
+      rng: 'alea',
+      maxSteps: 50,
+      inAHurry: true,
+    });
     expect(seen.jobKeys).toContain('inAHurry');
   });
 
