@@ -1,6 +1,6 @@
 // Prints the table of docs/performance.md. Arguments pick rows by id: npm run bench -- battle memory
 import { availableParallelism, cpus } from 'node:os';
-import { baseline, command, interleaved, node, sim } from './measure.js';
+import { baseline, command, fromRoot, interleaved, node, sim } from './measure.js';
 import { plainLoop } from './plain-loop.js';
 
 const ROUNDS = 5;
@@ -84,6 +84,38 @@ const startUp = (line) =>
     times,
     { most: 4 },
   );
+
+/** Seconds beyond the start-up of `sim --version`. A refusal ends with status 2. */
+function oddsRow(expressions, most, status = 0) {
+  const timed = (words, due) => node([fromRoot('dist/cli/main.js'), ...words], due).seconds;
+  const rounds = expressions.map((expression) => {
+    const { value, reference } = interleaved(
+      FEW,
+      () => timed(['odds', expression], status),
+      () => timed(['--version']),
+    );
+    return { expression, beyond: value - reference, reference };
+  });
+  const { expression, beyond, reference } = rounds.sort((a, b) => b.beyond - a.beyond)[0];
+  const slowest = expressions.length > 1 ? `the slowest of ${expressions.length} is \`${expression}\`; ` : '';
+  return {
+    figure: `${beyond.toFixed(2)} s`,
+    detail: `${slowest}start-up takes ${digits(reference)} s`,
+    target: `≤ ${most} s`,
+    met: beyond <= most,
+  };
+}
+
+const EVERYDAY = ['2d6+3', '4d6kh3', '3d6 vs d20', '10d10>=8f=1', '{d4,d6,d8}kh2', '8d6!', '4d6!dl1', '4dF'];
+const TOO_MUCH = [
+  '1000d1000',
+  '100d100kh50',
+  'd1000*d1000',
+  '{d4!+d6!+d8!+d10!+d12!+d20!}kh2',
+  '('.repeat(99),
+  '1+'.repeat(999),
+];
+
 const seconds = (line) => () => sim(line).seconds;
 const speed = (line) => () => sim(line).gamesPerSecond;
 
@@ -200,6 +232,14 @@ const rows = [
     '`sim solve examples/pig.ts`',
     () => solverRow('solve examples/pig.ts', 30, { rounds: 1, mostMegabytes: 2048 }),
   ],
+  ['odds', '`sim odds` of everyday dice, beyond start-up', () => oddsRow(EVERYDAY, 0.3)],
+  ...['100d6', '20d10!!kh5', '9d20kh1'].map((dice) => [
+    'odds',
+    `\`sim odds ${dice}\`, beyond start-up`,
+    () => oddsRow([dice], 0.3),
+  ]),
+  ['odds', '`sim odds 1000d6`, beyond start-up', () => oddsRow(['1000d6'], 2)],
+  ['odds', 'Refusing dice past a limit, beyond start-up', () => oddsRow(TOO_MUCH, 1, 2)],
   ['cluster', '20 seconds through a queue over the local pool', clusterRow],
 ];
 

@@ -21,14 +21,14 @@ export function baseline(game, games) {
 }
 
 /** The wall time of a whole Node process. */
-export function node(words) {
+export function node(words, dueStatus = 0) {
   const started = performance.now();
   const { status, stderr, output } = spawnSync(process.execPath, words, {
     cwd: fromRoot(''),
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     env: { ...process.env, SIM_QUEUE: '' },
   });
-  if (status !== 0) throw new Error(`node ${words.join(' ')} failed: ${stderr}`);
+  if (status !== dueStatus) throw new Error(`node ${words.join(' ')} failed: ${stderr}`);
   return { seconds: (performance.now() - started) / 1000, megabytes: Number(output[3]) / 1024 };
 }
 

@@ -4,7 +4,7 @@ import { showcase } from '../games/showcase.js';
 import type { Invocation } from './flags.js';
 
 export interface Command {
-  /** `<required>` and `[optional]`. */
+  /** `<required>`, `[optional]` and `<several...>`. */
   operands: string[];
   about: string;
   flags: string[];
@@ -46,6 +46,17 @@ export const commands: Record<string, Command> = {
     flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several', workers: NOT_NEEDED },
     example: `solve ${game} --sweep ${sweep}`,
     load: () => import('./commands/answer.js'),
+  },
+  odds: {
+    operands: ['<dice...>'],
+    about: 'Give the exact odds of dice, such as 4d6kh3 or "3d6 vs d20"',
+    flags: ['at-least', 'at-most', 'out', 'force', 'open', 'json'],
+    flagHelp: {
+      out: 'A folder for CSV files and a report with charts',
+      force: 'Replace files of the same names in it',
+    },
+    example: 'odds 4d6kh3 --at-least 15',
+    load: () => import('./commands/odds.js'),
   },
   list: {
     operands: ['[game]'],

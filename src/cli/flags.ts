@@ -14,6 +14,8 @@ const ownFlags = {
   open: { about: 'Open the report in the browser' },
   json: { about: 'Print only the result, as JSON' },
   hints: { about: 'Show the exact chance of winning, and the best move' },
+  'at-least': { value: 'TOTAL', about: 'Give only the chance of this total or more' },
+  'at-most': { value: 'TOTAL', about: 'Give only the chance of this total or less' },
   cell: { value: 'K', about: 'Which cell of the experiment (default 1)' },
   game: { value: 'G', about: `The game that a strategy file is for (default ${showcase.game})` },
 } as const satisfies Record<string, Flag>;

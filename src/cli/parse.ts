@@ -51,7 +51,8 @@ function readWords(name: string, words: readonly string[]): Invocation {
   const rest = [...words];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     const [, typed, attached] = /^--?(\p{L}[^=]*)(?:=(.*))?$/su.exec(word) ?? [];
-    if (typed === undefined) {
+    // -d6 is dice, not a flag.
+    if (typed === undefined || /^-(d[\d%f(]|[a-z]+\()/i.test(word)) {
       operands.push(...(word === '--' ? rest.splice(0) : [word]));
       continue;
     }
@@ -88,7 +89,7 @@ export async function parse(words: readonly string[]): Promise<Invocation | stri
   const missing = command.operands.slice(operands.length).filter((operand) => operand.startsWith('<'));
   if (missing.length > 0)
     throw new InputError(`\`sim ${name}\` needs ${missing.join(' and ')}. For example: sim ${command.example}`);
-  if (operands.length > command.operands.length) {
+  if (operands.length > command.operands.length && !command.operands.at(-1)?.endsWith('...>')) {
     throw new InputError(
       `Unexpected ${quoted(operands[command.operands.length])}. A flag takes one value, so repeat the flag or quote the value.`,
     );

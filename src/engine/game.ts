@@ -1,5 +1,5 @@
 import type { Dice } from './dice/dice.js';
-import type { Rules, ValuesOf } from './rules.js';
+import type { Rules, SettingsOf, ValuesOf } from './rules.js';
 import type { Strategies } from './strategy.js';
 
 declare const metricSlot: unique symbol;
@@ -113,7 +113,7 @@ export interface Game<
   /** What one action is called, in the singular. */
   actionName?: string;
   rules?: R;
-  presets?: Record<string, Partial<ValuesOf<NoInfer<R>>>>;
+  presets?: Record<string, Partial<SettingsOf<NoInfer<R>>>>;
   metrics?: Record<MetricName, MetricOptions>;
   /** What the game is played for, where that is not the share of wins: `{ maximize: 'score' }`, for one. */
   objective?: { maximize: string } | { minimize: string };

@@ -1,5 +1,6 @@
 import { type Dice, requireDice } from './dice/dice.js';
-import { describeFaces, type FaceGroup, rollWithFaces } from './dice/faces.js';
+import type { FaceGroup } from './dice/faces.js';
+import { describeFaces, rollToTell } from './dice/telling.js';
 import { Match } from './match.js';
 
 export interface Line {
@@ -42,7 +43,7 @@ export class Narrator extends Match {
   }
 
   override roll<T>(dice: Dice<T>, seat?: number): T {
-    const { outcome, groups } = rollWithFaces(requireDice(dice), this.streamOf(seat));
+    const { outcome, groups } = rollToTell(requireDice(dice), this.streamOf(seat));
     if (groups.length > 0) {
       // A seat's rolls that follow each other are told as one.
       const joins = this.lines.at(-1)?.kind === 'roll' && this.lastRoll.seat === seat;

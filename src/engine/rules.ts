@@ -1,5 +1,7 @@
+import type { Dice } from './dice/dice.js';
 import { InputError } from './errors.js';
 import { findName, foldName, nearestName, requireName } from './names.js';
+import { copyData } from './plain-data.js';
 import { grouped, listed, quoted } from './words.js';
 
 export type RuleValue = number | string | boolean | readonly number[];
@@ -26,10 +28,23 @@ export interface Rule<T extends RuleValue = RuleValue> extends NumberOptions {
   options?: readonly string[];
   /** The value that `given` (typed text or data) stands for, or undefined if it is not allowed. */
   read(given: unknown): T | undefined;
+  /** Why `given` is not allowed, where `expects` does not say enough. */
+  whyNot?(given: unknown): string | undefined;
+  /** For a rule that is kept as text: the dice that a game or a strategy receives in its place. */
+  revive?(text: string): Dice<number>;
 }
 
 export type Rules = Record<string, Rule>;
-export type ValuesOf<R> = { readonly [Name in keyof R]: R[Name] extends { default: infer T } ? T : never };
+/** The rules as they are set, swept and recorded. */
+export type SettingsOf<R> = { readonly [Name in keyof R]: R[Name] extends { default: infer T } ? T : never };
+/** The rules as a game or a strategy receives them. */
+export type ValuesOf<R> = {
+  readonly [Name in keyof R]: R[Name] extends Dice<number>
+    ? Dice<number>
+    : R[Name] extends { default: infer T }
+      ? T
+      : never;
+};
 
 export function readNumber(given: unknown): number | undefined {
   if (typeof given === 'number') return Number.isFinite(given) ? given : undefined;
@@ -97,6 +112,9 @@ export function readRule(declared: Rules, typed: string, given: unknown, kind = 
   const rule = declared[name];
   const value = rule.read(given);
   if (value !== undefined) return [name, value];
+  const cause = rule.whyNot?.(given);
+  if (cause !== undefined)
+    throw new InputError(`The ${kind} ${name} must be ${rule.expects}; got ${quoted(given)}. ${cause}`);
   const withoutThousands = String(given).replace(/(?<=\d)[,'’\s](?=\d{3}\b)/g, '');
   const isGrouped = typeof given === 'string' && rule.read(withoutThousands) !== undefined;
   const nearest = isGrouped ? withoutThousands : nearestName(String(given), rule.options ?? []);
@@ -121,4 +139,13 @@ export function withDefaults(declared: Rules, given: Readonly<Partial<RuleValues
     values[name] = given[name] ?? rule.follows?.value(values as Record<string, number>) ?? rule.default;
   }
   return values;
+}
+
+/** A copy of the values for a game's or a strategy's own code, in which dice are dice. */
+export function handedOver(declared: Rules | undefined, values: RuleValues): RuleValues {
+  const handed = Object.entries(values).map(([name, value]) => [
+    name,
+    declared?.[name]?.revive?.(String(value)) ?? copyData(value),
+  ]);
+  return Object.fromEntries(handed);
 }

@@ -3,15 +3,15 @@ import type { AnyPlay, Game } from './game.js';
 import { limits } from './limits.js';
 import { handlesOf, type MetricLayout, metricsOf } from './metrics.js';
 import { foldName } from './names.js';
-import { copyData, isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
+import { isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
 import { beat } from './pulse.js';
-import { type RuleValues, withDefaults } from './rules.js';
+import { handedOver, type RuleValues, withDefaults } from './rules.js';
 import { quoted } from './words.js';
 
 /** Throws if the rules contradict each other, and returns the game's warnings about them. */
 export function checkRules(game: Game, rules: RuleValues): string[] {
   const warnings: string[] = [];
-  game.check?.(rules, {
+  game.check?.(handedOver(game.rules, rules), {
     refuse(message) {
       throw new InputError(message);
     },
@@ -40,7 +40,7 @@ export class RuleSet {
   ) {
     this.metrics = metricsOf(game);
     beat();
-    const play = game.setup(copyData(rules), handlesOf(this.metrics));
+    const play = game.setup(handedOver(game.rules, rules), handlesOf(this.metrics));
     if (typeof play?.start !== 'function' || typeof play.step !== 'function') {
       throw new ContractError('setup() must return an object with players, start() and step().');
     }

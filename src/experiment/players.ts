@@ -2,9 +2,9 @@ import type { AnyPlayer } from '../engine/ask.js';
 import { Dice } from '../engine/dice/dice.js';
 import { ContractError, InputError } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
-import { copyData, isObject } from '../engine/plain-data.js';
+import { isObject } from '../engine/plain-data.js';
 import { Streams } from '../engine/random/streams.js';
-import { withDefaults } from '../engine/rules.js';
+import { handedOver, withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { quoted } from '../engine/words.js';
 import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
@@ -41,7 +41,8 @@ export function playerFor(
   if (typeof entry === 'function') return entry;
   if (isSolved(entry)) return entry.revive(prepared[spec.prepared ?? '']);
   if ('forRuleSet' in entry) return entry.forRuleSet(ruleSet);
-  const player = entry.setup(copyData(ruleSet.rules), withDefaults(entry.params ?? {}, copyData(spec.params ?? {})));
+  const params = handedOver(entry.params, withDefaults(entry.params ?? {}, spec.params ?? {}));
+  const player = entry.setup(handedOver(ruleSet.game.rules, ruleSet.rules), params);
   if (typeof player === 'function' || player instanceof Dice) return player;
   if (isObject(player) && typeof player.eachGame === 'function') return player;
   throw new ContractError(

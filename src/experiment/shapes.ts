@@ -11,7 +11,7 @@ const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
 function whyNotRules(rules: unknown, kind: string): string | undefined {
   for (const [name, rule] of Object.entries((rules ?? {}) as Record<string, Rule>)) {
     if (typeof rule?.read !== 'function') {
-      return `Declare the ${kind} ${name} with integer(), decimal(), flag(), choice() or integers().`;
+      return `Declare the ${kind} ${name} with integer(), decimal(), flag(), choice(), integers() or dice().`;
     }
     if (!/^\p{L}[\p{L}\d_]*$/u.test(name)) return `The name of the ${kind} ${quoted(name)} must be letters and digits.`;
     if (rule.read(rule.default) === undefined) return `The default of the ${kind} ${name} must be ${rule.expects}.`;

@@ -10,6 +10,7 @@ import { readProportion } from './amounts.js';
 import { isCodeFile } from './code-host.js';
 import type { Mix, StrategyInput, StrategySpec } from './experiment.js';
 import type { Sources } from './sources.js';
+import { splitList } from './sweep.js';
 
 const EVERY = 'every';
 
@@ -20,7 +21,7 @@ export function splitParameters(text: string): [string, string | undefined] {
 }
 
 function parameterValues(text: string | undefined): Record<string, string> {
-  const pairs = text?.split(/[,:](?=[^,:=\]]*=)/).map((pair) => pair.split(/=(.*)/s)) ?? [];
+  const pairs = text?.split(/[,:](?=[^,:=\]]*=)(?![^{]*\})/).map((pair) => pair.split(/=(.*)/s)) ?? [];
   return Object.fromEntries(pairs.map(([name, value]) => [name.trim(), value]));
 }
 
@@ -46,7 +47,7 @@ export function parameterLists(inputs: readonly StrategyInput[]): [string, strin
 /** Splits at commas, except between parameters, within brackets and within the path of a single file. */
 export function listItems(text: string): string[] {
   const items: string[] = [];
-  for (const part of text.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []) {
+  for (const part of splitList(text)) {
     const last = items.at(-1);
     const inPath =
       last !== undefined && /^(\.{0,2}|\w:)[\\/]/.test(last.trim()) && !isCodeFile(splitParameters(last)[0]);

@@ -1,9 +1,10 @@
 import { InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
-import { requireName } from '../engine/names.js';
+import { findName, requireName } from '../engine/names.js';
 import { keyOf } from '../engine/plain-data.js';
 import { type Rules, type RuleValue, readRule } from '../engine/rules.js';
 import { grouped, quoted } from '../engine/words.js';
+import { rangeInDice } from './dice-range.js';
 
 const NUMBER = String.raw`\s*(-?\d+(?:\.\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`);
@@ -27,6 +28,26 @@ function expandRange(item: unknown): unknown[] {
   return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(15)));
 }
 
+function expandDiceRange(item: unknown): unknown[] {
+  const found = typeof item === 'string' ? rangeInDice(item) : undefined;
+  if (found === undefined) return [item];
+  const [before, range, after] = found;
+  return expandRange(range).map((number) => `${before}${number}${after}`);
+}
+
+/** Splits at the commas that are not within a list's brackets or a group's braces. */
+export function splitList(text: string): string[] {
+  const items = [''];
+  let depth = 0;
+  for (const piece of text.match(/\[[^\]]*\]|./gs) ?? []) {
+    if (piece === '{') depth++;
+    if (piece === '}' && depth > 0) depth--;
+    if (piece === ',' && depth === 0) items.push('');
+    else items[items.length - 1] += piece;
+  }
+  return items.filter(Boolean);
+}
+
 function readValue(declared: Rules, typed: string, item: unknown, kind: string): [string, RuleValue] {
   requireName(kind, typed, Object.keys(declared));
   try {
@@ -39,10 +60,13 @@ function readValue(declared: Rules, typed: string, item: unknown, kind: string):
   }
 }
 
-/** The checked name and the distinct values of one sweep. Commas within brackets belong to a list-valued rule. */
+/** The checked name and the distinct values of one sweep. */
 export function readSweep(declared: Rules, typed: string, given: unknown, kind: string): [string, RuleValue[]] {
-  const items = typeof given === 'string' ? (given.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []) : [given].flat();
-  const read = items.flatMap(expandRange).map((item) => readValue(declared, typed, item, kind));
+  const items = typeof given === 'string' ? splitList(given) : [given].flat();
+  const takesDice = declared[findName(typed, Object.keys(declared)) ?? '']?.revive !== undefined;
+  const read = items
+    .flatMap(takesDice ? expandDiceRange : expandRange)
+    .map((item) => readValue(declared, typed, item, kind));
   if (read.length === 0) throw new InputError(`The sweep of ${quoted(typed)} has no values. Try 5..9 or a,b.`);
   return [read[0][0], [...new Map(read.map(([, value]) => [keyOf(value), value])).values()]];
 }

@@ -30,6 +30,8 @@ const isSeries = (numbers: number[]): boolean =>
 function doubtAbout({ where, text }: TypedList, rules: Rules): string | undefined {
   const name = String(where.at(-1));
   const { max = Infinity, default: usual } = rules[findName(name, Object.keys(rules)) ?? ''] ?? {};
+  // In 2d6,100d6 the comma can only part two dice.
+  if (/\dd[\d%f]/i.test(text)) return undefined;
   const surely = joined(text, PADDED);
   const isPadded = surely !== text;
   const thousands = isPadded && isOrdered(numbersIn(surely)) ? surely : joined(text, POSSIBLE);

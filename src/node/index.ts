@@ -5,6 +5,7 @@ export type { ExactCell, SolvedCell } from '../analysis/solving/cell-results.js'
 export { InputError, RunError } from '../engine/errors.js';
 export * from '../experiment/authoring.js';
 export type { Experiment } from '../experiment/experiment.js';
+export { type OddsResult, odds } from '../report/odds/answer.js';
 export type { Progress } from '../sim/runner.js';
 export type { Estimate } from '../stats/intervals.js';
 export { exact, simulate, solve } from './library.js';

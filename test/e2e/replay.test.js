@@ -38,7 +38,7 @@ test('the longest and the shortest game are found from the record', async () => 
 
 test('any game is told at once, with its faces and their total', async () => {
   const { status, stdout } = await sim('replay goal 1e12 --seed 42');
-  const [, faces, story] = /rolls ((?:\d ){3}\d).*\n(.*)/.exec(stdout);
+  const [, faces, story] = /rolls 4d6: ((?:\d ){3}\d).*\n(.*)/.exec(stdout);
   expect(status).toBe(0);
   expect(story).toContain(String(faces.split(' ').reduce((total, face) => total + Number(face), 0)));
 });

@@ -3,6 +3,7 @@
 import { GameFault } from '../../engine/errors.js';
 import { Match } from '../../engine/match.js';
 import { Narrator } from '../../engine/narrator.js';
+import { handedOver } from '../../engine/rules.js';
 import { grouped, plural } from '../../engine/words.js';
 import { type Cell, DEFAULT_MAX_STEPS, type Plan, specsOf } from '../../experiment/experiment.js';
 import { matchFor } from '../../experiment/players.js';
@@ -75,7 +76,8 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
     });
     game = undefined;
     guard.run(() => checkOutOfOrder(plan, cell, specsOf(plan, cell), sources));
-    guard.run(() => sources.game(plan.game).howToPlay?.(cell.rules));
+    const definition = sources.game(plan.game);
+    guard.run(() => definition.howToPlay?.(handedOver(definition.rules, cell.rules)));
   } catch (error) {
     if (error instanceof GameFault) Object.assign(error, { game, seed });
     throw error;

@@ -10,6 +10,22 @@ import { distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.j
 
 const MOST_REPEATS = 100;
 
+/** Explosions without end are followed until the chance of another is below this. */
+export const NEGLIGIBLE = 1e-12;
+export const MOST_EXPLOSIONS = 300;
+
+/** How many more rolls it takes until the chance of yet another is below `rest`. Infinity past the limit. */
+export function depthFor(chance: number, rest: number): number {
+  let depth = 0;
+  for (let further = chance; further >= rest; further *= chance) if (++depth > MOST_EXPLOSIONS) return Infinity;
+  return depth;
+}
+
+type Test = (outcome: number) => boolean;
+
+export const chanceThat = (dice: Dice<number>, test: Test): number =>
+  dice.chances().reduce((sum, [outcome, chance]) => (test(outcome) ? sum + chance : sum), 0);
+
 /** One or more dice and what is read from them: a finite distribution with exact weights. */
 export class Dice<T> {
   /** @internal A roll reads these two directly. Until the table is built they send the roll to rollUnguided. */
@@ -53,13 +69,27 @@ export class Dice<T> {
     return this.chain((outcome) => (unwanted(outcome) ? again : always(outcome)));
   }
 
-  /** Rolls again and adds, at most `depth` more times, when `explodes` holds: by default on the highest outcome. */
-  explode(this: Dice<number>, depth: number, explodes?: (outcome: number) => boolean): Dice<number> {
-    requireCount('The depth of an exploding die', depth, 0, MOST_REPEATS);
-    if (depth === 0) return this;
+  /**
+   * Rolls again and adds when `explodes` holds: by default on the highest outcome. It does so at most `depth` more
+   * times or, with no depth, until the chance of going on is below 1e-12.
+   */
+  explode(this: Dice<number>, explodes?: (outcome: number) => boolean): Dice<number>;
+  explode(this: Dice<number>, depth: number | undefined, explodes?: (outcome: number) => boolean): Dice<number>;
+  explode(this: Dice<number>, depth?: number | Test, explodes?: Test): Dice<number> {
+    if (typeof depth === 'function') return this.explode(undefined, depth);
+    if (depth !== undefined) requireCount('The depth of an exploding die', depth, 0, MOST_REPEATS);
     const test = explodes ?? ((outcome) => outcome === this.distribution().outcomes.at(-1));
-    const extra = this.explode(depth - 1, test);
-    return this.chain((outcome) => (test(outcome) ? extra.map((more) => outcome + more) : always(outcome)));
+    const levels = depth ?? depthFor(chanceThat(this, test), NEGLIGIBLE);
+    if (levels === Infinity)
+      throw new ContractError('These dice explode too often ever to stop. Give explode() a depth.');
+    let dice = this;
+    for (let level = 0; level < levels; level++) {
+      const extra = dice;
+      dice = this.chain((outcome) => (test(outcome) ? extra.map((more) => outcome + more) : always(outcome)));
+    }
+    if (dice.recipe.kind === 'chained' && depth === undefined && explodes === undefined)
+      dice.recipe.written = { size: 1, one: this, suffix: '!' };
+    return dice;
   }
 
   /** Labels these dice where a game is told, and with `describe` their outcome too. */
@@ -121,7 +151,8 @@ export function requireDice<T>(dice: Dice<T>): Dice<T> {
   return dice instanceof Dice ? dice : notDice(dice);
 }
 
-function fromFaces<T>(entries: Iterable<readonly [T, bigint]>, visible: boolean): Dice<T> {
+/** @internal */
+export function fromFaces<T>(entries: Iterable<readonly [T, bigint]>, visible: boolean): Dice<T> {
   const builder = new DistributionBuilder<T>();
   for (const [face, weight] of entries) if (weight > 0n) builder.add(face, weight);
   const faces = builder.build();

@@ -2,6 +2,7 @@ import { ContractError, InputError } from '../errors.js';
 import { limits } from '../limits.js';
 import { freezeData, isObject, sameData, whyNotPlain } from '../plain-data.js';
 import { grouped } from '../words.js';
+import { spend } from './budget.js';
 
 /** Distinct outcomes with exact weights: numbers in ascending order, anything else in order of first appearance. */
 export interface Distribution<T> {
@@ -27,6 +28,10 @@ function hashOf(value: unknown): number {
   return hash;
 }
 
+export class TooManyOutcomes extends InputError {}
+
+const NEW_OUTCOME_STEPS = 6;
+
 export class DistributionBuilder<T> {
   private readonly outcomes: T[] = [];
   private readonly weights: bigint[] = [];
@@ -44,8 +49,11 @@ export class DistributionBuilder<T> {
     const problem = outcome === undefined ? 'one is undefined' : whyNotPlain(outcome, 'outcome');
     if (problem !== undefined) throw new ContractError(`The outcomes of dice must be plain data, but ${problem}.`);
     if (this.outcomes.length === limits.outcomes) {
-      throw new InputError(`These dice have more than ${grouped(limits.outcomes)} outcomes, the limit for one table.`);
+      throw new TooManyOutcomes(
+        `These dice have more than ${grouped(limits.outcomes)} outcomes, the limit for one table.`,
+      );
     }
+    spend(NEW_OUTCOME_STEPS);
     this.latestByHash.set(hash, this.outcomes.length);
     this.earlierWithHash.push(latest);
     // Every roll returns the same object, so a game that changed it would change the dice.

@@ -1,4 +1,4 @@
-import { isObject, keyOf, sameData } from '../plain-data.js';
+import { sameData } from '../plain-data.js';
 import { FACES_STREAM, rollFrom } from '../random/stream.js';
 import { StreamLuck } from '../random/streams.js';
 import type { Dice } from './dice.js';
@@ -8,9 +8,13 @@ import type { Combined } from './recipe.js';
 /** The faces that a person sees, in groups where the dice were named. */
 export interface FaceGroup {
   name?: string;
+  /** How the dice are written, such as `2d6+3`, where they have no name. */
+  written?: string;
   faces: unknown[];
   result?: string;
 }
+
+const MOST_TRIAL_ROLLS = 3e6;
 
 const facesLuck = new StreamLuck(FACES_STREAM);
 
@@ -18,9 +22,12 @@ function weightOf({ outcomes, weights }: Distribution<unknown>, outcome: unknown
   return weights[outcomes.findIndex((candidate) => sameData(candidate, outcome))] ?? 0n;
 }
 
-function labelled<T>({ label }: Combined<T>, outcome: T, groups: FaceGroup[]): FaceGroup[] {
-  if (label === undefined || groups.length === 0) return groups;
-  return [{ name: label.name, faces: groups.flatMap((group) => group.faces), result: label.describe?.(outcome) }];
+function labelled<T>({ label, written }: Combined<T>, outcome: T, groups: FaceGroup[]): FaceGroup[] {
+  if (groups.length === 0 || (label === undefined && typeof written !== 'string')) return groups;
+  const faces = groups.flatMap((group) => group.faces);
+  const isPlain = faces.length === 1 && faces[0] === outcome;
+  if (label === undefined) return [{ written: String(written), faces, result: isPlain ? undefined : `= ${outcome}` }];
+  return [{ name: label.name, faces, result: label.describe && `(${label.describe(outcome)})` }];
 }
 
 /** Draws faces that give `outcome`, each way as often as real dice would show it. */
@@ -36,6 +43,7 @@ function facesFor<T>(dice: Dice<T>, outcome: T): FaceGroup[] {
     const [first] = firsts[facesLuck.pick(odds)];
     return [...facesFor(recipe.first, first), ...facesFor(recipe.next(first), outcome)];
   }
+  if (!recipe.parts.every((part) => part.rollsWhole())) return facesByTrial(recipe, outcome);
   const ways: unknown[][] = [];
   const odds: number[] = [];
   const total = weightOf(dice.distribution(), outcome);
@@ -50,28 +58,52 @@ function facesFor<T>(dice: Dice<T>, outcome: T): FaceGroup[] {
   return labelled(recipe, outcome, groups);
 }
 
-/** Rolls exactly as `rollFrom` would, and finds faces to show from a stream of their own. */
-export function rollWithFaces<T>(dice: Dice<T>, stream: number): { outcome: T; groups: FaceGroup[] } {
-  const { recipe } = dice;
-  if (recipe.kind === 'faces' || dice.rollsWhole()) {
-    const outcome = rollFrom(stream, dice);
-    return { outcome, groups: facesFor(dice, outcome) };
-  }
-  if (recipe.kind === 'chained') {
-    const first = rollWithFaces(recipe.first, stream);
-    const next = rollWithFaces(recipe.next(first.outcome), stream);
-    return { outcome: next.outcome, groups: [...first.groups, ...next.groups] };
-  }
-  const parts = recipe.parts.map((part) => rollWithFaces(part, stream));
-  const outcome = recipe.merge(...parts.map((part) => part.outcome));
-  const groups = parts.flatMap((part) => part.groups);
-  return { outcome, groups: labelled(recipe, outcome, groups) };
+/** A roll whose faces are found only if they are asked for. */
+interface Thrown<T> {
+  outcome: T;
+  groups(): FaceGroup[];
 }
 
-export function describeFaces(groups: readonly FaceGroup[]): string {
-  const texts = groups.map(({ name, faces, result }) => {
-    const shown = faces.map((face) => (isObject(face) ? keyOf(face) : String(face))).join(' ');
-    return `${name === undefined ? '' : `${name} `}${shown}${result === undefined ? '' : ` (${result})`}`;
-  });
-  return texts.join(groups.some((group) => group.name !== undefined) ? ', ' : ' ');
+let tablesRolled = 0;
+
+function thrown<T>(dice: Dice<T>, stream: number): Thrown<T> {
+  const { recipe } = dice;
+  if (recipe.kind === 'faces' || dice.rollsWhole()) {
+    tablesRolled++;
+    const outcome = rollFrom(stream, dice);
+    return { outcome, groups: () => facesFor(dice, outcome) };
+  }
+  if (recipe.kind === 'combined') return thrownInParts(recipe, stream);
+  const first = thrown(recipe.first, stream);
+  const next = thrown(recipe.next(first.outcome), stream);
+  return { outcome: next.outcome, groups: () => [...first.groups(), ...next.groups()] };
+}
+
+function thrownInParts<T>(recipe: Combined<T>, stream: number): Thrown<T> {
+  const parts = recipe.parts.map((part) => thrown(part, stream));
+  const outcome = recipe.merge(...parts.map((part) => part.outcome));
+  return {
+    outcome,
+    groups: () =>
+      labelled(
+        recipe,
+        outcome,
+        parts.flatMap((part) => part.groups()),
+      ),
+  };
+}
+
+/** For parts that fall in too many ways to list: throws them until they give `outcome`. A freak one gets no faces. */
+function facesByTrial<T>(recipe: Combined<T>, outcome: T): FaceGroup[] {
+  for (const end = tablesRolled + MOST_TRIAL_ROLLS; tablesRolled < end; ) {
+    const trial = thrownInParts(recipe, FACES_STREAM);
+    if (sameData(trial.outcome, outcome)) return trial.groups();
+  }
+  return labelled(recipe, outcome, [{ faces: [] }]);
+}
+
+/** Rolls exactly as `rollFrom` would, and finds faces to show from a stream of their own. */
+export function rollWithFaces<T>(dice: Dice<T>, stream: number): { outcome: T; groups: FaceGroup[] } {
+  const { outcome, groups } = thrown(dice, stream);
+  return { outcome, groups: groups() };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import { grouped } from '../words.js';
+import { bitsOf, productSteps, spend } from './budget.js';
 import type { Dice } from './dice.js';
 import { type Distribution, DistributionBuilder, forEachCombination } from './distribution.js';
 
@@ -7,7 +8,11 @@ import { type Distribution, DistributionBuilder, forEachCombination } from './di
 export type Recipe<T> =
   | { kind: 'faces'; faces: Distribution<T>; visible: boolean }
   | Combined<T>
-  | { kind: 'chained'; first: Dice<unknown>; next(outcome: unknown): Dice<T> };
+  | { kind: 'chained'; first: Dice<unknown>; next(outcome: unknown): Dice<T>; written?: Written };
+
+/** How dice are written: in full, or as so many of one die, or as a group, with what follows, such as `kh3`. */
+export type Written =
+  string | { size: number; one: Dice<unknown>; suffix: string } | { group: readonly Dice<unknown>[]; suffix: string };
 
 export interface Combined<T> {
   kind: 'combined';
@@ -16,13 +21,17 @@ export interface Combined<T> {
   /** With more combinations of the parts than this, the parts are rolled one by one. */
   mostCombinations: number;
   /** The answers that listing the parts would give, found a quicker way. With no distribution, they are listed. */
-  shortcut?: { rollsWhole(): boolean; distribution(): Distribution<T> | undefined };
+  shortcut?: { rollsWhole?(): boolean; distribution?(): Distribution<T> | undefined };
   label?: { name: string; describe?(outcome: T): string };
+  written?: Written;
 }
 
 /** Games build many combined dice (often one for each action), so each table has to be small. Part of the stream. */
 export const SMALL_TABLE = 512;
 export const MOST_WORK = 2e7;
+
+/** What it costs to make dice and an empty table. */
+const MAKING_STEPS = 40;
 
 export const tooManyWays = (): InputError =>
   new InputError(`These dice fall in more than ${grouped(MOST_WORK)} ways, too many to list.`);
@@ -34,7 +43,7 @@ export function rollsWhole(recipe: Recipe<unknown>): boolean {
   if (recipe.kind === 'faces') return true;
   if (recipe.kind === 'combined') {
     const { parts, mostCombinations, shortcut } = recipe;
-    if (shortcut !== undefined) return shortcut.rollsWhole();
+    if (shortcut?.rollsWhole !== undefined) return shortcut.rollsWhole();
     return parts.every((part) => part.rollsWhole()) && (parts.length === 1 || combinations(parts) <= mostCombinations);
   }
   if (!recipe.first.rollsWhole()) return false;
@@ -47,7 +56,7 @@ export function rollsWhole(recipe: Recipe<unknown>): boolean {
   return true;
 }
 
-function greatestCommonDivisor(a: bigint, b: bigint): bigint {
+export function greatestCommonDivisor(a: bigint, b: bigint): bigint {
   while (b !== 0n) [a, b] = [b, a % b];
   return a;
 }
@@ -56,17 +65,24 @@ export function distributionOf<T>(recipe: Recipe<T>): Distribution<T> {
   if (recipe.kind === 'faces') return recipe.faces;
   const builder = new DistributionBuilder<T>();
   if (recipe.kind === 'combined') {
-    const known = recipe.shortcut?.distribution();
+    const known = recipe.shortcut?.distribution?.();
     if (known !== undefined) return known;
     if (combinations(recipe.parts) > MOST_WORK) throw tooManyWays();
     const parts = recipe.parts.map((part) => part.distribution());
+    const bits = parts.map(({ total }) => bitsOf(total));
+    const earlierBits = bits.slice(0, -1).reduce((sum, each) => sum + each, 0);
+    spend(
+      MAKING_STEPS + combinations(recipe.parts) * (parts.length / 2 + productSteps(earlierBits, bits[bits.length - 1])),
+    );
     forEachCombination(parts, (values, weight) => builder.add(recipe.merge(...values), weight));
     return builder.build();
   }
   const first = recipe.first.distribution();
   const nexts = first.outcomes.map((outcome) => recipe.next(outcome).distribution());
   const common = nexts.reduce((multiple, { total }) => (multiple / greatestCommonDivisor(multiple, total)) * total, 1n);
+  const bits = bitsOf(common);
   nexts.forEach(({ outcomes, weights, total }, branch) => {
+    spend(MAKING_STEPS + (outcomes.length + 4) * productSteps(bits / 2, bits / 2));
     const scale = first.weights[branch] * (common / total);
     for (const [index, outcome] of outcomes.entries()) builder.add(outcome, weights[index] * scale);
   });

@@ -6,9 +6,7 @@ import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
 import { lengthMeasure, objectiveMeasure, scoreMeasure } from './measures.js';
 import type { TableColumn } from './page-data.js';
-
-/** The rows that are written as HTML, for a reader without scripts. */
-const PLAIN_ROWS = 200;
+import { figuresTable } from './page-shell.js';
 
 function figures(heading: string, keys: (number | null)[], text: (key: number, row: number) => string = grouped) {
   return { heading, keys, texts: keys.map((key, row) => (key === null ? '' : text(key, row))) };
@@ -75,19 +73,6 @@ export function tableSection({ cells }: ResultView, columns: readonly TableColum
       strategy !== undefined && cells.every((cell) => cell.strategies[player] === strategy) && ` ${words} ${strategy}.`
     );
   });
-  const count = columns[0].texts.length;
-  const align = ({ keys }: TableColumn) => keys && html` class="figure"`;
-  const rows = columns[0].texts
-    .slice(0, PLAIN_ROWS)
-    .map((_, row) => html`<tr>${columns.map((column) => html`<td${align(column)}>${column.texts[row]}</td>`)}</tr>\n`);
-  const rest = count > PLAIN_ROWS && `The first ${PLAIN_ROWS} of ${grouped(count)} cells. All are in summary.csv.`;
-  return html`<section id="cells">
-<h2>The figures</h2>
-<p class="note">A cell is one set of rules with one strategy for each player. Wins and rates are player 1's.${steady}</p>
-<div class="scrolls" tabindex="0" role="region" aria-label="The cells"><table>
-<thead><tr>${columns.map((column) => html`<th scope="col"${align(column)}>${column.heading}</th>`)}</tr></thead>
-<tbody>${rows}</tbody>
-</table></div>
-<p class="pager note">${rest}</p>
-</section>`;
+  const note = html`A cell is one set of rules with one strategy for each player. Wins and rates are player 1's.${steady}`;
+  return figuresTable(columns, { note, rows: 'cells', file: 'summary.csv' });
 }

@@ -1,6 +1,6 @@
 import type { Job } from '../../analysis/job.js';
 import { sameData } from '../../engine/plain-data.js';
-import { printRuleValue, withDefaults } from '../../engine/rules.js';
+import { handedOver, printRuleValue, withDefaults } from '../../engine/rules.js';
 
 /** How the game is played under the rules in force, a paragraph a line. */
 export function rulebook({ plan, sources }: Job): string[] {
@@ -9,7 +9,7 @@ export function rulebook({ plan, sources }: Job): string[] {
   const declared = game.rules ?? {};
   const names = Object.keys(declared);
   const setting = (name: string) => `${name}=${printRuleValue(rules[name])}`;
-  const told = sources.guard.run(() => game.howToPlay?.(rules));
+  const told = sources.guard.run(() => game.howToPlay?.(handedOver(declared, rules)));
   if (told === undefined) {
     const meaning = (name: string) => (declared[name].about ? `: ${declared[name].about}` : '');
     const list = names.map((name) => `  ${setting(name)}${meaning(name)}`);

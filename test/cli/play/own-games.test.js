@@ -49,8 +49,8 @@ describe.concurrent("a user's game", () => {
     const [during, after] = stdout.split('now that they are no secret:');
     expect(during).toContain(`Step 2: mine ${mine}\nAnn, choose 1, 2, 3, 4, 5 or 6.`);
     expect(during).toContain('A miss by Computer.');
-    expect(during).not.toMatch(/rolls \d|chooses/);
-    expect(after).toContain(`Computer rolls ${theirs}.`);
+    expect(during).not.toMatch(/rolls d?\d|chooses/);
+    expect(after).toContain(`Computer rolls d6: ${theirs}.`);
     expect(after).toContain('Ann wins after 4 steps.');
   });
 

@@ -18,7 +18,9 @@ describe.concurrent('by hand', () => {
     expect(status).toBe(0);
     expect(stdout).toMatch(/^Welcome to Goal Number!\nWhat is your name\? Ann\nHello, Ann! This program plays dice/);
     expect(stdout).toContain('you win with 9, 11, 18 or 24');
-    expect(stdout).toContain('Ann, press Enter to roll. \n  Ann rolls 6 2 6 1.\n  Total 15: that becomes the goal');
+    expect(stdout).toContain(
+      'Ann, press Enter to roll. \n  Ann rolls 4d6: 6 2 6 1.\n  Total 15: that becomes the goal',
+    );
     expect(stdout).toContain('Roll 2: The goal number is 15.');
     expect(stdout.match(/press Enter to roll/g)).toHaveLength(replayed.length);
     expect(story(stdout)).toEqual(replayedStory(replayed, ['Ann']));

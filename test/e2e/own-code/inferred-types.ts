@@ -1,13 +1,17 @@
 // Compiled by library.test.js. Each expected error shows that a type was inferred and did not fall back to any.
-import { choice, defineGame, definePlay, defineStrategy, die, integer, simulate } from 'dicesim';
+import { choice, defineGame, definePlay, defineStrategy, dice, die, integer, simulate } from 'dicesim';
 
 const game = defineGame({
   name: 'typed',
-  rules: { target: integer(10), mode: choice(['fast', 'slow']) },
+  rules: { target: integer(10), mode: choice(['fast', 'slow']), damage: dice('2d6') },
+  presets: { weak: { damage: 'd4' } },
   metrics: { sixes: {} },
   setup(rules, metrics) {
     // @ts-expect-error: not one of the choices
     if (rules.mode === 'quick') throw new Error();
+    rules.damage.map((total) => total.toFixed());
+    // @ts-expect-error: dice, not text
+    rules.damage.trim();
     return definePlay({
       players: 1,
       start: () => ({ total: 0 }),
@@ -24,6 +28,7 @@ const game = defineGame({
   },
   strategies: {
     always: () => 'roll',
+    moody: { params: { mood: dice('d6') }, setup: (_, { mood }) => mood.map((face) => (face > 3 ? 'roll' : 'stop')) },
     // @ts-expect-error: not a part of the state
     wrong: (state) => (state.score > 1 ? 'stop' : 'roll'),
   },

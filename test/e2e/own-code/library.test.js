@@ -15,6 +15,7 @@ test('the exports', () => {
     ...['InputError', 'RunError', 'always', 'battle', 'choice', 'combine', 'decimal', 'defineGame', 'definePlay'],
     ...[
       'defineStrategy',
+      'dice',
       'die',
       'exact',
       'flag',
@@ -22,6 +23,7 @@ test('the exports', () => {
       'integer',
       'integers',
       'mud',
+      'odds',
       'pool',
       'simulate',
       'solve',

@@ -1,0 +1,51 @@
+import { limits } from '../limits.js';
+import { bitsOf, productSteps, spend } from './budget.js';
+import type { Distribution } from './distribution.js';
+import { MOST_WORK } from './recipe.js';
+
+/** With more gaps than this for each face, listing the halves of a pool is quicker. */
+const MOST_GAPS = 4;
+
+/** A polynomial times 1 - x. Runs of equal weights, which most dice have, become zeros. */
+const differences = (terms: readonly bigint[]): bigint[] =>
+  [...terms, 0n].map((term, at) => term - (terms[at - 1] ?? 0n));
+
+/**
+ * The sum of `size` dice with whole faces, or undefined where this way does not serve. With the die's weights as a
+ * polynomial A, those of the sum are P = A^size. From P'A = size × PA', each weight follows from a few earlier ones.
+ */
+export function sumOfMany(size: number, one: Distribution<number>): Distribution<number> | undefined {
+  const { outcomes, weights } = one;
+  if (!outcomes.every((face) => Number.isInteger(face) && Math.abs(face) < 2 ** 32)) return undefined;
+  const [least] = outcomes;
+  const span = outcomes[outcomes.length - 1] - least;
+  if (span > MOST_GAPS * outcomes.length || span * size >= limits.outcomes) return undefined;
+
+  const die = new Array<bigint>(span + 1).fill(0n);
+  for (const [at, face] of outcomes.entries()) die[face - least] = weights[at];
+  // Both sides are taken times (1 - x)², which leaves few terms: P' × left = P × right.
+  const once = differences(die);
+  const left = differences(once);
+  const right = once.map((term, at) => BigInt(size) * (BigInt(at + 1) * (once[at + 1] ?? 0n) - BigInt(at - 1) * term));
+  const backs = [...left.keys()].filter((back) => back > 0 && (left[back] !== 0n || right[back - 1] !== 0n));
+  const bits = bitsOf(one.total);
+  const steps = span * size * (backs.length + 8) * (1 + productSteps(bits * size, bits));
+  if (steps > 5 * MOST_WORK) return undefined;
+  spend(steps);
+
+  const sums = [die[0] ** BigInt(size)];
+  for (let at = 1; at <= span * size; at++) {
+    let sum = 0n;
+    for (const back of backs) {
+      if (back > at) break;
+      sum += (right[back - 1] - left[back] * BigInt(at - back)) * sums[at - back];
+    }
+    sums.push(sum / (left[0] * BigInt(at)));
+  }
+  const possible = [...sums.keys()].filter((at) => sums[at] > 0n);
+  return {
+    outcomes: possible.map((at) => least * size + at),
+    weights: possible.map((at) => sums[at]),
+    total: one.total ** BigInt(size),
+  };
+}

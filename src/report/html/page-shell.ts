@@ -1,0 +1,84 @@
+/** What every page has, whatever it is about: styles, charts, a table that sorts, and its files packed inside. */
+import { grouped } from '../../engine/words.js';
+import type { Chart } from '../charts/chart.js';
+import { chartSection } from './chart-section.js';
+import { type Content, dataScript, html, Markup } from './markup.js';
+import type { PackedFiles, TableColumn } from './page-data.js';
+
+export const REPORT_FILE = 'report.html';
+
+/** The text that a page carries inside it. */
+export interface PageAssets {
+  styles: string;
+  script: string;
+  chartLibraries(): string[];
+}
+
+export interface PageContent {
+  title: string;
+  top: Markup;
+  charts: readonly Chart[];
+  /** What follows the charts, among it the `figuresTable` of `columns`. */
+  below: Markup;
+  columns: readonly TableColumn[];
+  packed: PackedFiles;
+}
+
+/** The rows that are written as HTML, for a reader without scripts. */
+const PLAIN_ROWS = 200;
+
+/** `rows` says what the rows are, and `file` holds them all. */
+export function figuresTable(
+  columns: readonly TableColumn[],
+  { note, rows: noun, file }: { note: Content; rows: string; file: string },
+): Markup {
+  const count = columns[0].texts.length;
+  const align = ({ keys }: TableColumn) => keys && html` class="figure"`;
+  const rows = columns[0].texts
+    .slice(0, PLAIN_ROWS)
+    .map((_, row) => html`<tr>${columns.map((column) => html`<td${align(column)}>${column.texts[row]}</td>`)}</tr>\n`);
+  const rest = count > PLAIN_ROWS && `The first ${PLAIN_ROWS} of ${grouped(count)} ${noun}. All are in ${file}.`;
+  return html`<section id="cells">
+<h2>The figures</h2>
+<p class="note">${note}</p>
+<div class="scrolls" tabindex="0" role="region" aria-label="The ${noun}"><table>
+<thead><tr>${columns.map((column) => html`<th scope="col"${align(column)}>${column.heading}</th>`)}</tr></thead>
+<tbody>${rows}</tbody>
+</table></div>
+<p class="pager note">${rest}</p>
+</section>`;
+}
+
+/** Nothing may be fetched. Vega compiles its expressions, and a PNG is made by way of an image in memory. */
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
+
+export function* pageShell(
+  { title, top, charts, below, columns, packed }: PageContent,
+  assets: PageAssets,
+): Iterable<string> {
+  yield html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<style>${new Markup(assets.styles)}</style>
+</head>
+<body>
+<main>
+${top}
+${chartSection(charts)}
+${below}
+<footer class="note">Made with dicesim. The charts are drawn by Vega, Vega-Lite and Vega-Embed, © University of Washington
+Interactive Data Lab, under the BSD 3-Clause licence.</footer>
+</main>
+`.source;
+  for (const [index, { views }] of charts.entries()) yield dataScript(`views-${index}`, views);
+  yield dataScript('columns', columns);
+  yield dataScript('files', packed);
+  for (const library of charts.length > 0 ? assets.chartLibraries() : []) yield `<script>${library}</script>\n`;
+  yield `<script>${assets.script}</script>\n</body>\n</html>\n`;
+}
