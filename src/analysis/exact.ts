@@ -1,5 +1,6 @@
 /** What are the chances, without sampling? */
 import type { Cell } from '../experiment/experiment.js';
+import { seatingsFor } from '../experiment/seating.js';
 import type { OddsIn } from '../solve/explore/odds.js';
 import { exactGroups } from './compare/comparisons.js';
 import { exactRoundRobins } from './compare/round-robin.js';
@@ -17,7 +18,7 @@ export async function evaluatedCell(solvers: CellSolvers, cell: Cell): Promise<E
   for (const rotation of solvers.rotations(cell)) {
     evaluations.push(await solvers.solverFor(cell).evaluate(solvers.seated(cell, lineup, rotation) as OddsIn[]));
   }
-  return exactCell(identityOf(solvers.plan, cell), cell.players, evaluations);
+  return exactCell(identityOf(solvers.plan, cell), seatingsFor(solvers.plan.experiment, cell.players), evaluations);
 }
 
 export const exact: Question<ExactResult> = cellByCell<ExactResult>({

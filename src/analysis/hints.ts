@@ -1,5 +1,6 @@
 import { hasMemory } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
+import { Seatings } from '../engine/seatings.js';
 import { specsOf } from '../experiment/experiment.js';
 import { playerFor } from '../experiment/players.js';
 import { bestReply } from '../solve/optimise/best-reply.js';
@@ -32,7 +33,7 @@ export async function openHints(job: Job, people: readonly number[], controls: C
   if (!ruleSet.hasDecisions) {
     const at = async (state: unknown, steps: number): Promise<Hint> => {
       const evaluation = await solver.evaluate([], { state, steps });
-      const { winChances } = exactCell(identityOf(plan, cell), cell.players, [evaluation]);
+      const { winChances } = exactCell(identityOf(plan, cell), Seatings.fixed(cell.players), [evaluation]);
       return { chances: winChances, best: seats.map(() => ({})) };
     };
     return { assumption: 'by the dice alone', at };

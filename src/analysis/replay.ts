@@ -1,6 +1,5 @@
 /** What happened in one game? */
 
-import { playerIn, rotationOf } from '../engine/ask.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { GameFault } from '../engine/errors.js';
 import { type Line, Narrator } from '../engine/narrator.js';
@@ -44,12 +43,12 @@ export function playerNames({ strategies }: CellIdentity, players: number): stri
 /** Plays the game, yielding each step as it is told, and returns how it ended. */
 export function* tellGame({ plan, sources, cell, game }: ReplayTarget): Generator<ToldStep, Replayed> {
   const [only] = plan.cells;
-  const { seed, swapSeats, maxSteps } = plan.experiment;
+  const { seed, maxSteps } = plan.experiment;
   const identity = identityOf(plan, only);
   const names = playerNames(identity, only.players);
-  const rotation = rotationOf(game, only.players, swapSeats);
   const narrator = matchFor(Narrator, plan, only, sources);
-  narrator.names = names.map((_, seat) => names[playerIn(seat, rotation, only.players)]);
+  const rotation = narrator.seatings.rotationOf(game);
+  narrator.names = names.map((_, seat) => names[narrator.seatings.playerIn(seat, rotation)]);
   const begin = () => {
     narrator.begin(game, rotation);
   };

@@ -8,6 +8,7 @@ import { luckFrom } from './game-table.js';
 import * as random from './random/stream.js';
 import { StreamLuck } from './random/streams.js';
 import type { RuleSet } from './ruleset.js';
+import type { Seatings } from './seatings.js';
 import type { Choose, Mind, Player } from './strategy.js';
 import { quoted } from './words.js';
 
@@ -20,7 +21,7 @@ type Decide = () => unknown;
 /** What a decision needs to know of the game under way. */
 export interface Situation {
   state: unknown;
-  /** How many seats on every player has moved. */
+  /** Which of the match's seatings the players are in. */
   rotation: number;
 }
 
@@ -31,17 +32,16 @@ export function hasMemory(player: AnyPlayer): player is { eachGame(): Mind<unkno
   return typeof player === 'object' && 'eachGame' in player;
 }
 
-export const playerIn = (seat: number, rotation: number, players: number): number =>
-  (seat + players - rotation) % players;
-
-/** With swapped seats, game 1 seats the players in order and each later game moves them one seat on. */
-export const rotationOf = (game: number, players: number, swapSeats: boolean): number =>
-  swapSeats ? (game - 1) % players : 0;
-
-function byChoice(choose: Choose<unknown, unknown>, seat: number, ruleSet: RuleSet, now: Situation): Decide {
+function byChoice(
+  choose: Choose<unknown, unknown>,
+  seat: number,
+  ruleSet: RuleSet,
+  now: Situation,
+  seesState = false,
+): Decide {
   const { isLegal } = ruleSet;
   // A captured boolean folds away, where a captured undefined is read at every call.
-  const hides = ruleSet.play.view !== undefined && !seeingState.has(choose);
+  const hides = ruleSet.play.view !== undefined && !seesState;
   const luck = luckFrom(new StreamLuck(strategyStream(seat)));
   return () => {
     const { state } = now;
@@ -69,12 +69,13 @@ export class Minds {
   constructor(
     private readonly ruleSet: RuleSet,
     private readonly players: readonly AnyPlayer[],
+    private readonly seatings: Seatings,
   ) {}
 
   wake(rotation: number): void {
     this.taken = this.players.map(() => undefined);
     this.minds = this.players.map((_, seat) => {
-      const player = this.players[playerIn(seat, rotation, this.players.length)];
+      const player = this.players[this.seatings.playerIn(seat, rotation)];
       if (!hasMemory(player)) return undefined;
       const mind = player.eachGame();
       if (typeof mind?.choose === 'function') return mind;
@@ -103,7 +104,7 @@ export class Minds {
 export function buildAsk(
   ruleSet: RuleSet,
   players: readonly AnyPlayer[],
-  swapSeats: boolean,
+  seatings: Seatings,
   now: Situation,
   minds: Minds | undefined,
 ): (seat: number) => unknown {
@@ -113,18 +114,23 @@ export function buildAsk(
       throw ruleSet.illegal(undefined, seat);
     };
   }
-  const seated = (rotation: number): Decide[] =>
+  const deciding = (player: AnyPlayer, seat: number): Decide => {
+    if (player instanceof Dice) return byOdds(player, seat, ruleSet, now);
+    return byChoice(hasMemory(player) ? (minds as Minds).choose : player, seat, ruleSet, now, seeingState.has(player));
+  };
+  const made: Decide[] = [];
+  const rotations = Array.from({ length: seatings.count }, (_, rotation) =>
     players.map((_, seat) => {
-      const player = players[playerIn(seat, rotation, count)];
-      if (player instanceof Dice) return byOdds(player, seat, ruleSet, now);
-      return byChoice(hasMemory(player) ? (minds as Minds).choose : player, seat, ruleSet, now);
-    });
-  const rotations = swapSeats ? players.map((_, rotation) => seated(rotation)) : [seated(0)];
+      const player = seatings.playerIn(seat, rotation);
+      made[player * count + seat] ??= deciding(players[player], seat);
+      return made[player * count + seat];
+    }),
+  );
   const anySeat = (seat: number) => rotations[now.rotation][seat]();
   if (minds !== undefined) return minds.noting(anySeat);
   if (count !== 2) return anySeat;
   const [[first, second], [swappedFirst, swappedSecond] = []] = rotations;
-  if (!swapSeats) return (seat) => (seat === 0 ? first() : second());
+  if (seatings.count === 1) return (seat) => (seat === 0 ? first() : second());
   return (seat) => {
     if (seat === 0) return now.rotation === 0 ? first() : swappedFirst();
     return now.rotation === 0 ? second() : swappedSecond();

@@ -10,6 +10,7 @@ import { beat } from './pulse.js';
 import * as random from './random/stream.js';
 import type { Streams } from './random/streams.js';
 import type { RuleSet } from './ruleset.js';
+import { Seatings } from './seatings.js';
 import { quoted } from './words.js';
 
 // V8 treats a module's own constants as constants, but reloads and checks an import at every use.
@@ -32,6 +33,7 @@ export class Match extends BaseTable implements Situation {
   readonly step: AnyPlay['step'];
   readonly start: () => unknown;
   readonly newNotes: () => unknown;
+  private readonly swapsSeats: boolean;
   private readonly minds: Minds | undefined;
   private readonly decide: (seat: number) => unknown;
 
@@ -40,16 +42,17 @@ export class Match extends BaseTable implements Situation {
     ruleSet: RuleSet,
     players: readonly AnyPlayer[],
     private readonly streams: Streams,
-    readonly swapSeats = false,
+    readonly seatings = Seatings.fixed(ruleSet.play.players),
   ) {
     super(ruleSet);
     const { start, step, notes } = ruleSet.play;
-    const minds = players.some(hasMemory) ? new Minds(ruleSet, players) : undefined;
+    const minds = players.some(hasMemory) ? new Minds(ruleSet, players, seatings) : undefined;
     this.counters = new Int32Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.start = start;
     this.newNotes = notes ?? (() => undefined);
+    this.swapsSeats = seatings.count > 1;
     this.minds = minds;
-    this.decide = buildAsk(ruleSet, players, swapSeats, this, minds);
+    this.decide = buildAsk(ruleSet, players, seatings, this, minds);
     this.step =
       minds === undefined
         ? step
@@ -64,8 +67,8 @@ export class Match extends BaseTable implements Situation {
     random.takeBank(this.streams);
   }
 
-  /** Starts the game with this number, with every player moved `rotation` seats on. */
-  begin(game: number, rotation: number): void {
+  /** Starts the game with this number, with the players in this one of the seatings. */
+  begin(game: number, rotation = this.seatings.rotationOf(game)): void {
     this.resume();
     this.reset(game, rotation);
     this.state = this.start();
@@ -75,7 +78,7 @@ export class Match extends BaseTable implements Situation {
   /** For the game loop, which resumes once for many games, and keeps the state and the notes to itself where it can. */
   reset(game: number, rotation: number): void {
     startGame(game, this.players);
-    if (this.swapSeats === true) this.rotation = rotation;
+    if (this.swapsSeats === true) this.rotation = rotation;
     this.reopen();
     this.steps = 0;
     if (this.countsLength === true) this.ticks = 0;

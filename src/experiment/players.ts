@@ -10,6 +10,7 @@ import { quoted } from '../engine/words.js';
 import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
 import { mixPlayer } from './actions.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from './experiment.js';
+import { seatingsFor } from './seating.js';
 import type { Sources } from './sources.js';
 
 /** A cell's game and players, set up at a table of this kind. */
@@ -19,11 +20,11 @@ export function matchFor<T extends Match>(
   cell: Cell,
   sources: Sources,
 ): T {
-  const { seed, rng, swapSeats } = plan.experiment;
+  const { seed, rng } = plan.experiment;
   return sources.guard.run(() => {
     const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
     const players = specsOf(plan, cell).map((spec) => playerFor(spec, ruleSet, sources, plan.prepared));
-    return new Table(ruleSet, players, new Streams(seed, rng), swapSeats);
+    return new Table(ruleSet, players, new Streams(seed, rng), seatingsFor(plan.experiment, cell.players));
   });
 }
 

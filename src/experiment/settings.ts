@@ -11,6 +11,7 @@ import { builtInGames } from '../strategies/catalogue.js';
 import { readCount, readFraction, readProportion } from './amounts.js';
 import type { Settings, StrategyInput } from './experiment.js';
 import { readAim, readMeasure } from './objective.js';
+import { printLineup, type SeatsInput } from './seats-input.js';
 import { onOrOff, setting, taskSetting } from './setting.js';
 
 type Amount = number | string;
@@ -105,7 +106,17 @@ export const settings = {
     file: 'strategies',
     flag: { group: 'players', name: 'opponent', value: 'S', repeats: true },
   }),
-  roundRobin: onOrOff('players', 'Every strategy meets every other'),
+  /** One line-up or several. A line-up is a list, or text such as `a,b,c`. */
+  seats: taskSetting<SeatsInput, string[][]>({
+    about: 'A strategy for each player, or a list of such line-ups to compare',
+    help: 'A strategy for each player, as a,b,c. Repeat to compare line-ups',
+    file: 'strategies',
+    flag: { group: 'players', value: 'A,B,C', repeats: true },
+    usual: [],
+    print: (lineups) => lineups.map(printLineup),
+    stored: (z) => z.array(z.array(z.string())),
+  }),
+  roundRobin: taskSetting(onOrOff('players', 'Every strategy meets every other')),
   swapSeats: taskSetting(onOrOff('players', 'Players rotate through the seats, game by game')),
   ban: setting<readonly (string | number)[] | string, string[]>({
     about: 'Actions, as they are printed. Player 1 plays without each in turn, beside the same player with all of them',

@@ -9,6 +9,7 @@ import { everyAction, findAction, openingAction, requireAction } from './actions
 import { readProportion } from './amounts.js';
 import { isCodeFile } from './code-host.js';
 import type { Mix, StrategyInput, StrategySpec } from './experiment.js';
+import type { SeatsInput } from './seats-input.js';
 import type { Sources } from './sources.js';
 import { splitList } from './sweep.js';
 
@@ -32,14 +33,17 @@ export function fixesParameter({ label, name }: StrategySpec, parameter: string)
 }
 
 /** The files that some strategies name, however they are listed. */
-export function filesNamed(inputs: readonly StrategyInput[]): string[] {
-  const texts = inputs.filter((input) => typeof input === 'string');
+export function filesNamed(inputs: SeatsInput): string[] {
+  const texts = [inputs].flat(2).filter((input) => typeof input === 'string');
   return texts.flatMap((text) => listItems(text).map((item) => splitParameters(item)[0])).filter(isCodeFile);
 }
 
 /** The parameters that some strategies are given a list for, each with that list as it was typed. */
-export function parameterLists(inputs: readonly StrategyInput[]): [string, string][] {
-  const items = inputs.filter((input) => typeof input === 'string').flatMap(listItems);
+export function parameterLists(inputs: SeatsInput): [string, string][] {
+  const items = [inputs]
+    .flat(2)
+    .filter((input) => typeof input === 'string')
+    .flatMap(listItems);
   const given = items.flatMap((item) => Object.entries(parameterValues(splitParameters(item)[1])));
   return given.filter(([, text]) => text?.includes(','));
 }

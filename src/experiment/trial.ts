@@ -1,4 +1,3 @@
-import { rotationOf } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
 import { RuleSet } from '../engine/ruleset.js';
@@ -11,14 +10,14 @@ import type { Sources } from './sources.js';
 const MOST = { cells: 50, games: 10, steps: 100 };
 
 function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
-  const { n, swapSeats, maxSteps } = plan.experiment;
+  const { n, maxSteps } = plan.experiment;
   const definition = sources.game(plan.game);
   if (specsOf(plan, cell).some(({ name = '' }) => isSolved(recordedStrategy(definition, name)))) return;
   if (!actionsVary(new RuleSet(definition, cell.rules))) return;
   const match = matchFor(Match, plan, cell, sources);
   const steps = Math.min(maxSteps ?? Infinity, MOST.steps);
   for (let game = 1; game <= Math.min(n, MOST.games); game++) {
-    match.begin(game, rotationOf(game, cell.players, swapSeats));
+    match.begin(game);
     for (let step = 0; step < steps && match.ending() === undefined; step++) match.takeStep();
   }
 }

@@ -1,5 +1,5 @@
-import { playerIn } from '../engine/ask.js';
 import type { Ending } from '../engine/ending.js';
+import type { Seatings } from '../engine/seatings.js';
 
 /** How one game came out. */
 export interface GameResult {
@@ -13,14 +13,14 @@ export interface GameResult {
 
 export function gameResult(
   ending: Ending | undefined,
-  { rotation, players, length }: { rotation: number; players: number; length: number },
+  { rotation, seatings, length }: { rotation: number; seatings: Seatings; length: number },
 ): GameResult {
   if (ending === undefined) return { outcome: 'unfinished', players: [], scores: [], length };
   const { drawn, seats, scores = [] } = ending;
   return {
     outcome: drawn ? 'draw' : seats.length > 0 ? 'win' : 'loss',
-    players: seats.map((seat) => playerIn(seat, rotation, players) + 1).sort((a, b) => a - b),
-    scores: scores.map((_, player) => scores[(player + rotation) % players]),
+    players: seats.map((seat) => seatings.playerIn(seat, rotation) + 1).sort((a, b) => a - b),
+    scores: scores.map((_, player) => scores[seatings.seatOf(player, rotation)]),
     length,
   };
 }

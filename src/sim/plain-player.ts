@@ -24,7 +24,7 @@ export class PlainPlayer extends CellPlayer {
     /** Worth it for a cell that will play for longer than a compilation takes. */
     specialised = false,
   ) {
-    const sheet = new Sheet(match.ruleSet, match.swapSeats);
+    const sheet = new Sheet(match.ruleSet, match.seatings);
     super(sheet, countersFor(sheet));
     const sources = Int32Array.from(sheet.columns, (column) => counterOf(match.ruleSet.metrics, column));
     const parts = { match, sheet, cursor: this.cursor, sources, maxSteps: maxSteps | 0, underWay: UNDER_WAY, pulse };

@@ -1,6 +1,6 @@
-import { rotationOf } from '../engine/ask.js';
 import { type MetricColumn, metricColumns } from '../engine/metrics.js';
 import type { RuleSet } from '../engine/ruleset.js';
+import type { Seatings } from '../engine/seatings.js';
 
 export const SHEET_GAMES = 512;
 /** Where a row holds the game's result (see `endingOf`), its length, and the first of its metrics. */
@@ -22,9 +22,12 @@ export class Sheet {
   /** `players` to a row. The first is NaN in a game that ended without scores. */
   readonly scores: Float64Array;
 
-  constructor({ play, metrics }: RuleSet, swapSeats: boolean) {
+  constructor(
+    { play, metrics }: RuleSet,
+    readonly seatings: Seatings,
+  ) {
     this.players = play.players;
-    this.rotations = swapSeats ? play.players : 1;
+    this.rotations = seatings.count;
     this.columns = metricColumns(metrics, play.players);
     this.width = METRICS + this.columns.length;
     // With a buffer of its own an array has a fixed address, which V8 compiles in.
@@ -33,7 +36,7 @@ export class Sheet {
   }
 
   rotationAt(row: number): number {
-    return rotationOf(this.first + row, this.rotations, true) | 0;
+    return this.seatings.rotationOf(this.first + row) | 0;
   }
 
   /** The first row with this rotation. The others follow every `rotations` rows. */
@@ -43,7 +46,7 @@ export class Sheet {
 
   /** The seat of a player, both from 0. */
   seatOf(player: number, rotation: number): number {
-    return (player + rotation) % this.players;
+    return this.seatings.seatOf(player, rotation);
   }
 
   /** Where a row has the metric that column `column` has when nobody has moved. */

@@ -1,4 +1,3 @@
-import { rotationOf } from '../engine/ask.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import type { Match } from '../engine/match.js';
 import { keyOf } from '../engine/plain-data.js';
@@ -20,7 +19,7 @@ export interface Fingerprint {
 /** Plays a game, or its first `maxSteps` steps. The metrics stay in the match's counters. */
 export function playGame(match: Match, game: number, maxSteps: number): void {
   match.counters.fill(0);
-  match.begin(game, rotationOf(game, match.players, match.swapSeats));
+  match.begin(game);
   do match.takeStep();
   while (match.result === UNDER_WAY && match.steps < maxSteps);
 }

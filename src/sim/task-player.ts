@@ -6,6 +6,7 @@ import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { playerFor } from '../experiment/players.js';
 import { taskSettings } from '../experiment/resolved.js';
+import { seatingsFor } from '../experiment/seating.js';
 import type { Sources } from '../experiment/sources.js';
 import type { CellPlayer } from './cell-player.js';
 import { PlainPlayer } from './plain-player.js';
@@ -101,7 +102,7 @@ export class TaskPlayer {
         players.get(key, () => playerFor(JSON.parse(key), ruleSet, this.sources, task.prepared)),
       );
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
-      const match = new Match(ruleSet, lineup, streams, task.swapSeats);
+      const match = new Match(ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players));
       return { match, player: new PlainPlayer(match, task.maxSteps, task.gamesPerCell >= GAMES_WORTH_COMPILING) };
     });
   }

@@ -45,6 +45,8 @@ describe('a setting that is only added to the table', () => {
     expect(seen.hurried.task).toEqual({
       swapSeats: true,
       actions: false,
+      seats: [],
+      roundRobin: false,
       seed: '-5',
       rng: 'alea',
       maxSteps: 50,

@@ -15,7 +15,7 @@ function sampleOf(shares, together = 1) {
     if (ways === 1) tally.wins[0]++;
     else tally.sharedDraws[ways] = [(tally.sharedDraws[ways]?.[0] ?? 0) + 1];
   });
-  return shareSample(tally, together > 1);
+  return shareSample(tally, together);
 }
 
 /** Every way to share `games` among kinds of game, as the list of the games with its chance. */

@@ -72,7 +72,7 @@ test('the sign test is exact, and nears the normal tail over a million million g
 
 describe('a difference', () => {
   const sample = (games, buckets) =>
-    shareSample({ ...emptyTally(1), games, wins: [sum(buckets)], buckets: { 1: buckets } }, false);
+    shareSample({ ...emptyTally(1), games, wins: [sum(buckets)], buckets: { 1: buckets } }, 1);
 
   test('gets a t interval over the 64 buckets', () => {
     const baseline = times(64, (bucket) => 20 + bucket);

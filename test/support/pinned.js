@@ -1,9 +1,9 @@
-import { rotationOf } from '../../src/engine/ask.js';
 import { rollWithFaces } from '../../src/engine/dice/faces.js';
 import { Match } from '../../src/engine/match.js';
 import { Streams } from '../../src/engine/random/streams.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { playerFor } from '../../src/experiment/players.js';
+import { seatingsFor } from '../../src/experiment/seating.js';
 import { findGame } from '../../src/node/find-game.js';
 import { simulate, sum } from './simulate.js';
 
@@ -22,12 +22,12 @@ class FaceKeeper extends Match {
 export async function rollsIn({ game, ...flags }, number) {
   const { plan, sources } = await findGame(game, String(number), undefined, flags, {});
   const [{ rules, lineup, players }] = plan.cells;
-  const { seed, rng, swapSeats } = plan.experiment;
+  const { seed, rng } = plan.experiment;
   const ruleSet = new RuleSet(sources.game(plan.game), rules);
   const strategies = lineup.map((index) => playerFor(plan.strategies[index], ruleSet, sources, plan.prepared));
-  const match = new FaceKeeper(ruleSet, strategies, new Streams(seed, rng), swapSeats);
+  const match = new FaceKeeper(ruleSet, strategies, new Streams(seed, rng), seatingsFor(plan.experiment, players));
   match.resume();
-  match.begin(Number(number), rotationOf(Number(number), players, swapSeats));
+  match.begin(Number(number));
   while (match.ending() === undefined) match.takeStep();
   return match.shown;
 }

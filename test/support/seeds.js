@@ -5,6 +5,7 @@ import { Streams } from '../../src/engine/random/streams.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { DEFAULT_MAX_STEPS } from '../../src/experiment/experiment.js';
 import { playerFor } from '../../src/experiment/players.js';
+import { seatingsFor } from '../../src/experiment/seating.js';
 import { openJob } from '../../src/node/open-job.js';
 import { worded } from '../../src/report/words/worded.js';
 import { PlainPlayer } from '../../src/sim/plain-player.js';
@@ -13,7 +14,7 @@ import { times } from './chance.js';
 /** The results of an experiment under the seeds 1 to `seeds`. It is planned and set up once, to keep that quick. */
 export async function underSeeds(seeds, experiment) {
   const { plan, sources } = await openJob(experiment, {}, {});
-  const { n, swapSeats, confidence } = plan.experiment;
+  const { n, confidence } = plan.experiment;
   const tables = plan.cells.map((cell) => {
     const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
     return { cell, ruleSet, players: cell.lineup.map((at) => playerFor(plan.strategies[at], ruleSet, sources, {})) };
@@ -21,7 +22,10 @@ export async function underSeeds(seeds, experiment) {
   return times(seeds, (index) => {
     const streams = new Streams(String(index + 1));
     const cells = tables.map(({ cell, ruleSet, players }) => {
-      const player = new PlainPlayer(new Match(ruleSet, players, streams, swapSeats), DEFAULT_MAX_STEPS);
+      const player = new PlainPlayer(
+        new Match(ruleSet, players, streams, seatingsFor(plan.experiment, cell.players)),
+        DEFAULT_MAX_STEPS,
+      );
       const { tally } = player.play({ first: 1, count: n }, Infinity);
       return cellResult(identityOf(plan, cell), { tally, stoppedBy: 'n', checkpoints: [] }, confidence);
     });

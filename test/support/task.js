@@ -1,4 +1,5 @@
 /** A task of 100 games of battle, as a run sends it to a worker. */
+import { taskSettings } from '../../src/experiment/resolved.js';
 import { openJob } from '../../src/node/open-job.js';
 import { TaskPlayer } from '../../src/sim/task-player.js';
 
@@ -14,10 +15,7 @@ const chunk = {
 export const task = {
   stream: 1,
   game: 'battle',
-  seed: '1',
-  rng: 'xoshiro',
-  swapSeats: false,
-  maxSteps: 10_000,
+  ...taskSettings(plan.experiment),
   rowPlayers: 2,
   gamesPerCell: 200,
   prepared: {},

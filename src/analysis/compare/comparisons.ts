@@ -1,4 +1,5 @@
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
+import { seatingsFor } from '../../experiment/seating.js';
 import { differenceOf } from '../../stats/difference.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
 import { objectiveValue, sampledView } from '../cell-view.js';
@@ -30,8 +31,9 @@ export function exactGroups(cells: readonly ExactCell[]): Group[] {
 /** Compares each cell with the first of its group, and the group's leader with every rival. */
 export function compareCells(
   cells: readonly CellResult[],
-  { confidence, swapSeats }: ResolvedExperiment,
+  experiment: ResolvedExperiment,
 ): { comparisons: Comparison[]; groups: Group[] } {
+  const { confidence } = experiment;
   const { differsIn, groups: all } = comparable(cells);
   const values = cells.map((cell, index) => objectiveValue(sampledView(cell, index, confidence)));
   const comparisons: Comparison[] = [];
@@ -39,7 +41,9 @@ export function compareCells(
     .map((members) => members.filter((index) => cells[index].games > 0))
     .filter((members) => members.length > 1)
     .map((members) => {
-      const samples = members.map((index) => shareSample(cells[index], swapSeats));
+      const samples = members.map((index) =>
+        shareSample(cells[index], seatingsFor(experiment, cells[index].wins.length).count),
+      );
       const compare = (at: number, against: number, kind: Comparison['kind']) => {
         const { difference, method, p } = differenceOf(samples[at], samples[against], confidence);
         const [cell, baseline] = [members[at] + 1, members[against] + 1];

@@ -10,10 +10,9 @@ export function rateSample({ value, trials }: Rate, games: number): Sample {
   return { mean: value, games, error, least: 0, most: 1, together: 1, residuals: [] };
 }
 
-/** Player 1's share, as a comparison sees it. */
-export function shareSample(tally: Tally, swapSeats: boolean): Sample {
+/** Player 1's share, as a comparison sees it. `together` is the count of the cell's seatings. */
+export function shareSample(tally: Tally, together: number): Sample {
   const sample = rateSample(playerRate(tally, 0), tally.games);
-  const together = swapSeats ? tally.wins.length : 1;
   const byWays = Object.entries(tally.buckets).map(([ways, games]) => ({ ways: Number(ways), games }));
   const residuals = bucketSizes(tally.games, together)
     .filter((size) => size > 0)

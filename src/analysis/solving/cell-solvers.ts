@@ -1,10 +1,10 @@
-import { playerIn } from '../../engine/ask.js';
 import { InputError } from '../../engine/errors.js';
 import { sha256 } from '../../engine/portable.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Solver } from '../../engine/strategy.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
+import { seatingsFor } from '../../experiment/seating.js';
 import type { Sources } from '../../experiment/sources.js';
 import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
 import { openingOf } from '../../solve/opening.js';
@@ -60,7 +60,7 @@ export class CellSolvers {
 
   /** The seat rotations that the cell's games go through. */
   rotations({ players }: Cell): number[] {
-    return Array.from({ length: this.plan.experiment.swapSeats ? players : 1 }, (_, rotation) => rotation);
+    return Array.from({ length: seatingsFor(this.plan.experiment, players).count }, (_, rotation) => rotation);
   }
 
   odds(cell: Cell, spec: StrategySpec): OddsIn {
@@ -77,7 +77,7 @@ export class CellSolvers {
   /** By seat, under this rotation; undefined for the player who is left `open`. */
   seated(cell: Cell, lineup: readonly StrategySpec[], rotation: number, open?: number): (OddsIn | undefined)[] {
     return lineup.map((_, seat) => {
-      const player = playerIn(seat, rotation, lineup.length);
+      const player = seatingsFor(this.plan.experiment, cell.players).playerIn(seat, rotation);
       return player === open ? undefined : this.odds(cell, lineup[player]);
     });
   }
@@ -130,7 +130,7 @@ export class CellSolvers {
       bestResponse: async (): Promise<Policy> => {
         const policy: Policy = seats.map(() => null);
         for (const rotation of this.rotations(cell)) {
-          const seat = (player + rotation) % seats.length;
+          const seat = seatingsFor(this.plan.experiment, cell.players).seatOf(player, rotation);
           const solution = await solver.solve(this.seated(cell, lineup, rotation, player));
           policy[seat] = await solution.policy(seat);
         }

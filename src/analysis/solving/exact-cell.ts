@@ -1,6 +1,6 @@
 import { average } from 'simple-statistics';
-import { playerIn } from '../../engine/ask.js';
 import { shareOf } from '../../engine/ending.js';
+import type { Seatings } from '../../engine/seatings.js';
 import { zeros } from '../../sim/tally/parts/part.js';
 import type { Evaluation } from '../../solve/evaluate/evaluate.js';
 import { type Counts, quantile, sortedCounts } from '../../stats/intervals.js';
@@ -32,7 +32,8 @@ function listedLengths(evaluations: readonly Evaluation[]): { lengthChances: Cou
 }
 
 /** `evaluations` go by seat rotation, and count equally. */
-export function exactCell(identity: CellIdentity, players: number, evaluations: readonly Evaluation[]): ExactCell {
+export function exactCell(identity: CellIdentity, seatings: Seatings, evaluations: readonly Evaluation[]): ExactCell {
+  const { players } = seatings;
   const [winChances, playerShares, seatShares] = [zeros(players), zeros(players), zeros(players)];
   const scoreChances: Counts[] = [];
   let [drawChance, lossChance, ends] = [0, 0, 0];
@@ -41,9 +42,9 @@ export function exactCell(identity: CellIdentity, players: number, evaluations: 
       const chance = whole / evaluations.length;
       ends += chance;
       if (ending.drawn) drawChance += chance;
-      else if (!ending.seats.includes(rotation)) lossChance += chance;
+      else if (!ending.seats.includes(seatings.seatOf(0, rotation))) lossChance += chance;
       for (let seat = 0; seat < players; seat++) {
-        const player = playerIn(seat, rotation, players);
+        const player = seatings.playerIn(seat, rotation);
         if (!ending.drawn && ending.seats.includes(seat)) winChances[player] += chance;
         playerShares[player] += chance * shareOf(ending, seat);
         seatShares[seat] += chance * shareOf(ending, seat);

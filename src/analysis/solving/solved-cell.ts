@@ -1,5 +1,6 @@
 import { hasMemory } from '../../engine/ask.js';
 import type { RuleSet } from '../../engine/ruleset.js';
+import { Seatings } from '../../engine/seatings.js';
 import type { Cell } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
 import { StrategyReader } from '../../experiment/strategy-specs.js';
@@ -53,7 +54,9 @@ export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<Solv
   const responds = cell.players === 2 && identity.strategies[0] === 'best-response';
   const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
   const solution = await (opponent ? solver.solve(opponent) : solver.optimal());
-  const figures = exactCell(identity, cell.players, [await work.compute(evaluate(solution.chain, work))]);
+  const figures = exactCell(identity, Seatings.fixed(cell.players), [
+    await work.compute(evaluate(solution.chain, work)),
+  ]);
   const wantsReplies = !responds && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
   const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
 

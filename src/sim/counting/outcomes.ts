@@ -1,5 +1,5 @@
-import { playerIn } from '../../engine/ask.js';
 import { type Ending, endingOf, UNDER_WAY, waysDrawn } from '../../engine/ending.js';
+import type { Seatings } from '../../engine/seatings.js';
 import { RESULT, type Sheet } from '../sheet.js';
 import { BUCKETS } from '../tally/parts/buckets.js';
 import { zeros } from '../tally/parts/part.js';
@@ -9,8 +9,9 @@ import type { Counter } from './counter.js';
 /** Many players can share a draw in millions of ways. */
 const MOST_KEPT = 256;
 
-/** Credits `games` games with this ending. */
-function credit(tally: Tally, { drawn, seats }: Ending, rotation: number, bucket: number, games: number): void {
+/** Credits `games` games with this ending. Their slot tells their bucket and their rotation. */
+function credit(tally: Tally, { drawn, seats }: Ending, seatings: Seatings, slot: number, games: number): void {
+  const [rotation, bucket] = [slot % seatings.count, Math.floor(slot / seatings.count)];
   const players = tally.wins.length;
   const ways = drawn ? waysDrawn(seats) : 1;
   if (drawn) {
@@ -19,7 +20,7 @@ function credit(tally: Tally, { drawn, seats }: Ending, rotation: number, bucket
     tally.seatDraws[ways] ??= zeros(players);
   }
   for (const seat of seats) {
-    const player = playerIn(seat, rotation, players);
+    const player = seatings.playerIn(seat, rotation);
     (drawn ? tally.sharedDraws[ways] : tally.wins)[player] += games;
     (drawn ? tally.seatDraws[ways] : tally.seatWins)[seat] += games;
     if (player !== 0) continue;
@@ -29,15 +30,14 @@ function credit(tally: Tally, { drawn, seats }: Ending, rotation: number, bucket
 }
 
 /** Who won, and in which bucket. */
-export function outcomeCounter({ players, rotations }: Sheet): Counter {
+export function outcomeCounter({ players, rotations, seatings }: Sheet): Counter {
   const slots = rotations * BUCKETS;
   /** For no winner, then for each lone winner: by bucket and rotation. */
   const plain = new Int32Array((players + 1) * slots);
   const shared = new Map<number, Int32Array>();
   const handOver = (tally: Tally, result: number, counts: Int32Array): void => {
     const ending = endingOf(result);
-    for (let slot = 0; slot < slots; slot++)
-      if (counts[slot] > 0) credit(tally, ending, slot % rotations, Math.floor(slot / rotations), counts[slot]);
+    for (let slot = 0; slot < slots; slot++) if (counts[slot] > 0) credit(tally, ending, seatings, slot, counts[slot]);
   };
   const finish = (tally: Tally): void => {
     for (let seat = 0; seat < players; seat++) handOver(tally, 1 << seat, plain.subarray((seat + 1) * slots));

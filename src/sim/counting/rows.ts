@@ -23,11 +23,11 @@ function endingAt({ numbers, width, scores, players }: Sheet, row: number): Endi
 
 /** Rows of games.csv. They hold only numbers and fixed words, so nothing needs quoting. */
 export function gameRows(sheet: Sheet, layout: RowLayout): string {
-  const { first, games, numbers, width, columns, players } = sheet;
+  const { first, games, numbers, width, columns, players, seatings } = sheet;
   let text = '';
   for (let row = 0; row < games; row++) {
     const [rotation, length] = [sheet.rotationAt(row), numbers[row * width + LENGTH]];
-    const { outcome, players: named, scores } = gameResult(endingAt(sheet, row), { rotation, players, length });
+    const { outcome, players: named, scores } = gameResult(endingAt(sheet, row), { rotation, seatings, length });
     let metrics = '';
     for (let column = 0; column < columns.length; column++) {
       metrics += `${numbers[row * width + sheet.placeOf(column, rotation)]},`;

@@ -19,7 +19,7 @@ export function scoreCounter({ players, rotations }: Sheet): Counter {
       for (const [player, histogram] of histograms.entries()) {
         const into = intoPlayer(tally, player);
         for (let rotation = 0; rotation < rotations; rotation++) {
-          const seat = (player + rotation) % players;
+          const seat = sheet.seatOf(player, rotation);
           for (let row = sheet.firstRowWith(rotation); row < games; row += rotations)
             if (!Number.isNaN(scores[row * players])) histogram.add(scores[row * players + seat], into);
         }
