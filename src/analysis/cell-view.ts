@@ -1,8 +1,10 @@
 /** A cell's figures in one shape, whether its games were sampled or worked out exactly. */
 
+import type { Objective } from '../engine/objective.js';
+import { SHARE, signOf } from '../engine/objective.js';
 import { type Counts, type Estimate, type Spread, wilson } from '../stats/intervals.js';
 import { seatEdge } from './compare/seats.js';
-import type { CellIdentity, CellResult } from './results.js';
+import type { CellIdentity, CellObjective, CellResult } from './results.js';
 import { identity } from './sampled/cell-result.js';
 import type { ExactSpread } from './solving/cell-results.js';
 
@@ -40,6 +42,10 @@ export interface CellView extends CellIdentity {
   length: SpreadView | null;
   scores: SpreadView[];
   metrics: (Figure & { name: string; player: number | null })[];
+  /** Player 1's score less the best of the others', where that was kept. */
+  margin?: Figure | null;
+  /** Without one, cells are ranked by the share. */
+  objective?: CellObjective & Pick<Figure, 'exact'>;
   /** Whether an estimate is too far from its exact value. */
   flagged?: boolean;
 }
@@ -64,6 +70,10 @@ export function sampledView(cell: CellResult, index: number, confidence: number)
     length: cell.length && { ...spread(cell.length, cell.lengthCounts), exact: exact?.meanLength ?? undefined },
     scores: cell.scores.map((score, player) => spread(score, cell.scoreCounts[player])),
     metrics: cell.metrics.flatMap((metric) => (metric.mean === null ? [] : { ...metric, value: metric.mean })),
+    objective: cell.objective && {
+      ...cell.objective,
+      exact: cell.objective.measure === 'share' ? exact?.share : exact?.objective,
+    },
     flagged: exact?.flagged,
   };
 }
@@ -74,6 +84,7 @@ const MEASURES = new Map<string, (cell: CellView) => Figure | null | undefined>(
   ['draw', (cell) => cell.rate('draw')],
   ['length', (cell) => cell.length],
   ['score', (cell) => cell.scores[0]],
+  ['margin', (cell) => cell.margin ?? (cell.objective?.measure === 'margin' ? objectiveOf(cell) : null)],
   ['seatEdge', (cell) => cell.seatEdge()],
 ]);
 
@@ -84,5 +95,21 @@ export function figureOf(cell: CellView, measure: string): Figure | null {
 }
 
 /** The figure by which cells are ranked. */
-export const objectiveOf = (cell: CellView): Figure | null => figureOf(cell, 'share');
+export function objectiveOf(cell: CellView): Figure | null {
+  if (cell.objective === undefined) return figureOf(cell, 'share');
+  const { value, low, high, exact } = cell.objective;
+  return value === null ? null : { value, low, high, exact };
+}
+
+/** An exact cell, ranked by this objective. */
+export function withObjective(cell: CellView, objective: Objective): CellView {
+  if (cell.objective?.measure === objective.measure) return cell;
+  return { ...cell, objective: { ...objective, value: figureOf(cell, objective.measure)?.value ?? null } };
+}
+
+/** Larger is better, in either direction. A cell that lacks the objective comes last. */
+export function meritOf(cell: CellView): number {
+  const figure = objectiveOf(cell);
+  return figure === null ? -Number.MAX_VALUE : signOf(cell.objective ?? SHARE) * figure.value;
+}
 export const objectiveValue = (cell: CellView): number => objectiveOf(cell)?.value ?? 0;

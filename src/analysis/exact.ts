@@ -1,5 +1,7 @@
 /** What are the chances, without sampling? */
+
 import type { Cell } from '../experiment/experiment.js';
+import { objectiveFor } from '../experiment/objective.js';
 import { seatingsFor } from '../experiment/seating.js';
 import type { OddsIn } from '../solve/explore/odds.js';
 import { exactGroups } from './compare/comparisons.js';
@@ -28,7 +30,9 @@ export const exact: Question<ExactResult> = cellByCell<ExactResult>({
     // Cells that are still to come could overturn any ranking.
     const ranked = common.complete ? cells : [];
     const { roundRobin } = common.experiment;
-    const [groups, roundRobins] = roundRobin ? [[], exactRoundRobins(ranked)] : [exactGroups(ranked), []];
+    const [groups, roundRobins] = roundRobin
+      ? [[], exactRoundRobins(ranked)]
+      : [exactGroups(ranked, objectiveFor(common)), []];
     return { kind: 'exact', ...common, cells, groups, roundRobins };
   },
   figures: ({ winRate, winChances, drawChance, neverEnds, length }) => {

@@ -1,5 +1,6 @@
 /** What `--json` prints and the library returns. Players, seats, cells and games count from 1. */
 
+import type { Objective } from '../engine/objective.js';
 import type { RuleValues } from '../engine/rules.js';
 import type { GameFacts, ResolvedExperiment } from '../experiment/experiment.js';
 import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
@@ -19,11 +20,20 @@ export interface CellIdentity {
   strategies: string[];
 }
 
+/** What cells are ranked by. `value` is null where no game has the measure. Only a sampled one has bounds. */
+export interface CellObjective extends Objective {
+  value: number | null;
+  low?: number | null;
+  high?: number | null;
+}
+
 /** Estimates are null only in a cell that an interrupted run never reached. */
 export interface CellResult extends CellIdentity, Tally {
   /** Finished games that player 1 did not win and that were not drawn. */
   losses: number;
   stoppedBy: StopReason;
+  /** Missing only from a record of release 1. */
+  objective?: CellObjective;
   /** Player 1's wins over all games. */
   winRate: Estimate | null;
   /** The same, with a k-way draw as 1/k. */
@@ -49,12 +59,14 @@ export interface ExactCheck {
   winRateErrors: number | null;
   lengthErrors: number | null;
   flagged: boolean;
+  /** The exact value of an objective other than the share, where it can be worked out. */
+  objective?: number;
 }
 
 /** "undecided": the unfinished games could reverse the difference. */
 export type Verdict = 'better' | 'worse' | 'no clear difference' | 'undecided';
 
-/** `difference` is the cell's share less the baseline's. */
+/** `difference` is the cell's objective less the baseline's. Where that is minimized, less is "better". */
 export interface Comparison {
   cell: number;
   baseline: number;
@@ -71,7 +83,7 @@ export interface Comparison {
 /** Cells that differ in one respect only. */
 export interface Group {
   differsIn: 'strategy' | 'rules' | 'opponent';
-  /** Best share first. */
+  /** The best objective first. */
   ranking: number[];
   /** The cells that the leader, `ranking[0]`, cannot be told from. It is the best only if there are none. */
   tiedWithLeader: number[];

@@ -1,5 +1,7 @@
 /** What happens in simulated games? */
+
 import type { Plan } from '../experiment/experiment.js';
+import { objectiveFor } from '../experiment/objective.js';
 import { CellProgress, gamesIn, type Played } from '../sim/cell-progress.js';
 import type { Runner } from '../sim/runner.js';
 import { tallyIn } from '../sim/tally/tally.js';
@@ -23,7 +25,7 @@ export function runResult(plan: Plan, cells: CellResult[], brief = false): RunRe
     seed,
     complete: cells.every((cell) => cell.stoppedBy !== 'interrupt'),
     cells,
-    ...(brief || roundRobin ? { comparisons: [], groups: [] } : compareCells(cells, experiment)),
+    ...(brief || roundRobin ? { comparisons: [], groups: [] } : compareCells(cells, experiment, objectiveFor(plan))),
     roundRobins: brief || !roundRobin ? [] : roundRobinsOf(cells, confidence),
   };
 }
@@ -45,7 +47,7 @@ class Run implements Inquiry<RunResult> {
     private readonly exact: readonly (ExactFigures | undefined)[],
     earlier: Saved<RunResult> | undefined,
   ) {
-    const goal = goalOf(plan.experiment);
+    const goal = goalOf(plan.experiment, objectiveFor(plan));
     this.cells = plan.cells.map((cell, index) => new CellProgress(cell, goal, earlier && playedIn(earlier, index)));
     this.gamesBefore = gamesIn(this.cells);
   }
@@ -60,7 +62,8 @@ class Run implements Inquiry<RunResult> {
 
   pursue(controls: Controls, rows?: RowSink): Promise<void> {
     const { plan, cells } = this;
-    for (const index of rows?.lost ?? []) cells[index] = new CellProgress(plan.cells[index], goalOf(plan.experiment));
+    for (const index of rows?.lost ?? [])
+      cells[index] = new CellProgress(plan.cells[index], goalOf(plan.experiment, objectiveFor(plan)));
     this.gamesBefore = gamesIn(cells);
     return this.runner.play(plan, cells, { ...controls, onRows: rows && ((cell, text) => rows.append(cell, text)) });
   }
@@ -70,7 +73,12 @@ class Run implements Inquiry<RunResult> {
     const { plan, results, exact } = this;
     const cells = this.cells.map(({ cell, games, played, stoppedBy }, index) => {
       if (results[index]?.games === games) return results[index];
-      results[index] = cellResult(identityOf(plan, cell), { ...played, stoppedBy }, plan.experiment.confidence);
+      results[index] = cellResult(
+        identityOf(plan, cell),
+        { ...played, stoppedBy },
+        plan.experiment.confidence,
+        objectiveFor(plan),
+      );
       if (exact[index] !== undefined) results[index].exact = checkAgainst(results[index], exact[index]);
       return results[index];
     });
@@ -83,7 +91,9 @@ async function exactBeside(job: Job, controls: Controls): Promise<ExactFigures[]
     import('./solving/solve-cells.js'),
     import('./exact.js'),
   ]);
-  return (await solveCells(job, controls, 'besideRun', evaluatedCell)).found.map(exactFigures);
+  return (await solveCells(job, controls, 'besideRun', evaluatedCell)).found.map((cell) =>
+    exactFigures(cell, objectiveFor(job.plan)),
+  );
 }
 
 export const run: Question<RunResult> = {
@@ -95,7 +105,12 @@ export const run: Question<RunResult> = {
   differences,
   restate(plan, saved) {
     const cells = saved.cells.map((cell, index) => ({
-      ...cellResult(cell, { ...playedIn(saved, index), stoppedBy: cell.stoppedBy }, plan.experiment.confidence),
+      ...cellResult(
+        cell,
+        { ...playedIn(saved, index), stoppedBy: cell.stoppedBy },
+        plan.experiment.confidence,
+        objectiveFor(plan),
+      ),
       exact: cell.exact,
     }));
     return runResult(plan, cells);

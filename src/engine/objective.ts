@@ -34,3 +34,6 @@ export const signOf = ({ direction }: Objective): number => (direction === 'maxi
 
 /** Whether `table.finish` gives the game to the lowest score. That is a rule, so no flag changes it. */
 export const lowestWins = (aim: Aim | undefined): boolean => aim?.minimize === 'score' || aim?.minimize === 'margin';
+
+/** Whether a measure is a part of all games, from 0 to 1. Any other is a mean over the games that end. */
+export const isRate = (measure: string): boolean => ['win', 'share', 'draw', 'seatEdge'].includes(measure);

@@ -74,6 +74,8 @@ export interface GameFacts {
   metrics: Record<string, { about?: string; perPlayer: boolean }>;
   /** What it is played for when an experiment does not say, unless that is the share. */
   objective?: Objective;
+  /** It is played alone and ends with `table.finish`, so that winning means nothing. */
+  playedForScore?: boolean;
 }
 
 export interface Plan {

@@ -4,10 +4,10 @@ import { findName, unknownName } from '../engine/names.js';
 import { checkRules, RuleSet, requirePlainState } from '../engine/ruleset.js';
 import { printable, quoted } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
+import { withObjectiveSettled } from './aiming.js';
 import { isCodeFile } from './code-host.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
 import { Lineups } from './lineups.js';
-import { declaredObjective } from './objective.js';
 import { withOverrides } from './overrides.js';
 import { seedWarnings, withoutQuotes } from './quotes.js';
 import { readSettings, strategyKeys } from './resolved.js';
@@ -48,7 +48,6 @@ function factsOf(game: Game): GameFacts {
     actionName: printable(game.actionName ?? 'action'),
     rules: Object.fromEntries(rules),
     metrics: Object.fromEntries(metrics),
-    ...(game.objective && { objective: declaredObjective(game) }),
   };
 }
 
@@ -105,5 +104,5 @@ export async function planExperiment(
     warnings: more.length > 0 ? [...distinct, `There are ${more.length} more warnings about the rules.`] : distinct,
   };
   tryMixes(plan, sources);
-  return plan;
+  return withObjectiveSettled(plan, experiment, sources);
 }

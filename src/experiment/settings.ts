@@ -1,16 +1,14 @@
 /** Each setting of an experiment. Its flag, help, file key, types, schemas and printed form all follow from here. */
 import { InputError } from '../engine/errors.js';
-import type { Game } from '../engine/game.js';
 import { limits } from '../engine/limits.js';
 import { requireName } from '../engine/names.js';
-import { type Aim, objectiveIn, SHARE } from '../engine/objective.js';
 import type { Generator } from '../engine/random/streams.js';
 import { printRuleValue, type RuleValue, type RuleValues } from '../engine/rules.js';
-import { printable, quoted } from '../engine/words.js';
+import { printable } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
-import { readCount, readFraction, readProportion } from './amounts.js';
+import { readCount, readFraction } from './amounts.js';
 import type { Settings, StrategyInput } from './experiment.js';
-import { readAim, readMeasure } from './objective.js';
+import { readAim } from './objective.js';
 import { printLineup, type SeatsInput } from './seats-input.js';
 import { onOrOff, setting, taskSetting } from './setting.js';
 
@@ -25,17 +23,6 @@ function readSeed(seed: Amount | undefined): string {
   if (String(seed).trim() === '')
     throw new InputError('The seed is empty. Give one, or leave it out to have one drawn.');
   return String(seed).normalize('NFC');
-}
-
-const RATES = ['win', 'share', 'draw', 'seatEdge'];
-
-/** In the objective's own units. */
-function readPrecision(given: Amount | undefined, game: Game, aimed: Aim): number {
-  const { measure } = objectiveIn(aimed) ?? objectiveIn(game.objective) ?? SHARE;
-  if (RATES.includes(readMeasure(measure, game))) return readFraction('precision', given, [0, 0.5], '0.001 or 0.1%');
-  const amount = readProportion(given);
-  if (amount !== undefined && amount > 0 && amount < Infinity) return amount;
-  throw new InputError(`precision must be an amount of ${measure} above 0, such as 0.5; got ${quoted(given)}.`);
 }
 
 const aim = (about: string) =>
@@ -150,7 +137,7 @@ export const settings = {
     file: 'amount',
     flag: { group: 'sampling', value: 'H' },
     usual: null,
-    read: readPrecision,
+
     stored: (z) => z.number().positive().nullable(),
   }),
   confidence: setting<Amount, number>({

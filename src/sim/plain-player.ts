@@ -1,6 +1,7 @@
 import { UNDER_WAY } from '../engine/ending.js';
 import type { Match } from '../engine/match.js';
 import { counterOf } from '../engine/metrics.js';
+import { lowestWins } from '../engine/objective.js';
 import { pulse } from '../engine/pulse.js';
 import { CellPlayer } from './cell-player.js';
 import { countersFor } from './counting/counters.js';
@@ -23,9 +24,13 @@ export class PlainPlayer extends CellPlayer {
     maxSteps: number,
     /** Worth it for a cell that will play for longer than a compilation takes. */
     specialised = false,
+    /** The objective, where it has to be summed. */
+    measure?: string,
   ) {
     const sheet = new Sheet(match.ruleSet, match.seatings);
-    super(sheet, countersFor(sheet));
+    const summed =
+      measure === undefined ? undefined : { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
+    super(sheet, countersFor(sheet, summed));
     const sources = Int32Array.from(sheet.columns, (column) => counterOf(match.ruleSet.metrics, column));
     const parts = { match, sheet, cursor: this.cursor, sources, maxSteps: maxSteps | 0, underWay: UNDER_WAY, pulse };
     this.loop = apart((specialised ? privateGameLoop : gameLoop)(parts));

@@ -1,8 +1,10 @@
 import { GameFault, InputError } from '../engine/errors.js';
 import { STREAM_VERSION } from '../engine/random/stream.js';
 import { mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
+import { objectiveFor } from '../experiment/objective.js';
 import { taskSettings } from '../experiment/resolved.js';
 import type { CellProgress } from './cell-progress.js';
+import { isSummed } from './counting/objective.js';
 import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
 
 const FIRST_TASK_GAMES = 2000;
@@ -75,10 +77,12 @@ export class Scheduler {
       this.unissued -= range.count;
     }
     if (chunks.length === 0) return undefined;
+    const { measure } = objectiveFor(plan);
     return {
       stream: STREAM_VERSION,
       game: plan.game,
       ...taskSettings(plan.experiment),
+      ...(isSummed(measure) && { measure }),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
       gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
       prepared,

@@ -92,7 +92,7 @@ export class TaskPlayer {
     const rulesKey = task.game + JSON.stringify(rules);
     const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
     const seedKey = `${task.rng} ${task.seed}`;
-    return this.cells.get(`${rulesKey}${strategyKeys}${JSON.stringify(taskSettings(task))}`, () => {
+    return this.cells.get(`${rulesKey}${strategyKeys}${JSON.stringify([taskSettings(task), task.measure])}`, () => {
       const { ruleSet, players } = this.ruleSets.get(rulesKey, () => ({
         // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
         ruleSet: new RuleSet(this.sources.game(task.game), JSON.parse(JSON.stringify(rules))),
@@ -103,7 +103,8 @@ export class TaskPlayer {
       );
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
       const match = new Match(ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players));
-      return { match, player: new PlainPlayer(match, task.maxSteps, task.gamesPerCell >= GAMES_WORTH_COMPILING) };
+      const specialised = task.gamesPerCell >= GAMES_WORTH_COMPILING;
+      return { match, player: new PlainPlayer(match, task.maxSteps, specialised, task.measure) };
     });
   }
 }

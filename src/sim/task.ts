@@ -22,6 +22,8 @@ export interface Chunk extends Range {
 export interface Task extends TaskSettings {
   stream: number;
   game: string;
+  /** The objective, where it has to be summed game by game. */
+  measure?: string;
   /** To have a CSV row for each game returned: how many players the columns are for. Otherwise 0. */
   rowPlayers: number;
   /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */

@@ -1,13 +1,14 @@
+import type { Objective } from '../../engine/objective.js';
+import { SHARE, signOf } from '../../engine/objective.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
-import { seatingsFor } from '../../experiment/seating.js';
-import { differenceOf } from '../../stats/difference.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
-import { objectiveValue, sampledView } from '../cell-view.js';
+import { meritOf, sampledView, withObjective } from '../cell-view.js';
 import type { CellResult, Comparison, Group, Verdict } from '../results.js';
 import type { ExactCell } from '../solving/cell-results.js';
 import { exactView } from '../solving/exact-view.js';
+import type { Contest } from './contest.js';
+import { contestsAmong } from './contest.js';
 import { comparable, EXACT_TIE, isClear } from './groups.js';
-import { shareSample } from './share-sample.js';
 
 /** `leeway` is how much the side that is behind could gain from its unfinished games. */
 export function verdictOf(lead: number, surely: number, leeway: number, pHolm: number, confidence: number): Verdict {
@@ -16,14 +17,16 @@ export function verdictOf(lead: number, surely: number, leeway: number, pHolm: n
   return lead > 0 ? 'better' : 'worse';
 }
 
-export function exactGroups(cells: readonly ExactCell[]): Group[] {
+export function exactGroups(cells: readonly ExactCell[], objective: Objective = SHARE): Group[] {
   const { differsIn, groups } = comparable(cells);
-  const values = cells.map(exactView).map(objectiveValue);
+  const merits = cells.map((cell, index) => meritOf(withObjective(exactView(cell, index), objective)));
+  const gap = (a: number, b: number) =>
+    (merits[a] - merits[b]) / Math.max(1, Math.min(...[a, b].map((at) => Math.abs(merits[at]))));
   return groups
     .filter((members) => members.length > 1)
     .map((members) => {
-      const ranked = members.toSorted((a, b) => Math.round((values[b] - values[a]) / EXACT_TIE));
-      const tied = ranked.slice(1).filter((index) => values[ranked[0]] - values[index] < EXACT_TIE);
+      const ranked = members.toSorted((a, b) => Math.round(gap(b, a) / EXACT_TIE));
+      const tied = ranked.slice(1).filter((index) => gap(ranked[0], index) < EXACT_TIE);
       return { differsIn, ranking: ranked.map((index) => index + 1), tiedWithLeader: tied.map((index) => index + 1) };
     });
 }
@@ -32,24 +35,25 @@ export function exactGroups(cells: readonly ExactCell[]): Group[] {
 export function compareCells(
   cells: readonly CellResult[],
   experiment: ResolvedExperiment,
+  objective: Objective = SHARE,
 ): { comparisons: Comparison[]; groups: Group[] } {
   const { confidence } = experiment;
   const { differsIn, groups: all } = comparable(cells);
-  const values = cells.map((cell, index) => objectiveValue(sampledView(cell, index, confidence)));
-  const comparisons: Comparison[] = [];
+  const merits = cells.map((cell, index) => meritOf(sampledView(cell, index, confidence)));
+  const contests: (Contest & Pick<Comparison, 'cell' | 'baseline' | 'kind'>)[] = [];
+  const tied = new Set<number>();
   const rankings = all
     .map((members) => members.filter((index) => cells[index].games > 0))
     .filter((members) => members.length > 1)
     .map((members) => {
-      const samples = members.map((index) =>
-        shareSample(cells[index], seatingsFor(experiment, cells[index].wins.length).count),
-      );
+      const own = members.map((index) => cells[index]);
+      const contest = contestsAmong(own, objective.measure, experiment);
       const compare = (at: number, against: number, kind: Comparison['kind']) => {
-        const { difference, method, p } = differenceOf(samples[at], samples[against], confidence);
-        const [cell, baseline] = [members[at] + 1, members[against] + 1];
-        comparisons.push({ cell, baseline, kind, difference, method, p, pHolm: p, verdict: 'undecided' });
+        const [cell, baseline, found] = [members[at] + 1, members[against] + 1, contest(at, against)];
+        if (found !== undefined) contests.push({ cell, baseline, kind, ...found });
+        else if (kind !== 'baseline') tied.add(cell).add(baseline);
       };
-      const ranked = members.toSorted((a, b) => values[b] - values[a]);
+      const ranked = members.toSorted((a, b) => merits[b] - merits[a]);
       const leader = members.indexOf(ranked[0]);
       for (let at = 1; at < members.length; at++) compare(at, 0, leader === 0 || leader === at ? 'both' : 'baseline');
       for (let at = 1; at < members.length && leader !== 0; at++) {
@@ -60,19 +64,17 @@ export function compareCells(
 
   // The leader is picked after the games, so any pair of a group might have been the one compared.
   const family = rankings.reduce((pairs, ranking) => pairs + pairsAmong(ranking.length), 0);
-  const pValues = comparisons.map(({ p }) => p);
+  const pValues = contests.map(({ p }) => p);
   const adjusted = holm(pValues, family);
-  comparisons.forEach((comparison, index) => {
-    const { value, low, high } = comparison.difference;
-    const [cell, baseline] = [cells[comparison.cell - 1], cells[comparison.baseline - 1]];
-    const open = (side: CellResult) => side.unfinished / side.games;
-    const leeway = value === 0 ? Math.max(open(cell), open(baseline)) : open(value > 0 ? baseline : cell);
-    comparison.pHolm = adjusted[index];
-    comparison.verdict = verdictOf(value, value > 0 ? low : -high, leeway, adjusted[index], confidence);
+  const comparisons = contests.map(({ leeway, span, ...contest }, index): Comparison => {
+    const { value, low, high } = contest.difference;
+    const [lead, surely] = [signOf(objective) * value, value > 0 ? low : -high];
+    const pHolm = adjusted[index];
+    return { ...contest, pHolm, verdict: verdictOf(lead / span, surely / span, leeway / span, pHolm, confidence) };
   });
 
-  const unsettled = comparisons.filter(({ kind, verdict }) => kind !== 'baseline' && !isClear(verdict));
-  const tied = new Set(unsettled.flatMap(({ cell, baseline }) => [cell, baseline]));
+  for (const { cell, baseline, kind, verdict } of comparisons)
+    if (kind !== 'baseline' && !isClear(verdict)) tied.add(cell).add(baseline);
   const tiedIn = (ranking: number[]) => ranking.slice(1).filter((cell) => tied.has(cell));
   return { comparisons, groups: rankings.map((ranking) => ({ differsIn, ranking, tiedWithLeader: tiedIn(ranking) })) };
 }

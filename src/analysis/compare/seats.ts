@@ -1,5 +1,6 @@
 /** How evenly a game treats its seats. */
 
+import type { Difference } from '../../stats/difference.js';
 import { differenceOf } from '../../stats/difference.js';
 import { pairsAmong } from '../../stats/holm.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -63,4 +64,25 @@ export function fairnessOf(cells: readonly CellView[], confidence: number): Fair
     .sort((a, b) => Math.round((a.edge.value - b.edge.value) / EXACT_TIE));
   const tied = ranking.slice(1).filter(({ joint }) => joint.low < ranking[0].joint.high + EXACT_TIE);
   return { ranking, tied: tied.map(({ cell }) => cell), uneven: ranking.some(({ joint }) => joint.low > 0) };
+}
+
+/** The search for a p-value goes down to 10 to this power, halving its range this often. */
+const [LEAST_POWER, HALVINGS] = [-12, 12];
+
+/** One cell's seat edge less another's, from intervals that hold for both at once. */
+export function seatEdgeDifference(cell: CellResult, baseline: CellResult, confidence: number): Difference | undefined {
+  const at = (risk: number): Estimate | null => {
+    const [a, b] = [cell, baseline].map((each) => seatEdge(each, 1 - risk / 2));
+    return a && b && { value: a.value - b.value, low: a.low - b.high, high: a.high - b.low };
+  };
+  const difference = at(1 - confidence);
+  if (difference === null) return undefined;
+  let [unclear, clear] = [LEAST_POWER, 0];
+  for (let step = 0; step < HALVINGS; step++) {
+    const power = (unclear + clear) / 2;
+    const { low, high } = at(10 ** power) ?? difference;
+    if (low > 0 || high < 0) clear = power;
+    else unclear = power;
+  }
+  return { difference, method: 'unpaired', p: 10 ** clear };
 }

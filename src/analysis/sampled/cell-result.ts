@@ -1,9 +1,12 @@
+import type { Objective } from '../../engine/objective.js';
+import { SHARE } from '../../engine/objective.js';
 import type { Cell, Plan } from '../../experiment/experiment.js';
 import type { Played, StopReason } from '../../sim/cell-progress.js';
 import type { Tally } from '../../sim/tally/tally.js';
 import { meanOfSums, type Rate, shareRate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
 import { zFor } from '../../stats/tails.js';
 import type { CellIdentity, CellResult } from '../results.js';
+import { sampledObjective } from './objective.js';
 
 export function identityOf(plan: Plan, { rules, variant, swept, lineup }: Cell): CellIdentity {
   return { rules, variant, swept, strategies: lineup.map((index) => plan.strategies[index].label) };
@@ -35,6 +38,7 @@ export function cellResult(
   cell: CellIdentity,
   { tally, stoppedBy, checkpoints }: Omit<Played, 'checksums'> & { stoppedBy: StopReason },
   confidence: number,
+  objective: Objective = SHARE,
 ): CellResult {
   const { games, wins, unfinished, seatWins } = tally;
   const finished = games - unfinished;
@@ -47,7 +51,7 @@ export function cellResult(
         : meanOfSums(BigInt(sum), BigInt(sumOfSquares), finished, confidence);
     return { name, player, mean, low, high, sd, sum, sumOfSquares };
   });
-  return {
+  const result = {
     ...identity(cell),
     ...tally,
     losses: lossesIn(tally),
@@ -61,4 +65,5 @@ export function cellResult(
     scores: tally.scoreCounts.flatMap((counts) => spreadOf(counts, confidence) ?? []),
     checkpoints,
   };
+  return { ...result, objective: sampledObjective(result, objective, confidence) };
 }

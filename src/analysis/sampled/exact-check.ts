@@ -1,15 +1,19 @@
+import type { Objective } from '../../engine/objective.js';
+import { objectiveOf, withObjective } from '../cell-view.js';
 import type { CellResult, ExactCheck } from '../results.js';
 import type { ExactCell } from '../solving/cell-results.js';
+import { exactView } from '../solving/exact-view.js';
 
 const MOST_ERRORS = 4.5;
 
-export type ExactFigures = Pick<ExactCheck, 'winRate' | 'share' | 'meanLength' | 'sdLength'>;
+export type ExactFigures = Pick<ExactCheck, 'winRate' | 'share' | 'meanLength' | 'sdLength' | 'objective'>;
 
-export const exactFigures = ({ winRate, share, length }: ExactCell): ExactFigures => ({
-  winRate: winRate.value,
-  share: share.value,
-  meanLength: length?.mean ?? null,
-  sdLength: length?.sd ?? null,
+export const exactFigures = (cell: ExactCell, objective: Objective): ExactFigures => ({
+  winRate: cell.winRate.value,
+  share: cell.share.value,
+  meanLength: cell.length?.mean ?? null,
+  sdLength: cell.length?.sd ?? null,
+  ...(objective.measure !== 'share' && { objective: objectiveOf(withObjective(exactView(cell, 0), objective))?.value }),
 });
 
 /** The signed root of the likelihood ratio: the usual standard errors for large counts, and still right for tiny ones. */
@@ -24,7 +28,7 @@ function errorsOfCount(count: number, games: number, chance: number): number {
 
 /** Unfinished games may yet be wins, and they hide the longest lengths, so the check allows for both. */
 export function checkAgainst({ games, wins, unfinished, length }: CellResult, exact: ExactFigures): ExactCheck {
-  const { winRate, share, meanLength, sdLength } = exact;
+  const { winRate, share, meanLength, sdLength, objective } = exact;
   const nearest = Math.min(Math.max(winRate * games, wins[0]), wins[0] + unfinished);
   const winRateErrors = games === 0 ? null : errorsOfCount(nearest, games, winRate);
   const comparable = length !== null && meanLength !== null && sdLength !== null && unfinished === 0;
@@ -33,5 +37,5 @@ export function checkAgainst({ games, wins, unfinished, length }: CellResult, ex
     ? (length.mean - meanLength) / Math.max(sdLength / Math.sqrt(games), 1 / games)
     : null;
   const flagged = [winRateErrors, lengthErrors].some((errors) => Math.abs(errors ?? 0) > MOST_ERRORS);
-  return { winRate, share, meanLength, sdLength, winRateErrors, lengthErrors, flagged };
+  return { winRate, share, meanLength, sdLength, winRateErrors, lengthErrors, flagged, objective };
 }

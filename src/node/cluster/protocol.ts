@@ -37,6 +37,7 @@ export type JobData = Omit<Task, 'prepared'> & { prepared: Record<string, string
 export const jobSchema: z.ZodType<JobData> = z.strictObject({
   stream: count,
   game: z.string(),
+  measure: z.string().optional(),
   ...taskShape(z),
   maxSteps: count.min(1).max(limits.stepsPerGame),
   rowPlayers: count.max(limits.players),

@@ -8,7 +8,7 @@ export interface TallyPart<Fields> {
   empty(players: number): Fields;
   add(total: Fields, more: Fields): void;
   /** zod is handed in, so that a worker need not load it. */
-  schema(zod: typeof z, count: z.ZodInt): { [Name in keyof Fields]: z.ZodType<Fields[Name]> };
+  schema(zod: typeof z, count: z.ZodInt): { [Name in keyof Fields]-?: z.ZodType<Fields[Name]> };
   /** What is wrong with the tally of these games, as far as that can be told without playing them. */
   flaw?(tally: Fields & Outcomes, players: number, games: Range): string | false;
   /** Takes back what a cell's result has added inside these fields. */

@@ -1,0 +1,82 @@
+import type { Game } from '../engine/game.js';
+import { Match } from '../engine/match.js';
+import { Streams } from '../engine/random/streams.js';
+import { RuleSet } from '../engine/ruleset.js';
+import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
+import { type Cell, DEFAULT_MAX_STEPS, type Plan, specsOf } from './experiment.js';
+import { playerFor } from './players.js';
+import type { Sources } from './sources.js';
+
+const MOST_CELLS = 8;
+const FOR_FINISH = { games: 12, steps: DEFAULT_MAX_STEPS };
+const FOR_SCORES = { games: 1000, steps: 10 * DEFAULT_MAX_STEPS };
+
+/** Cells that are evenly spread, from the first to the last. */
+const someOf = (cells: readonly Cell[]): Cell[] => [
+  ...new Set(
+    Array.from({ length: MOST_CELLS }, (_, at) => cells[Math.round((at * (cells.length - 1)) / (MOST_CELLS - 1))]),
+  ),
+];
+
+/** Shows `enough` each game that ends, until it says so. The luck is fixed, so that the answer is the same for any seed. */
+function playTrials(plan: Plan, sources: Sources, most: typeof FOR_FINISH, enough: (match: Match) => boolean): void {
+  const game = sources.game(plan.game);
+  const cells = someOf(plan.cells);
+  const tryCell = (cell: Cell): boolean => {
+    const ruleSet = new RuleSet(game, cell.rules);
+    const players = specsOf(plan, cell).map((spec) => {
+      const unready = spec.name !== undefined && isSolved(recordedStrategy(game, spec.name));
+      return unready ? randomPlayer(ruleSet, sources) : playerFor(spec, ruleSet, sources, {});
+    });
+    const match = new Match(ruleSet, players, new Streams('trial', 'xoshiro'));
+    for (let number = 1, left = most.steps; number <= most.games && left > 0; number++) {
+      match.counters.fill(0);
+      match.begin(number, 0);
+      for (; left > 0 && match.ending() === undefined; left--) match.takeStep();
+      if (match.ending() !== undefined && enough(match)) return true;
+    }
+    return false;
+  };
+  sources.guard.run(() => {
+    try {
+      cells.some(tryCell);
+    } catch {
+      // The run meets the fault too, and tells which game to replay.
+    }
+  });
+}
+
+const randomPlayer = (ruleSet: RuleSet, sources: Sources) =>
+  playerFor({ label: 'random', name: 'random' }, ruleSet, sources, {});
+
+/** Whether a game that is played alone ends with `table.finish`, and never without a score. */
+export function finishesOnScores(plan: Plan, sources: Sources): boolean {
+  let finishes = false;
+  playTrials(plan, sources, FOR_FINISH, (match) => {
+    finishes = match.scored && (finishes || match.hasFinishedOnScores);
+    return !match.scored;
+  });
+  return finishes;
+}
+
+/** Whether the text of a game has a call that ends it with scores. */
+function passesScores({ setup }: Game): boolean {
+  let text = String(setup);
+  if (/\.finish\(|\.lose\(\s*[^\s)]/.test(text)) return true;
+  // Brackets are emptied from the inside out, which leaves only the commas between a call's own arguments.
+  for (let before = ''; before !== text; ) {
+    if (/\.(win|draw)\([^()[\]]*,\s*[^\s)]/.test(text)) return true;
+    [before, text] = [text, text.replace(/\([^()[\]]*\)|\[[^()[\]]*\]/g, '_')];
+  }
+  return false;
+}
+
+/** Scores may be too rare for a trial to meet, so a game is also believed if its code passes any. */
+export function hasScores(plan: Plan, sources: Sources): boolean {
+  let scored = false;
+  playTrials(plan, sources, FOR_SCORES, (match) => {
+    scored = match.scored;
+    return scored;
+  });
+  return scored || passesScores(sources.game(plan.game));
+}
