@@ -6,7 +6,7 @@ import { pairsAmong } from '../../stats/holm.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { CellView } from '../cell-view.js';
 import type { CellResult } from '../results.js';
-import { seatRate } from '../sampled/cell-result.js';
+import { seatRate } from '../sampled/rates.js';
 import type { ExactCell } from '../solving/cell-results.js';
 import { EXACT_TIE } from './groups.js';
 import { rateSample } from './share-sample.js';

@@ -2,7 +2,7 @@ import { bucketSizes } from '../../sim/tally/parts/buckets.js';
 import type { Tally } from '../../sim/tally/tally.js';
 import type { Sample } from '../../stats/difference.js';
 import type { Rate } from '../../stats/intervals.js';
-import { playerRate } from '../sampled/cell-result.js';
+import { playerRate } from '../sampled/rates.js';
 
 /** A share that has no buckets, and so cannot be paired. */
 export function rateSample({ value, trials }: Rate, games: number): Sample {

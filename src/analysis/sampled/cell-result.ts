@@ -3,10 +3,11 @@ import { SHARE } from '../../engine/objective.js';
 import type { Cell, Plan } from '../../experiment/experiment.js';
 import type { Played, StopReason } from '../../sim/cell-progress.js';
 import type { Tally } from '../../sim/tally/tally.js';
-import { meanOfSums, type Rate, shareRate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
+import { meanOfSums, type Rate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
 import { zFor } from '../../stats/tails.js';
 import type { CellIdentity, CellResult } from '../results.js';
 import { sampledObjective } from './objective.js';
+import { playerRate, seatRate } from './rates.js';
 
 export function identityOf(plan: Plan, { rules, variant, swept, lineup }: Cell): CellIdentity {
   return { rules, variant, swept, strategies: lineup.map((index) => plan.strategies[index].label) };
@@ -18,19 +19,6 @@ export const identity = ({ rules, variant, swept, strategies }: CellIdentity) =>
   swept,
   strategies,
 });
-
-function rateAt(wins: readonly number[], draws: Tally['sharedDraws'], games: number, index: number): Rate {
-  const drawsByWays = Object.entries(draws).map(([ways, counts]): [number, number] => [Number(ways), counts[index]]);
-  return shareRate(wins[index], drawsByWays, games);
-}
-
-/** `player` counts from 0. */
-export const playerRate = ({ wins, sharedDraws, games }: Tally, player: number): Rate =>
-  rateAt(wins, sharedDraws, games, player);
-
-/** `seat` counts from 0. */
-export const seatRate = ({ seatWins, seatDraws, games }: Tally, seat: number): Rate =>
-  rateAt(seatWins, seatDraws, games, seat);
 
 export const lossesIn = ({ games, unfinished, wins, draws }: Tally): number => games - unfinished - wins[0] - draws;
 
