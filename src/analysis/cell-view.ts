@@ -84,12 +84,13 @@ const MEASURES = new Map<string, (cell: CellView) => Figure | null | undefined>(
   ['draw', (cell) => cell.rate('draw')],
   ['length', (cell) => cell.length],
   ['score', (cell) => cell.scores[0]],
-  ['margin', (cell) => cell.margin ?? (cell.objective?.measure === 'margin' ? objectiveOf(cell) : null)],
+  ['margin', (cell) => cell.margin],
   ['seatEdge', (cell) => cell.seatEdge()],
 ]);
 
 /** A measure by its name, for player 1 where it belongs to a player. `metric.NAME` always means a metric. */
 export function figureOf(cell: CellView, measure: string): Figure | null {
+  if (cell.objective?.measure === measure) return objectiveOf(cell);
   const read = MEASURES.get(measure);
   return (read ? read(cell) : cell.metrics.find(({ name }) => name === measure.replace(/^metric\./, ''))) ?? null;
 }

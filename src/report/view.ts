@@ -1,5 +1,7 @@
 import type { CellView } from '../analysis/cell-view.js';
 import type { Comparison, Group, Result, RoundRobin } from '../analysis/results.js';
+import { isRate } from '../engine/objective.js';
+import { objectiveFor } from '../experiment/objective.js';
 
 /** A result of any kind, as the words, tables and charts that all kinds share see it. */
 export interface ResultView extends Pick<Result, 'game' | 'facts' | 'experiment' | 'finding' | 'warnings'> {
@@ -14,7 +16,11 @@ export interface ResultView extends Pick<Result, 'game' | 'facts' | 'experiment'
 }
 
 export const hasDraws = (cells: readonly CellView[]): boolean => cells.some(({ outcomes }) => outcomes.draw > 0);
-export const objectiveTitle = ({ cells }: ResultView): string => (hasDraws(cells) ? 'Share' : 'Win rate');
+/** A game that is played alone for its score is always won, and says nothing by that. */
+export const showsWins = (view: ResultView): boolean =>
+  !view.facts.playedForScore ||
+  isRate(objectiveFor(view).measure) ||
+  view.cells.some(({ outcomes }) => outcomes.loss + outcomes.draw > 1e-12);
 export const openTitle = ({ sampled }: ResultView): string => (sampled ? 'Unfinished' : 'Never ends');
 
 /** What a table gives beside the wins, in games or else in chances. */

@@ -31,6 +31,6 @@ export default async function replay({ operands: [what, which], flags }: Invocat
       ...lines.map(({ text }) => `  ${text}`),
     );
   }
-  say('', resultText(next.value, next.value.names, plan.facts.unit));
+  say('', resultText(next.value, next.value.names, plan.facts));
   if (flags.json) printJson({ ...next.value, steps });
 }

@@ -1,4 +1,5 @@
 import { listed, plural } from '../../engine/words.js';
+import type { GameFacts } from '../../experiment/experiment.js';
 import type { GameResult } from '../../sim/game-result.js';
 import type { Style } from './console/screen.js';
 
@@ -10,7 +11,9 @@ function verdict({ outcome, players }: GameResult, names: readonly string[]): st
   return outcome === 'draw' ? `${named} draw` : 'Nobody wins';
 }
 
-export function resultText(result: GameResult, names: readonly string[], unit: string): string {
+export function resultText(result: GameResult, names: readonly string[], { unit, playedForScore }: GameFacts): string {
+  if (playedForScore && names.length === 1 && result.outcome === 'win' && result.scores.length > 0)
+    return `${names[0]} finishes with a score of ${result.scores[0]} after ${plural(result.length, unit)}.`;
   const scores = names.map((name, player) => `${name} ${result.scores[player]}`).join(', ');
   return `${verdict(result, names)} after ${plural(result.length, unit)}.${result.scores.length > 0 ? ` Scores: ${scores}.` : ''}`;
 }

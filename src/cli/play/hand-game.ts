@@ -52,7 +52,7 @@ export class HandGame {
     if (match.withheld.length > 0) dialogue.screen.paragraph('The rolls and moves, now that they are no secret:');
     for (const text of match.withheld) dialogue.screen.say(`  ${text}`);
     const result = gameResult(match.narrator.ending(), match.narrator);
-    dialogue.screen.paragraph(resultText(result, match.narrator.names, facts.unit), resultStyle(result, this.people));
+    dialogue.screen.paragraph(resultText(result, match.narrator.names, facts), resultStyle(result, this.people));
     if (match.underWay)
       dialogue.screen.say(`It stops at the limit of ${grouped(maxSteps)} steps, which --max-steps sets.`);
     else if (this.seats.length > 1 && result.scores.length === 0) this.showFinalStatus();

@@ -37,7 +37,8 @@ export class Session {
   ) {}
 
   get tally(): string[] {
-    return [...this.byHand.lines('Tally by hand'), ...this.byComputer.lines('Tally by the computer')];
+    const { facts } = this.setting.plan;
+    return [...this.byHand.lines('Tally by hand', facts), ...this.byComputer.lines('Tally by the computer', facts)];
   }
 
   async run(): Promise<void> {
@@ -110,7 +111,7 @@ export class Session {
     screen.paragraph(`The computer plays ${plural(count, 'game')}${lineup && `: ${lineup}`}.${shown}`, 'strong');
 
     const show = (game: number, result: GameResult) =>
-      screen.say(`  Game ${grouped(game)}: ${resultText(result, names, plan.facts.unit)}`, resultStyle(result, [0]));
+      screen.say(`  Game ${grouped(game)}: ${resultText(result, names, plan.facts)}`, resultStyle(result, [0]));
     const tally = await this.watch((options) => playByComputer(setting, { first: played + 1, count }, show, options));
     this.byComputer.addTally(names, tally);
     if (tally.games < count) {
@@ -122,7 +123,7 @@ export class Session {
     await dialogue.leaveIfInterrupted();
     const batch = new Scoreboard();
     batch.addTally(names, tally);
-    this.show(batch.lines('Total'));
+    this.show(batch.lines('Total', plan.facts));
     if (played > 0) this.show(this.tally);
   }
 }

@@ -1,7 +1,9 @@
 import type { CellView } from '../../analysis/cell-view.js';
-import { figureOf } from '../../analysis/cell-view.js';
+import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { SHARE } from '../../engine/objective.js';
 import type { RuleValue } from '../../engine/rules.js';
 import { printRuleValue } from '../../engine/rules.js';
+import { objectiveFor } from '../../experiment/objective.js';
 import { sortedCounts } from '../../stats/intervals.js';
 import type { ResultView } from '../view.js';
 import type { Columns } from './columns.js';
@@ -12,14 +14,23 @@ import type { CsvTable, Field } from './text.js';
 
 const ruleField = (value: RuleValue | undefined): Field => (typeof value === 'object' ? printRuleValue(value) : value);
 
+/** Columns that name the objective, where one was chosen. */
+export function aimColumns<Row>(view: ResultView): Columns<Row> {
+  const objective = objectiveFor(view);
+  return objective === SHARE ? {} : { objective: () => objective.measure, direction: () => objective.direction };
+}
+
+const objectiveColumns = (view: ResultView): Columns<CellView> =>
+  objectiveFor(view) === SHARE
+    ? {}
+    : { ...aimColumns(view), ...figureColumns('objective_value', objectiveOf, view.sampled) };
+
 /** `outcomes` come before the figures that every kind has, and `more` after them. */
-export function summary(
-  { game, facts, cells, sampled }: ResultView,
-  outcomes: Columns<CellView>,
-  more: Columns<CellView>,
-) {
+export function summary(view: ResultView, outcomes: Columns<CellView>, more: Columns<CellView>) {
+  const { game, facts, cells, sampled } = view;
+  // These keep their own intervals, whatever the objective is.
   const measure = (column: string, name: string) =>
-    figureColumns(column, (cell: CellView) => figureOf(cell, name), sampled);
+    figureColumns(column, (cell: CellView) => figureOf({ ...cell, objective: undefined }, name), sampled);
   const seats = cells.reduce((most, cell) => Math.max(most, cell.players), 0);
   const bySeat = Array.from({ length: seats }, (_, seat) => [
     `seat_${seat + 1}_share`,
@@ -47,6 +58,8 @@ export function summary(
   for (const name of Object.keys(facts.rules)) {
     columns[name in columns || name === 'cell' ? `rule_${name}` : name] = (cell) => ruleField(cell.rules[name]);
   }
+  for (const [name, read] of Object.entries(objectiveColumns(view)))
+    columns[name in columns ? `${name}_` : name] = read;
   const readers = Object.values(columns);
   return perCell('summary', cells, Object.keys(columns), (cell) => [readers.map((read) => read(cell))]);
 }

@@ -7,7 +7,7 @@ import type { ResultView } from '../view.js';
 import { cellLabel } from '../words/labels.js';
 import type { Columns } from './columns.js';
 import { figureColumns, perCell, table } from './columns.js';
-import { lengthsTable, scoresTable, summary } from './common.js';
+import { aimColumns, lengthsTable, scoresTable, summary } from './common.js';
 import { roundRobinTables } from './round-robin.js';
 import { type CsvTable, csvText } from './text.js';
 
@@ -48,6 +48,7 @@ export function runTables(view: ResultView, cells: readonly CellResult[]): CsvTa
         p: (row) => row.p,
         p_holm: (row) => row.pHolm,
         verdict: (row) => row.verdict,
+        ...aimColumns<Comparison>(view),
       }),
     ...roundRobinTables(view),
   ].filter((made) => made !== false);

@@ -1,7 +1,8 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
-import { hasDraws, outcomeColumns, type ResultView } from '../view.js';
+import { hasDraws, outcomeColumns, type ResultView, showsWins } from '../view.js';
 import { chance, level } from '../words/figures.js';
+import { scaleOf } from '../words/scale.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
 import { lengthMeasure, objectiveMeasure, scoreMeasure } from './measures.js';
@@ -50,29 +51,32 @@ export function tableColumns(view: ResultView): TableColumn[] {
   });
   const column = (heading: string, read: (cell: CellView) => number | null, text = grouped) =>
     figures(heading, cells.map(read), (key) => text(key));
+  const scale = scaleOf(view);
   const amount = view.sampled ? grouped : chance;
   return [
     ...identityColumns(view),
     share.value,
     share.interval,
     share.exact,
-    (view.sampled || hasDraws(cells)) && column('Wins', (cell) => cell.outcomes.win, amount),
+    showsWins(view) &&
+      (view.sampled || hasDraws(cells) || !scale.ofWins) &&
+      column('Wins', (cell) => cell.outcomes.win, amount),
     ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
-    length.value,
-    length.exact,
+    scale.measure !== 'length' && length.value,
+    scale.measure !== 'length' && length.exact,
     unlessAllZero(column('Median', (cell) => cell.length?.median ?? null)),
     unlessAllZero(column('99% within', (cell) => cell.length?.p99 ?? null)),
-    score.value,
+    scale.measure !== 'score' && score.value,
   ].filter((column) => column !== false);
 }
 
-export function tableSection({ cells }: ResultView, columns: readonly TableColumn[]): Markup {
+export function tableSection({ cells, facts }: ResultView, columns: readonly TableColumn[]): Markup {
   const steady = ['Player 1 plays', 'Every opponent plays'].map((words, player) => {
     const strategy = cells[0].strategies[player];
     return (
       strategy !== undefined && cells.every((cell) => cell.strategies[player] === strategy) && ` ${words} ${strategy}.`
     );
   });
-  const note = html`A cell is one set of rules with one strategy for each player. Wins and rates are player 1's.${steady}`;
+  const note = html`A cell is one set of rules with one strategy for each player. ${facts.playedForScore ? '' : "Wins and rates are player 1's."}${steady}`;
   return figuresTable(columns, { note, rows: 'cells', file: 'summary.csv' });
 }

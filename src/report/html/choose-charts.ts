@@ -1,10 +1,11 @@
 import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Chart } from '../charts/chart.js';
 import type { ResultView } from '../view.js';
+import { scaleOf } from '../words/scale.js';
 import { differenceChart } from './difference-chart.js';
 import { type Factor, factorsOf } from './factors.js';
 import { seatEdgeChart, seatsChart, shareAndLengthChart, worstToBestChart } from './field-charts.js';
-import { lengthMeasure, metricMeasures, objectiveMeasure, scoreMeasure } from './measures.js';
+import { lengthMeasure, metricMeasures, objectiveMeasure, scoreMeasure, winMeasure } from './measures.js';
 import { oneCellCharts } from './one-cell-charts.js';
 import { layoutOf, overviewChart } from './overview-charts.js';
 import { fieldsOf, lengthsChart, measuresChart, rankingChart } from './ranking-charts.js';
@@ -19,7 +20,12 @@ function comparisonCharts(view: ResultView, factors: readonly Factor[]): Chart[]
   const layout = layoutOf(factors);
   const fields = fieldsOf(view);
   const [{ differsIn }] = fields;
-  const share = objectiveMeasure(view);
+  const objective = objectiveMeasure(view);
+  const { measure, ofWins } = scaleOf(view);
+  const scores = measure === 'score' ? [] : [scoreMeasure];
+  const winsVary =
+    cells.some(({ outcomes }) => outcomes.win > 0) && cells.some(({ outcomes }) => outcomes.loss + outcomes.draw > 0);
+  const wins = !ofWins && winsVary ? [winMeasure] : [];
   const metrics = cells.length <= MOST_CELLS.metrics ? metricMeasures(view) : [];
   const alike = showsSeats(cells);
   const seats = [
@@ -29,16 +35,19 @@ function comparisonCharts(view: ResultView, factors: readonly Factor[]): Chart[]
       : []),
   ];
   // Across tables of several sizes the seats are the answer, and the shares only background.
-  const [first, later] = tablesDiffer(cells) ? [seats, []] : [[], seats];
+  const [first, later] = ofWins && tablesDiffer(cells) ? [seats, []] : [[], seats];
   if (layout === undefined) {
     return [
       ...first,
       ...rankingChart(view, fields),
       ...(view.ranked ? differenceChart(view, fields) : []),
+      ...measuresChart(view, fields, 'Win rate', wins),
       ...lengthsChart(view, fields),
-      ...(cells.length > 30 && cells.length <= MOST_CELLS.lengths ? shareAndLengthChart(view) : []),
+      ...(measure !== 'length' && cells.length > 30 && cells.length <= MOST_CELLS.lengths
+        ? shareAndLengthChart(view)
+        : []),
       ...later,
-      ...measuresChart(view, fields, "Player 1's score", [scoreMeasure]),
+      ...measuresChart(view, fields, "Player 1's score", scores),
       ...measuresChart(view, fields, 'Metrics', metrics),
     ];
   }
@@ -46,14 +55,15 @@ function comparisonCharts(view: ResultView, factors: readonly Factor[]): Chart[]
   const listable = ranked && fields.length <= MOST_FIELDS && cells.length <= MOST_CELLS.rankings;
   return [
     ...first,
-    ...overviewChart(view, layout, share.title, [share]),
+    ...overviewChart(view, layout, objective.title, [objective]),
     ...(listable ? [...rankingChart(view, fields), ...differenceChart(view, fields)] : []),
     ...(differsIn === 'strategy' && fields.length > 1 ? worstToBestChart(view) : []),
     ...later,
     ...(cells.length <= MOST_CELLS.lengths
       ? [
-          ...overviewChart(view, layout, 'Length', [lengthMeasure(view)]),
-          ...overviewChart(view, layout, "Player 1's score", [scoreMeasure]),
+          ...overviewChart(view, layout, 'Win rate', wins),
+          ...overviewChart(view, layout, 'Length', measure === 'length' ? [] : [lengthMeasure(view)]),
+          ...overviewChart(view, layout, "Player 1's score", scores),
         ]
       : []),
     ...overviewChart(view, layout, 'Metrics', metrics),

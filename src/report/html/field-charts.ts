@@ -3,6 +3,7 @@
 import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { meanSeatShare, tablesDiffer } from '../../analysis/compare/seats.js';
+import { signOf } from '../../engine/objective.js';
 import { plural } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
@@ -11,6 +12,7 @@ import { scatter } from '../charts/scatter.js';
 import type { ResultView } from '../view.js';
 import { edgeFigure, edgeText, points } from '../words/figures.js';
 import { cellLabel, groupSetting } from '../words/labels.js';
+import { scaleOf } from '../words/scale.js';
 import { type Factor, settingLabel } from './factors.js';
 import {
   cellTip,
@@ -27,25 +29,29 @@ import { rowViews } from './ranking-charts.js';
 
 export function worstToBestChart(view: ResultView): Chart[] {
   const measure = objectiveMeasure(view);
-  const cells = view.cells.filter(hasRate);
-  const relative = tablesDiffer(cells);
+  const scale = scaleOf(view);
+  const cells = view.cells.filter((cell) => measure.read(cell) !== null);
+  const relative = scale.ofWins && tablesDiffer(cells);
   const share = (cell: CellView) =>
     relative ? (objectiveValue(cell) - meanSeatShare(cell)) * 100 : objectiveValue(cell);
-  const shown = (value: number) =>
-    relative ? `${value > 0 ? '+' : ''}${value.toFixed(1)}` : `${(value * 100).toFixed(1)}%`;
+  const shown = (value: number) => {
+    if (relative) return `${value > 0 ? '+' : ''}${value.toFixed(1)}`;
+    return scale.isRate ? `${(value * 100).toFixed(1)}%` : String(Number(value.toPrecision(4)));
+  };
   const where = (cell: CellView) => `${measure.read(cell)?.reading.text} ${groupSetting(cell, 'strategy')}`;
   const rows = groupBy(cells, (cell) => cell.strategies[0]).map((own) => {
     own.sort((a, b) => share(a) - share(b));
-    const [worst, best] = [own[0], own[own.length - 1]];
+    const [least, most] = [own[0], own[own.length - 1]];
+    const [worst, best] = signOf(scale) > 0 ? [least, most] : [most, least];
     const value = own.reduce((sum, cell) => sum + share(cell), 0) / own.length;
     const [label, text] = [worst.strategies[0], shown(value)];
     const mean = `Mean of ${plural(own.length, 'setting')}: ${text}`;
     const lines = tip(label, mean, `Worst: ${where(worst)}`, `Best: ${where(best)}`);
-    return { label, value, low: share(worst), high: share(best), text, tip: lines };
+    return { label, value, low: share(least), high: share(most), text, tip: lines };
   });
-  rows.sort((a, b) => b.value - a.value);
+  rows.sort((a, b) => signOf(scale) * (b.value - a.value));
   const axis = relative ? ({ title: "Points above the table's mean share", format: '+f' } as const) : measure;
-  const even = relative ? { value: 0, label: 'even' } : evenShare(cells);
+  const even = relative ? { value: 0, label: 'even' } : scale.ofWins ? evenShare(cells) : undefined;
   return chart(
     'Each strategy over all the settings',
     'The dot is the mean, with every setting counted alike. The line runs from the worst setting to the best.',

@@ -1,11 +1,13 @@
 /** A cell's figures as a page shows them. */
 
 import { type CellView, type Figure, figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { isRate, measureOfMetric } from '../../engine/objective.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
-import { hasDraws, objectiveTitle, type ResultView } from '../view.js';
+import { hasDraws, type ResultView } from '../view.js';
 import { chance, level, meanRange, meanText, percent, percentRange, widthOf } from '../words/figures.js';
 import { cellLabel } from '../words/labels.js';
+import { scaleOf } from '../words/scale.js';
 
 export interface Measured {
   reading: Reading;
@@ -17,6 +19,9 @@ export interface Measured {
 export interface Measure extends Axis {
   /** What a menu calls it, where the title does not say enough. */
   meaning?: string;
+  /** Whether it is a part of the wins, and so has an even value. */
+  ofWins?: boolean;
+
   /** Null in a cell that has no such figure. */
   read(cell: CellView): Measured | null;
 }
@@ -53,13 +58,19 @@ function measure(title: string, format: '%' | ',f', figureIn: (cell: CellView) =
 
 const meanMeasure = (title: string, name: string): Measure => measure(title, ',f', (cell) => figureOf(cell, name));
 
-export const objectiveMeasure = (view: ResultView): Measure => measure(objectiveTitle(view), '%', objectiveOf);
+export function objectiveMeasure(view: ResultView): Measure {
+  const { title, isRate, ofWins } = scaleOf(view);
+  return { ...measure(title, isRate ? '%' : ',f', objectiveOf), ofWins };
+}
+
+/** For a result whose objective is something else. */
+export const winMeasure: Measure = { ...measure('Win rate', '%', (cell) => cell.rate('win')), ofWins: true };
 export const lengthMeasure = ({ facts }: ResultView): Measure => meanMeasure(`Mean ${facts.unit}s`, 'length');
 export const scoreMeasure = meanMeasure('Mean score', 'score');
 
 export const metricMeasures = ({ facts }: ResultView): Measure[] =>
   Object.entries(facts.metrics).map(([name, { about, perPlayer }]) => ({
-    ...meanMeasure(`${name} per game${perPlayer ? ', player 1' : ''}`, `metric.${name}`),
+    ...meanMeasure(`${name} per game${perPlayer ? ', player 1' : ''}`, measureOfMetric(name)),
     meaning: about && `${name}: ${about}`,
   }));
 
@@ -68,7 +79,9 @@ export const measuredText = (title: string, { reading, range, exact }: Measured)
 
 export function cellTip(cell: CellView, title: string, measured: Measured): string {
   const { number, games, outcomes } = cell;
-  const counts = games === null ? '' : `: ${plural(outcomes.win, 'win')} in ${plural(games, 'game')}`;
+  const allWon = !isRate(cell.objective?.measure ?? 'share') && outcomes.loss + outcomes.draw === 0;
+  const counts =
+    games === null ? '' : `: ${allWon ? '' : `${plural(outcomes.win, 'win')} in `}${plural(games, 'game')}`;
   const unfinished = games !== null && outcomes.open > 0 ? `, ${grouped(outcomes.open)} unfinished` : '';
   return tip(cellLabel(cell), measuredText(title, measured), `Cell ${number}${counts}${unfinished}`);
 }
@@ -86,9 +99,12 @@ export const intervalNote = ({ sampled, experiment }: ResultView, shapes: string
 export const exactNote = ({ cells }: ResultView): string =>
   cells.some((cell) => cell.flagged !== undefined) ? 'Diamonds are exact values.' : '';
 
-export const shareNote = (view: ResultView): string =>
+/** For a chart of the objective, or else `ofShares`. */
+export const shareNote = (view: ResultView, ofShares = false): string =>
   sentences(
-    hasDraws(view.cells) && 'A share counts a win as 1 and a k-way draw as 1/k.',
+    hasDraws(view.cells) &&
+      (ofShares || scaleOf(view).measure === 'share') &&
+      'A share counts a win as 1 and a k-way draw as 1/k.',
     !view.cells.every(hasRate) && 'Cells in which no game finished are left out.',
   );
 

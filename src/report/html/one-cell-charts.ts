@@ -7,7 +7,7 @@ import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Distribution, histogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
-import { openTitle, type ResultView } from '../view.js';
+import { openTitle, type ResultView, showsWins } from '../view.js';
 import { chance } from '../words/figures.js';
 import { playerName, subjectOf } from '../words/labels.js';
 import { evenShare, exactNote, intervalNote, measuredText, ofMean, ofRate, sentences, shareNote } from './measures.js';
@@ -41,7 +41,7 @@ function seats(view: ResultView, cell: CellView): Chart[] {
   const caption = sentences(
     mixed && 'The players keep their seats, so this is the effect of seat and strategy together.',
     swapSeats && 'The players take the seats in rotation, so this is the effect of the seat alone.',
-    shareNote(view),
+    shareNote(view, true),
     intervalNote(view, 'lines'),
   );
   return chart("Each seat's share", caption, dots(rows, 'Seat', { title: 'Share', format: '%' }, evenShare([cell])));
@@ -103,5 +103,11 @@ function metrics(view: ResultView, cell: CellView): Chart[] {
 export function oneCellCharts(view: ResultView, more: readonly Chart[]): Chart[] {
   const [cell] = view.cells;
   if (cell.games === 0) return [];
-  return [outcome(view, cell), seats(view, cell), distributions(view, cell), more, metrics(view, cell)].flat();
+  return [
+    showsWins(view) ? outcome(view, cell) : [],
+    seats(view, cell),
+    distributions(view, cell),
+    more,
+    metrics(view, cell),
+  ].flat();
 }

@@ -1,13 +1,13 @@
 /** A figure over all the cells at once: lines along a swept number, or a heat map of two factors. */
 
-import { average } from 'simple-statistics';
-import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
+import { type CellView, meritOf } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { grouped } from '../../engine/words.js';
 import { type Chart, chart, type Spec } from '../charts/chart.js';
 import { heatMap, type Side } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
 import type { ResultView } from '../view.js';
+import { scaleOf } from '../words/scale.js';
 import { type Factor, NOT_SET, settingLabel } from './factors.js';
 import { cellTip, evenShare, exactNote, intervalNote, type Measure, sentences, shareNote } from './measures.js';
 
@@ -43,7 +43,7 @@ function linesOf(cells: readonly CellView[], { x, y }: Layout, measure: Measure)
   const rows = cells.flatMap((cell) => {
     const measured = measure.read(cell);
     if (measured === null) return [];
-    const reference = measure.format === '%' && cell.players > 1 ? 1 / cell.players : undefined;
+    const reference = measure.ofWins && cell.players > 1 ? 1 / cell.players : undefined;
     const point = { ...measured.reading, series: y?.of(cell) ?? '', tip: cellTip(cell, measure.title, measured) };
     // A strategy without the swept parameter is the same all along the axis.
     return (x.of(cell) === NOT_SET ? places : [x.of(cell)]).map((at) => ({ ...point, reference, x: Number(at) }));
@@ -55,16 +55,16 @@ function linesOf(cells: readonly CellView[], { x, y }: Layout, measure: Measure)
 function sideOf(factor: Factor, cells: readonly CellView[]): Side {
   if (factor.kind !== 'strategy' && factor.kind !== 'opponent') return factor;
   const sign = factor.kind === 'strategy' ? -1 : 1;
-  const mean = (own: CellView[]) => average(own.map(objectiveValue));
+  const mean = (own: CellView[]) => own.reduce((sum, cell) => sum + meritOf(cell) / own.length, 0);
   const ordered = groupBy(cells, factor.of).sort((a, b) => sign * (mean(a) - mean(b)));
   return { title: factor.title, levels: ordered.map(([cell]) => factor.of(cell)) };
 }
 
 /** The even share, if the cells lie on both sides of it. */
 function centreOf(cells: readonly CellView[], measure: Measure): number | undefined {
-  const even = measure.format === '%' ? evenShare(cells)?.value : undefined;
+  const even = measure.ofWins ? evenShare(cells)?.value : undefined;
   const any = (sign: number) =>
-    cells.some((cell) => cell.games !== 0 && sign * (objectiveValue(cell) - (even ?? 0)) > 0);
+    cells.some((cell) => cell.games !== 0 && sign * ((measure.read(cell)?.reading.value ?? 0) - (even ?? 0)) > 0);
   return any(1) && any(-1) ? even : undefined;
 }
 
@@ -107,7 +107,7 @@ export function overviewChart(
       label: [name, settingLabel(rest, shown[at][0])].filter(Boolean).join(', '),
     }));
   });
-  const isShare = measures[0].format === '%';
+  const isShare = measures[0].ofWins === true;
   const caption = sentences(
     kind === 'lines' ? intervalNote(view, 'bands') : 'Point at a tile for its figures.',
     kind === 'lines' && isShare && view.cells.some((cell) => cell.players > 1) && 'The dashed line is an even share.',
@@ -118,6 +118,6 @@ export function overviewChart(
     slices.length > MOST_VIEWS && `The menu has the first ${MOST_VIEWS} of ${grouped(slices.length)} settings.`,
   );
   const names = [y, x].flatMap((side) => (side ? [side.kind === 'sweep' ? side.title : side.kind] : []));
-  const wide = isShare || (x.levels.length > 8 && kind === 'heat map');
+  const wide = subject === scaleOf(view).title || (x.levels.length > 8 && kind === 'heat map');
   return chart(`${subject} by ${names.join(' and ')}`, caption, views, wide);
 }

@@ -1,6 +1,6 @@
 /** Charts with a row for each of some cells that differ in one respect. */
 
-import { type CellView, objectiveValue } from '../../analysis/cell-view.js';
+import { type CellView, meritOf } from '../../analysis/cell-view.js';
 import { comparable } from '../../analysis/compare/groups.js';
 import type { Group } from '../../analysis/results.js';
 import { capitalised, grouped } from '../../engine/words.js';
@@ -33,7 +33,7 @@ export interface Field {
   /** What sets this field apart from the others; empty if it is the only one. */
   setting: string;
   differsIn: Group['differsIn'];
-  /** Strategies and opponents go by share; rules stay in the user's order, the baseline first. */
+  /** Strategies and opponents go by the objective; rules stay in the user's order, the baseline first. */
   entries: Entry[];
 }
 
@@ -43,7 +43,7 @@ export function fieldsOf({ cells }: ResultView): Field[] {
     const entries = members
       .map((index) => ({ ...cells[index], label: labelInGroup(cells[index], differsIn) }))
       .filter(({ games }) => games !== 0);
-    if (differsIn !== 'rules') entries.sort((a, b) => objectiveValue(b) - objectiveValue(a));
+    if (differsIn !== 'rules') entries.sort((a, b) => meritOf(b) - meritOf(a));
     return { setting: groups.length > 1 ? groupSetting(cells[members[0]], differsIn) : '', differsIn, entries };
   });
 }
@@ -68,7 +68,7 @@ function measureViews(fields: readonly Field[], measure: Measure, prefix: string
       const look = beaten?.has(entry.number) ? ('faded' as const) : undefined;
       return { ...measured.reading, label: entry.label, look, tip: cellTip(entry, measure.title, measured) };
     });
-    const even = measure.format === '%' ? evenShare(entries) : undefined;
+    const even = measure.ofWins ? evenShare(entries) : undefined;
     const label = [prefix, setting].filter(Boolean).join(', ');
     return rowViews(label, rows, (shown) => dots(shown, capitalised(differsIn), measure, even));
   });

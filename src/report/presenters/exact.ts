@@ -1,8 +1,11 @@
+import { withObjective } from '../../analysis/cell-view.js';
 import type { ExactResult, SolveResult } from '../../analysis/results.js';
 import { exactView } from '../../analysis/solving/exact-view.js';
 import { plural } from '../../engine/words.js';
+import { objectiveFor } from '../../experiment/objective.js';
 import { exactTables } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
+import { metricsTable } from '../terminal/metrics.js';
 import { exactCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
 import { powerAbove } from '../words/figures.js';
@@ -14,7 +17,8 @@ import type { Presenter } from './presenter.js';
 export function exactPresenter(result: ExactResult | SolveResult, finding = findingOf): Presenter {
   const { cells } = result;
   const uncompared = { groups: [], roundRobins: [], comparisons: [] };
-  const view = { ...uncompared, ...result, sampled: false, ranked: true, cells: cells.map(exactView) };
+  const views = cells.map((cell, index) => withObjective(exactView(cell, index), objectiveFor(result)));
+  const view = { ...uncompared, ...result, sampled: false, ranked: true, cells: views };
   const tail = cells.reduce((most, cell) => Math.max(most, cell.tail), 0);
   const cut = tail > 0 ? `the tail that was cut off is below ${powerAbove(tail)}` : 'nothing was cut off';
   const partial = `There is no answer yet: the work stopped after ${plural(cells.length, 'cell')}.`;
@@ -26,7 +30,7 @@ export function exactPresenter(result: ExactResult | SolveResult, finding = find
       warnings: [...result.warnings, ...exactWarnings(result)],
       finding: result.complete ? finding(view) : partial,
     }),
-    terminal: () => comparedCells(view) ?? [exactCell(view)],
+    terminal: () => comparedCells(view) ?? [exactCell(view), metricsTable(view)],
     csvTables: () => exactTables(view, cells),
     charts: () => chartsFor(view),
     method: [['Method', `exact; ${cut}`]],

@@ -6,8 +6,10 @@ import { chartsFor } from '../html/choose-charts.js';
 import { convergenceChart } from '../html/one-cell-charts.js';
 import { sampledCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
+import { showsWins } from '../view.js';
 import { level } from '../words/figures.js';
 import { findingOf } from '../words/finding.js';
+import { scaleOf } from '../words/scale.js';
 import { runWarnings } from '../words/warnings.js';
 import type { Presenter } from './presenter.js';
 
@@ -16,7 +18,8 @@ export function runPresenter(result: RunResult): Presenter {
   const { n, precision, rng, confidence } = result.experiment;
   const views = cells.map((cell, index) => sampledView(cell, index, confidence));
   const view = { ...result, sampled: true, ranked: true, cells: views };
-  const games = precision === null ? grouped(n) : `until within ±${level(precision)}, and at most ${grouped(n)}`;
+  const reach = scaleOf(view).isRate ? level(precision ?? 0) : precision;
+  const games = precision === null ? grouped(n) : `until within ±${reach}, and at most ${grouped(n)}`;
   return {
     view,
     title: 'Simulation',
@@ -28,7 +31,7 @@ export function runPresenter(result: RunResult): Presenter {
     }),
     terminal: () => comparedCells(view) ?? sampledCell(cells[0], view),
     csvTables: () => runTables(view, cells),
-    charts: () => chartsFor(view, () => convergenceChart(cells[0], confidence)),
+    charts: () => chartsFor(view, () => (showsWins(view) ? convergenceChart(cells[0], confidence) : [])),
     method: [
       ['Seed', seed],
       ['Games a cell', games],

@@ -1,11 +1,14 @@
 import type { CellView, SpreadView } from '../../analysis/cell-view.js';
-import { groupBy } from '../../analysis/compare/groups.js';
+import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
 import type { CellResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
+import { objectiveFor } from '../../experiment/objective.js';
 import type { ResultView } from '../view.js';
+import { showsWins } from '../view.js';
 import { chance, level, meanRange, meanText, percent, percentRange, percentWithRange } from '../words/figures.js';
-import { playerName } from '../words/labels.js';
+import { scaleOf } from '../words/scale.js';
 import { type Block, type Pair, pairs } from './blocks.js';
+import { metricsTable } from './metrics.js';
 
 const errorsText = (errors: number | null): string =>
   errors === null ? '' : ` (the estimate is ${Math.abs(errors).toFixed(1)} standard errors off)`;
@@ -19,13 +22,30 @@ function spreadText(spread: SpreadView, unit = ''): string {
   return `${meanText(spread)}${unit} on average${doubt}${middle}${ends}`;
 }
 
-function lengthLine({ length, games }: CellView, unit: string): Pair {
+function lengthLine(cell: CellView, unit: string): Pair {
+  const { length, games } = cell;
   const none = games === null ? 'the game never ends' : 'no game finished';
-  return ['Length', length === null ? none : spreadText(length, ` ${unit}s`)];
+  return ['Length', length === null ? none : spreadText({ ...length, ...figureOf(cell, 'length') }, ` ${unit}s`)];
 }
 
-const scoreLines = ({ scores }: CellView): Pair[] =>
-  scores.map((score, at) => [scores.length > 1 ? `Score of player ${at + 1}` : 'Score', spreadText(score)]);
+/** Player 1's score has the objective's interval if it is the objective, so that one figure has one interval. */
+const scoreLines = (cell: CellView): Pair[] =>
+  cell.scores.map((score, at) => [
+    cell.scores.length > 1 ? `Score of player ${at + 1}` : 'Score',
+    spreadText({ ...score, ...(at === 0 && figureOf(cell, 'score')) }),
+  ]);
+
+/** The objective comes first, unless it is the usual one. */
+function objectiveLines(view: ResultView): (Pair | false)[] {
+  const [{ usual, title, text, withRange }, figure] = [scaleOf(view), objectiveOf(view.cells[0])];
+  const { measure } = objectiveFor(view);
+  if (usual || figure === null) return [];
+  const shownBelow = ['win', 'share', 'length', 'score'].includes(measure) && figure.exact === undefined;
+  return [
+    !shownBelow && [title, withRange(figure)],
+    figure.exact !== undefined && ['  exact', text({ value: figure.exact })],
+  ];
+}
 
 const shareLine = ({ outcomes, playerShares }: CellView): Pair | false =>
   outcomes.draw > 0 && ['Share', `${percentWithRange(playerShares[0])}, with a k-way draw as 1/k`];
@@ -33,28 +53,23 @@ const shareLine = ({ outcomes, playerShares }: CellView): Pair | false =>
 const seatsLine = ({ players, seatShares }: CellView): Pair | false =>
   players > 1 && ['Share by seat', seatShares.map((share, seat) => `${seat + 1}: ${percent(share)}`).join(', ')];
 
-function metricsTable(cell: CellView): Block {
-  const { metrics } = cell;
-  const players = cell.playerShares.map((_, player) => `>${playerName(cell, player)}`);
-  const rows = groupBy(metrics, (metric) => metric.name).map((own) => {
-    const means = own.map(meanText);
-    return [own[0].name, ...(own[0].player === null ? [...players.map(() => ''), ...means] : [...means, ''])];
-  });
-  const whole = metrics.some(({ player }) => player === null) ? '>whole game' : '';
-  return rows.length > 0 && { headings: ['Mean per game', ...players, whole], rows };
-}
-
-export function sampledCell(cell: CellResult, { cells: [view], facts, experiment }: ResultView): Block[] {
+export function sampledCell(cell: CellResult, whole: ResultView): Block[] {
+  const { facts, experiment } = whole;
+  const [view, wins] = [whole.cells[0], showsWins(whole)];
   const { winRate, exact } = cell;
   if (winRate === null) return [];
   const counts = [plural(cell.wins[0], 'win'), plural(cell.losses, 'loss', 'losses'), plural(cell.draws, 'draw')];
   const rate = `${percent(winRate)} (${level(experiment.confidence)} interval ${percentRange(winRate)})`;
 
   const figures = pairs([
-    ['Win rate', cell.length === null ? 'none, as no game finished' : rate],
-    exact !== undefined && ['  exact', chance(exact.winRate) + errorsText(exact.winRateErrors)],
+    ...objectiveLines(whole),
+    wins && ['Win rate', cell.length === null ? 'none, as no game finished' : rate],
+    wins && exact !== undefined && ['  exact', chance(exact.winRate) + errorsText(exact.winRateErrors)],
     shareLine(view),
-    ['Games', `${grouped(cell.games)}: ${counts.join(', ')}, ${grouped(cell.unfinished)} unfinished`],
+    [
+      'Games',
+      `${grouped(cell.games)}: ${wins ? counts.join(', ') : `${grouped(cell.games - cell.unfinished)} finished`}, ${grouped(cell.unfinished)} unfinished`,
+    ],
     cell.length !== null && seatsLine(view),
     lengthLine(view, facts.unit),
     typeof exact?.meanLength === 'number' && [
@@ -63,13 +78,18 @@ export function sampledCell(cell: CellResult, { cells: [view], facts, experiment
     ],
     ...scoreLines(view),
   ]);
-  return [figures, metricsTable(view)];
+  return [figures, metricsTable(whole)];
 }
 
-export function exactCell({ cells: [cell], facts }: ResultView): Block {
+export function exactCell(view: ResultView): Block {
+  const {
+    cells: [cell],
+    facts,
+  } = view;
   const { win, draw, loss, open } = cell.outcomes;
-  const outcomes = Object.entries({ Win: win, Draw: draw, Loss: loss, 'Never ends': open });
+  const outcomes = Object.entries({ ...(showsWins(view) && { Win: win, Draw: draw, Loss: loss }), 'Never ends': open });
   return pairs([
+    ...objectiveLines(view),
     ...outcomes.map(([name, value]): Pair => [name, chance(value)]),
     shareLine(cell),
     seatsLine(cell),

@@ -1,23 +1,16 @@
 import { type CellView, figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { isClear } from '../../analysis/compare/groups.js';
 import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { objectiveTitle, outcomeColumns, type ResultView } from '../view.js';
-import {
-  chance,
-  edgeFigure,
-  level,
-  meanText,
-  percent,
-  percentRange,
-  points,
-  pointsRange,
-  pText,
-} from '../words/figures.js';
+import { outcomeColumns, type ResultView, showsWins } from '../view.js';
+import { chance, edgeFigure, level, meanText, pText } from '../words/figures.js';
 import { cellLabel, groupSetting, labelInGroup } from '../words/labels.js';
+import { scaleOf } from '../words/scale.js';
 import { tableMeanText } from '../words/seat-finding.js';
 import { type Block, firstRows, type Grid, MOST_GROUPS } from './blocks.js';
+import { metricsTable } from './metrics.js';
 import { roundRobinBlocks } from './round-robin.js';
 
 type Column = [heading: string, read: (cell: CellView) => string | number];
@@ -33,23 +26,28 @@ const column = <Of>(heading: string, read: (cell: CellView) => Of | null, text: 
 
 function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
   const { cells, sampled, experiment, facts } = view;
+  const scale = scaleOf(view);
   const amount = (value: number) => (sampled ? grouped(value) : chance(value));
   const exact = (cell: CellView) => {
     const value = objectiveOf(cell)?.exact;
-    return value === undefined ? '' : `${cell.flagged ? '! ' : ''}${chance(value)}`;
+    return value === undefined ? '' : `${cell.flagged ? '! ' : ''}${scale.text({ value })}`;
   };
   const edge = (estimate: Estimate) => edgeFigure(estimate, sampled);
   const alike = showsSeats(shown);
   const all: (Column | false)[] = [
-    sampled && column(objectiveTitle(view), objectiveOf, percent),
-    sampled && column(`${level(experiment.confidence)} interval`, objectiveOf, percentRange),
+    (sampled || !scale.ofWins) && column(scale.title, objectiveOf, scale.text),
+    sampled && column(`${level(experiment.confidence)} interval`, objectiveOf, scale.range),
     cells.some((cell) => cell.flagged !== undefined) && ['Exact', exact],
-    column(sampled ? 'Wins' : 'Win rate', (cell) => cell.outcomes.win, amount),
+    showsWins(view) && column(sampled ? 'Wins' : 'Win rate', (cell) => cell.outcomes.win, amount),
     ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
-    column(`${capitalised(facts.unit)}s`, (cell) => cell.length, meanText),
-    cells.some((cell) => cell.scores.length) && column('Score', (cell) => figureOf(cell, 'score'), meanText),
-    alike && column('Seat edge, points', (cell) => cell.seatEdge(), edge),
-    !alike && tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
+    scale.measure !== 'length' && column(`${capitalised(facts.unit)}s`, (cell) => cell.length, meanText),
+    scale.measure !== 'score' &&
+      cells.some((cell) => cell.scores.length) &&
+      column('Score', (cell) => figureOf(cell, 'score'), meanText),
+    alike && scale.measure !== 'seatEdge' && column('Seat edge, points', (cell) => cell.seatEdge(), edge),
+    !alike &&
+      scale.ofWins &&
+      tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
   ];
   return all.filter((each) => each !== false);
 }
@@ -64,11 +62,14 @@ function cellTable(view: ResultView, cells: readonly CellView[], differsIn?: Gro
   return firstRows([...names, '>Cell', ...figures.map(([heading]) => `>${heading}`)], cells, row, 'summary.csv');
 }
 
-function comparisonTable({ cells, comparisons, experiment }: ResultView, { ranking, differsIn }: Group): Block {
+function comparisonTable(view: ResultView, { ranking, differsIn }: Group): Block {
+  const { cells, comparisons, experiment } = view;
+  const scale = scaleOf(view);
   const members = new Set(ranking);
   const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
   const own = comparisons.filter(
-    ({ cell, baseline }) => members.has(cell) && cells[cell - 1].players === cells[baseline - 1].players,
+    ({ cell, baseline }) =>
+      members.has(cell) && (!scale.ofWins || cells[cell - 1].players === cells[baseline - 1].players),
   );
   if (own.length === 0) return false;
   // In a long table, the leader's closest rivals are what matters.
@@ -79,18 +80,26 @@ function comparisonTable({ cells, comparisons, experiment }: ResultView, { ranki
           .filter(({ kind }) => kind !== 'baseline')
           .sort((a, b) => Math.abs(a.difference.value) - Math.abs(b.difference.value));
   return firstRows(
-    ['Comparison', '>Points', `>${level(experiment.confidence)} interval`, '>p (Holm)', 'Verdict'],
+    [
+      'Comparison',
+      scale.isRate ? '>Points' : '>Difference',
+      `>${level(experiment.confidence)} interval`,
+      '>p (Holm)',
+      'Verdict',
+    ],
     shown,
     ({ cell, baseline, difference, pHolm, verdict }) => [
       `${label(cell)} vs ${label(baseline)}`,
-      points(difference),
-      pointsRange(difference),
+      scale.gap(difference),
+      scale.gapRange(difference),
       pText(pHolm),
       verdict === 'undecided'
         ? 'undecided: unfinished games could reverse it'
-        : differsIn === 'strategy'
+        : differsIn === 'strategy' || !isClear(verdict)
           ? verdict
-          : verdict.replace('better', 'higher').replace('worse', 'lower'),
+          : difference.value > 0
+            ? 'higher'
+            : 'lower',
     ],
     'comparisons.csv',
   );
@@ -98,17 +107,26 @@ function comparisonTable({ cells, comparisons, experiment }: ResultView, { ranki
 
 function groupTables(view: ResultView): Block[] {
   const { groups, cells } = view;
-  if (groups[0].differsIn === 'rules' && tablesDiffer(cells))
+  const scale = scaleOf(view);
+  if (scale.ofWins && groups[0].differsIn === 'rules' && tablesDiffer(cells))
     return [cellTable(view, cells), groups.length === 1 && comparisonTable(view, groups[0])];
   if (groups.length > MOST_GROUPS) {
     const row = ({ ranking: [number], differsIn, tiedWithLeader }: Group) => {
       const leader = cells[number - 1];
       const alike = view.sampled ? 'cannot be told from' : 'level with';
       const verdict = tiedWithLeader.length === 0 ? 'best' : `${alike} ${plural(tiedWithLeader.length, 'other')}`;
-      const figure = percent(objectiveOf(leader) ?? { value: 0 });
+      const found = objectiveOf(leader);
+      const figure = found === null ? '' : scale.text(found);
       return [groupSetting(leader, differsIn), labelInGroup(leader, differsIn), String(number), figure, verdict];
     };
-    return [firstRows(['Setting', 'Leader', '>Cell', '>Share', 'Verdict'], groups, row, 'summary.csv')];
+    return [
+      firstRows(
+        ['Setting', 'Leader', '>Cell', `>${scale.usual ? 'Share' : scale.title}`, 'Verdict'],
+        groups,
+        row,
+        'summary.csv',
+      ),
+    ];
   }
   return groups.flatMap((group) => {
     const ranked = group.ranking.map((number) => cells[number - 1]);
@@ -121,6 +139,6 @@ function groupTables(view: ResultView): Block[] {
 /** None for a lone cell. */
 export function comparedCells(view: ResultView): Block[] | undefined {
   if (view.roundRobins.length > 0) return roundRobinBlocks(view);
-  if (view.groups.length > 0) return groupTables(view);
-  return view.cells.length > 1 ? [cellTable(view, view.cells)] : undefined;
+  if (view.groups.length > 0) return [...groupTables(view), metricsTable(view)];
+  return view.cells.length > 1 ? [cellTable(view, view.cells), metricsTable(view)] : undefined;
 }

@@ -76,6 +76,15 @@ export function meanRange(mean: Figure): string {
   return `${fixed(mean.low, meanDecimals(mean))} to ${fixed(mean.high, meanDecimals(mean))}`;
 }
 
+export const meanWithRange = (mean: Figure): string =>
+  widthOf(mean) > 0 ? `${meanText(mean)} (${meanRange(mean)})` : meanText(mean);
+
+/** A difference of means. */
+export function signedMean(figure: Figure, value = figure.value): string {
+  const text = fixed(value, meanDecimals(figure));
+  return value > 0 ? `+${text}` : text;
+}
+
 /** The power of ten above a tiny amount, whose own digits are noise. */
 export const powerAbove = (amount: number): string => `1e${Math.max(-15, Math.floor(Math.log10(amount)) + 1)}`;
 

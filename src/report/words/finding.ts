@@ -1,18 +1,30 @@
 /** The one sentence that answers an experiment's question, for sampled and for exact results. */
 
 import { type CellView, type Figure, objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
-import { differenceFor, groupBy } from '../../analysis/compare/groups.js';
+import { groupBy } from '../../analysis/compare/groups.js';
 import { tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group, RoundRobin } from '../../analysis/results.js';
+import { signOf } from '../../engine/objective.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { hasDraws, type ResultView } from '../view.js';
-import { chance, level, percent, percentRange, percentWithRange, points, pointsRange, unsigned } from './figures.js';
-import { bracketed, groupSetting, labelInGroup, subjectOf } from './labels.js';
+import {
+  aimedCell,
+  aimedGroup,
+  endsAlike,
+  gapText,
+  noFigure,
+  spaced,
+  tiedText,
+  whyUndecided,
+} from './aimed-finding.js';
+import { chance, level, percent, percentRange, percentWithRange } from './figures.js';
+import { groupSetting, labelInGroup, subjectOf } from './labels.js';
+import type { Scale } from './scale.js';
+import { scaleOf } from './scale.js';
 import { fairestClause, ofTables } from './seat-finding.js';
 
 const ranked = (cell: CellView): Figure => objectiveOf(cell) ?? { value: 0 };
-const spaced = (text: string): string => text && ` ${text}`;
 
 /** Users' own names keep their case, even at the start of a sentence. */
 const opening = (sentence: string): string =>
@@ -32,29 +44,17 @@ function ofOneCell(cell: CellView, { swapSeats, confidence }: ResolvedExperiment
   return `${subject} wins ${percent(win)} of games${against}${interval}${share}${open > 0 ? `; ${rest}` : ''}.`;
 }
 
-function margin({ cells, comparisons }: ResultView, ahead: number, behind: number): string {
-  const value = objectiveValue(cells[ahead - 1]) - objectiveValue(cells[behind - 1]);
-  const found = comparisons.find(
-    ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
-  );
-  if (found === undefined) return `${unsigned(points({ value }))} points`;
-  const estimate = differenceFor(found, ahead);
-  return unsigned(`${points(estimate)} points (${pointsRange(estimate)})`);
-}
-
-function ofGroup(view: ResultView, { differsIn, ranking, tiedWithLeader }: Group): string {
+function ofGroup(view: ResultView, group: Group): string {
+  const { differsIn, ranking, tiedWithLeader } = group;
   const { cells, experiment } = view;
   const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
   const leader = cells[ranking[0] - 1];
   const setting = spaced(groupSetting(leader, differsIn));
-  const alike = view.sampled ? 'cannot be told from' : 'is level with';
-  const tied = listed(tiedWithLeader.map(label).map(bracketed), 'or', 4);
-  const open = view.comparisons.some(({ verdict }) => verdict === 'undecided');
-  const why = open ? ' while so many games are unfinished' : '';
+  const [tied, why] = [tiedText(view, group), whyUndecided(view)];
   if (differsIn === 'strategy') {
     const lead = `${hasDraws(cells) ? 'with a share of' : 'winning'} ${percentWithRange(ranked(leader))}`;
-    if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${alike} ${tied}${why}.`;
-    return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${margin(view, ranking[0], ranking[1])}.`;
+    if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${tied}${why}.`;
+    return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${gapText(view, ranking[0], ranking[1])}.`;
   }
   const subject = subjectOf(leader, experiment.swapSeats);
   const where = (number: number) => `${differsIn === 'rules' ? 'with' : 'against'} ${label(number)}`;
@@ -66,33 +66,39 @@ function ofGroup(view: ResultView, { differsIn, ranking, tiedWithLeader }: Group
   if (tiedWithLeader.length === ranking.length - 1) {
     return `${subject} ${verb} from ${at(last)} to ${at(ranking[0])}${setting}, and no difference between them is clear${why}${fairest}.`;
   }
-  const doubt = tiedWithLeader.length > 0 ? ` (which ${alike} ${tied})` : '';
-  const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${margin(view, ranking[0], last)}`;
+  const doubt = tiedWithLeader.length > 0 ? ` (which ${tied})` : '';
+  const range = `${subject}${setting} ${verb} from ${at(last)} up to ${at(ranking[0])}${doubt}, a gap of ${gapText(view, ranking[0], last)}`;
   return `${range}${fairest}.`;
 }
 
 /** Among many settings, which strategy does best on average. It describes the cells, and is not a tested claim. */
-function highestMean(cells: readonly CellView[], groups: readonly Group[]): string {
+function bestOnAverage({ cells, groups }: ResultView, scale: Scale): string {
   const everywhere = groupBy(cells, (cell) => cell.strategies[0]).filter((own) => own.length === groups.length);
   if (groups.length < 5 || everywhere.length * groups.length !== cells.length) return '';
+  if (cells.some((cell) => objectiveOf(cell) === null)) return '';
   const mean = (own: CellView[]) => own.reduce((sum, cell) => sum + objectiveValue(cell), 0) / own.length;
-  const best = everywhere.reduce((a, b) => (mean(b) > mean(a) ? b : a));
-  return `; ${best[0].strategies[0]} has the highest mean share, about ${Math.round(100 * mean(best))}%`;
+  const best = everywhere.reduce((a, b) => (signOf(scale) * (mean(b) - mean(a)) > 0 ? b : a));
+  const about = scale.isRate ? `${Math.round(100 * mean(best))}%` : Number(mean(best).toPrecision(3));
+  const what = scale.usual ? 'mean share' : `${scale.noun} over them all`;
+  return `; ${best[0].strategies[0]} has the ${scale.best} ${what}, about ${about}`;
 }
 
-function ofGroups({ cells, groups }: ResultView): string {
+function ofGroups(view: ResultView): string {
+  const { cells, groups } = view;
+  const scale = scaleOf(view);
   const [{ differsIn }] = groups;
   const label = (group: Group) => labelInGroup(cells[group.ranking[0] - 1], differsIn);
   const clear = groups.filter((group) => group.tiedWithLeader.length === 0);
   const leaders = groupBy(clear, label).sort((a, b) => b.length - a.length);
-  const best = differsIn === 'strategy' ? 'is best' : 'gives the highest share';
-  const overall = differsIn === 'strategy' ? highestMean(cells, groups) : '';
+  const most = `the ${scale.best} ${scale.usual ? 'share' : scale.noun}`;
+  const best = differsIn !== 'strategy' ? `gives ${most}` : scale.usual ? 'is best' : `has ${most}`;
+  const overall = differsIn === 'strategy' ? bestOnAverage(view, scale) : '';
   if (leaders.length === 0)
     return `In none of the ${grouped(groups.length)} settings is one clearly ahead of all the others${overall}.`;
   if (leaders[0].length === groups.length) {
     const shares = groups.map((group) => ranked(cells[group.ranking[0] - 1])).sort((a, b) => a.value - b.value);
     const all = groups.length === 2 ? 'both' : `all ${grouped(groups.length)}`;
-    return `${label(groups[0])} ${best} in ${all} settings, with ${percent(shares[0])} to ${percent(shares[shares.length - 1])}.`;
+    return `${label(groups[0])} ${best} in ${all} settings, with ${scale.text(shares[0])} to ${scale.text(shares[shares.length - 1])}.`;
   }
   const where = (led: Group[]) =>
     led.length === 1 ? groupSetting(cells[led[0].ranking[0] - 1], differsIn) : `in ${plural(led.length, 'setting')}`;
@@ -133,8 +139,13 @@ export function findingOf(view: ResultView): string {
   if (cells.length > 1 && cells.every((cell) => cell.length === null))
     return 'No game finished, so there is no answer.';
   if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
-  if (groups.every(({ differsIn }) => differsIn === 'rules') && tablesDiffer(cells))
+  const [scale, alike] = [scaleOf(view), endsAlike(view)];
+  if (alike !== undefined) return alike;
+  if (cells[0].games !== 0 && cells.every((cell) => objectiveOf(cell) === null)) return noFigure(view, scale);
+  if (scale.ofWins && groups.every(({ differsIn }) => differsIn === 'rules') && tablesDiffer(cells))
     return opening(ofTables(cells, experiment));
   if (groups.length > 1) return ofGroups(view);
+  if (!scale.usual && cells[0].games !== 0)
+    return opening(groups.length === 1 ? aimedGroup(view, groups[0]) : aimedCell(view));
   return opening(groups.length === 1 ? ofGroup(view, groups[0]) : ofOneCell(cells[0], experiment));
 }

@@ -1,9 +1,13 @@
 import { sumSimple } from 'simple-statistics';
 import type { CellResult, ExactResult, RunResult, SolveResult } from '../../analysis/results.js';
+import { momentsIn } from '../../analysis/sampled/objective.js';
+import { reachOf } from '../../analysis/sampled/stop-rule.js';
 import type { ExactCell } from '../../analysis/solving/cell-results.js';
+import { isRate } from '../../engine/objective.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';
-import { halfWidth } from '../../stats/intervals.js';
+import { objectiveFor } from '../../experiment/objective.js';
+import { restsOnFew } from '../../stats/leaning-mean.js';
 import { level } from './figures.js';
 
 const partlyScored = (where: string): string =>
@@ -15,13 +19,27 @@ const numbersOf = <Cell>(cells: readonly Cell[], holds: (cell: Cell) => boolean)
 const inCells = (cells: readonly unknown[], some: readonly number[]): string =>
   cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
 
-export function runWarnings({ cells, experiment: { n, precision, maxSteps } }: RunResult): string[] {
+const notByObjective = (result: RunResult | ExactResult | SolveResult): string | false => {
+  const { measure, direction } = objectiveFor(result);
+  return (
+    result.experiment.roundRobin &&
+    (measure !== 'share' || direction !== 'maximize') &&
+    `A round robin ranks strategies by who beats whom, not by the objective. To rank them by ${measure}, name an --opponent instead.`
+  );
+};
+
+export function runWarnings(result: RunResult): string[] {
+  const { cells, experiment } = result;
+  const { n, precision, maxSteps } = experiment;
+  const objective = objectiveFor(result);
+  const ofRate = isRate(objective.measure);
   const sum = (part: 'games' | 'unfinished') => cells.reduce((total, cell) => total + cell[part], 0);
   const scored = (cell: CellResult) => sumSimple(Object.values(cell.scoreCounts[0] ?? {}));
-  const isRough = ({ winRate }: CellResult) => winRate !== null && halfWidth(winRate) > (precision ?? 1);
+  const isRough = (cell: CellResult) => precision !== null && reachOf(cell, objective) > precision;
+  const skewed = numbersOf(cells, ({ objectiveSums: sums }) => !ofRate && !!sums && restsOnFew(momentsIn(sums)));
   const open = numbersOf(cells, (cell) => cell.unfinished > 0);
   const abandoned = numbersOf(cells, (cell) => cell.stoppedBy === 'unfinished');
-  const rough = numbersOf(cells, (cell) => cell.stoppedBy === 'n' && isRough(cell));
+  const rough = numbersOf(cells, (cell) => cell.stoppedBy === 'n' && cell.games >= n && isRough(cell));
   const partly = numbersOf(cells, (cell) => scored(cell) > 0 && scored(cell) < cell.games - cell.unfinished);
   const flagged = numbersOf(cells, (cell) => cell.exact?.flagged === true);
   const example = (cell: number) =>
@@ -35,7 +53,10 @@ export function runWarnings({ cells, experiment: { n, precision, maxSteps } }: R
     abandoned.length > 0 &&
       `Play stopped early${inCells(cells, abandoned)}, as most games did not finish. Set --max-steps to play all ${grouped(n)}.`,
     rough.length > 0 &&
-      `The precision of ±${level(precision ?? 0)} was not reached${inCells(cells, rough)} within ${plural(n, 'game')}. Raise --n.`,
+      `The precision of ±${ofRate ? level(precision ?? 0) : precision} was not reached${inCells(cells, rough)} within ${plural(n, 'game')}. Raise --n.`,
+    skewed.length > 0 &&
+      `A few unusual games weigh heavily on ${objective.measure}${inCells(cells, skewed)}, so its interval is only rough. Raise --n.`,
+    notByObjective(result),
     partly.length > 0 && partlyScored(inCells(cells, partly)),
     flagged.length > 0 &&
       `The estimate${inCells(cells, flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
@@ -45,9 +66,11 @@ export function runWarnings({ cells, experiment: { n, precision, maxSteps } }: R
 const isPartlyScored = ({ scores: [first], neverEnds }: ExactCell): boolean =>
   first !== undefined && sumSimple(Object.values(first.chances)) + neverEnds < 1 - 1e-9;
 
-export function exactWarnings({ experiment, cells }: ExactResult | SolveResult): string[] {
+export function exactWarnings(result: ExactResult | SolveResult): string[] {
+  const { experiment, cells } = result;
   const unlisted = numbersOf(cells, (cell) => cell.length !== null && Object.keys(cell.lengthChances).length === 0);
   return [
+    notByObjective(result),
     cells.some(isPartlyScored) && partlyScored(''),
     experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
     unlisted.length > 0 &&

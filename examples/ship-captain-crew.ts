@@ -1,0 +1,36 @@
+// Ship, Captain and Crew, played alone. Find a 6, a 5 and a 4, in that order; the other two dice are the cargo.
+import { defineGame, definePlay, die, integer, pool } from 'dicesim';
+
+export default defineGame({
+  name: 'ship-captain-crew',
+  unit: 'throw',
+  rules: { throws: integer(3, { min: 1, max: 10 }) },
+  metrics: { sailed: { about: 'Games in which ship, captain and crew were all found' } },
+  setup({ throws }, metrics) {
+    const hands = [5, 4, 3, 2].map((dice) => pool(dice, die(6)).sorted());
+    return definePlay({
+      players: 1,
+      start: () => ({ found: 0, cargo: 0, left: throws }),
+      actions: ['keep', 'throw'],
+      status: ({ cargo, left }) => `Cargo ${cargo}; throws left: ${left}.`,
+      step(state, table) {
+        const dice = [...table.roll(hands[state.found], 0)];
+        state.left--;
+        while (state.found < 3 && dice.includes(6 - state.found)) {
+          dice.splice(dice.indexOf(6 - state.found), 1);
+          state.found++;
+        }
+        const sails = state.found === 3;
+        if (sails) state.cargo = dice[0] + dice[1];
+        if (state.left > 0 && (!sails || table.ask(0) === 'throw')) return;
+        if (sails) table.add(metrics.sailed, 1);
+        table.finish([state.cargo]);
+      },
+    });
+  },
+  strategies: {
+    average: ({ cargo }) => (cargo < 7 ? 'throw' : 'keep'),
+    content: () => 'keep',
+    greedy: ({ cargo }) => (cargo < 11 ? 'throw' : 'keep'),
+  },
+});
