@@ -3,7 +3,8 @@ import { defineGame, definePlay, die, integer, pool } from 'dicesim';
 
 export default defineGame({
   name: 'ship-captain-crew',
-  unit: 'throw',
+  title: 'Ship, Captain and Crew',
+  unit: 'move',
   rules: { throws: integer(3, { min: 1, max: 10 }) },
   metrics: { sailed: { about: 'Games in which ship, captain and crew were all found' } },
   setup({ throws }, metrics) {
@@ -14,17 +15,17 @@ export default defineGame({
       actions: ['keep', 'throw'],
       status: ({ cargo, left }) => `Cargo ${cargo}; throws left: ${left}.`,
       step(state, table) {
+        if (state.found === 3 && table.ask(0) === 'keep') return table.finish([state.cargo]);
+        const sailedBefore = state.found === 3;
         const dice = [...table.roll(hands[state.found], 0)];
         state.left--;
         while (state.found < 3 && dice.includes(6 - state.found)) {
           dice.splice(dice.indexOf(6 - state.found), 1);
           state.found++;
         }
-        const sails = state.found === 3;
-        if (sails) state.cargo = dice[0] + dice[1];
-        if (state.left > 0 && (!sails || table.ask(0) === 'throw')) return;
-        if (sails) table.add(metrics.sailed, 1);
-        table.finish([state.cargo]);
+        if (state.found === 3) state.cargo = dice[0] + dice[1];
+        if (state.found === 3 && !sailedBefore) table.add(metrics.sailed, 1);
+        if (state.left === 0) table.finish([state.cargo]);
       },
     });
   },

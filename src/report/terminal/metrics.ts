@@ -3,7 +3,7 @@ import { groupBy } from '../../analysis/compare/groups.js';
 import { measureOfMetric } from '../../engine/objective.js';
 import type { ResultView } from '../view.js';
 import { level, meanWithRange } from '../words/figures.js';
-import { cellLabel, playerName } from '../words/labels.js';
+import { cellLabel, lineupLabel, playerName, rulesLabel } from '../words/labels.js';
 import { type Block, firstRows } from './blocks.js';
 
 /** More columns of intervals than this do not fit a terminal. */
@@ -36,11 +36,13 @@ export function metricsTable({ cells, sampled, experiment }: ResultView): Block 
   if (cells.length === 1) return ofOneCell(cells[0], heading);
   const shared = cells.some(({ players, metrics }) => players > 1 && metrics.some(({ player }) => player !== null));
   const above = `${heading}${shared ? ', for player 1' : ''}:`;
+  const sameLineup = cells.every((cell) => lineupLabel(cell) === lineupLabel(cells[0]));
+  const label = sameLineup ? rulesLabel : cellLabel;
   if (names.length <= MOST_COLUMNS) {
-    const row = (cell: CellView) => [cellLabel(cell), ...names.map((name) => textOf(cell, name))];
+    const row = (cell: CellView) => [label(cell), ...names.map((name) => textOf(cell, name))];
     return { ...firstRows(['Setting', ...names.map((name) => `>${name}`)], cells, row, 'metrics.csv'), above };
   }
   const rows = names.map((name) => [name, ...cells.map((cell) => textOf(cell, name))]);
-  const headings = ['Metric', ...cells.map((cell) => `>${cellLabel(cell)}`)];
+  const headings = ['Metric', ...cells.map((cell) => `>${label(cell)}`)];
   return cells.length <= MOST_COLUMNS && { above, headings, rows };
 }
