@@ -185,6 +185,7 @@ test.each(
     ['d6 vs d8', 4, 'sim odds'],
     ['1+d1000*d1000', 8, '100,000 totals'],
     ['1+1000d1000', 3, 'limit of work'],
+    ['{5d6!>2+1000dF!pkl10}dl1', 1, 'limit of work'],
     [`${'('.repeat(21)}1${')'.repeat(21)}`, 21, '20 deep'],
     ['1+'.repeat(1e5), 501, '500 characters'],
   ].map(([text, ...rest]) => [text.slice(0, 24), text, ...rest]),

@@ -5,7 +5,7 @@ import { listed, printable } from '../../engine/words.js';
 import { type OddsResult, odds } from '../../report/odds/answer.js';
 import { oddsText } from '../../report/odds/terminal.js';
 import type { Invocation } from '../flags.js';
-import { print, printJson } from '../output.js';
+import { print, printJson, warn } from '../output.js';
 
 const SHOWN_AROUND = 36;
 
@@ -49,6 +49,8 @@ export default async function answerOdds(invocation: Invocation): Promise<number
   if (flags.open && flags.out === undefined)
     throw new InputError('--open needs a folder for the report. Add --out DIR.');
   const expressions = expressionsIn(operands);
+  if (operands.length > 1 && operands.every((word) => /^1?d\d+[kd][hl]?\d*$/i.test(word)))
+    warn('Each of these keeps or drops from a single die. A shell makes that of {d4,d6}kh1, unless it is in quotes.');
   let result: OddsResult;
   try {
     result = odds(expressions, { atLeast: flags['at-least'], atMost: flags['at-most'] });

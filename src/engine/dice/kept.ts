@@ -76,7 +76,7 @@ export function keptTotal(
         const counts = isLast ? 1 : most;
         spend(
           (before.size * counts + 2 * most + 8) * productSteps(bits / 2, bits / 2) +
-            (counts + 1) * (4 + 2 * sizes.length),
+            (counts + 1) * (6 + 3 * sizes.length),
         );
         const fewer = waysToShow(dice, weight, most + 1);
         // On a kind's last face, all its dice that are left have to show it.

@@ -51,16 +51,14 @@ function askedText({ expression, cut }: RollFigures, asked: NonNullable<RollFigu
 
 /** The totals that are left when at most one roll in twenty is taken off each end. */
 function usualText({ expression, mean, totals }: RollFigures): string {
-  if (totals.length === 1) return `${expression} is always ${amountText(totals[0].total)}.`;
+  if (totals[0].exactly === 1) return `${expression} is always ${amountText(totals[0].total)}.`;
   const low = totals.findLast(({ atLeast }) => atLeast >= 0.95 - 1e-14) ?? totals[0];
   const high = totals.find(({ atMost }) => atMost >= 0.95 - 1e-14) ?? totals[0];
   const range = low === high ? amountText(low.total) : `from ${amountText(low.total)} to ${amountText(high.total)}`;
   const within = low.atLeast + high.atMost - 1;
-  const often =
-    low.atLeast === 1 && high.atMost === 1
-      ? `always ${range}`
-      : `${range} in ${Math.min(99, Math.round(within * 100))}% of rolls`;
-  return `${expression} averages ${amountText(mean, 2)}, and is ${often}.`;
+  const part =
+    within < 0.99 ? `${Math.round(within * 100)}% of` : low.atLeast === 1 && high.atMost === 1 ? 'all' : 'nearly all';
+  return `${expression} averages ${amountText(mean, 2)}, and ${part} rolls are ${range}.`;
 }
 
 function findingOf(rolls: readonly RollFigures[], versus: Versus | undefined): string {

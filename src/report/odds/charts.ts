@@ -8,12 +8,20 @@ const MOST_MARKS = 200;
 const RARE = 1e-4;
 const FEW_TOTALS = 40;
 
-function drawing(rolls: readonly Roll[], rows: readonly Row[], measure: Measure, title: string): Spec {
+function drawing(
+  rolls: readonly Roll[],
+  rows: readonly Row[],
+  measure: Measure,
+  title: string,
+  runWidth?: number,
+): Spec {
   const place = ({ first, last }: Row) =>
     measure === 'atLeast' ? first : measure === 'atMost' ? last : (first + last) / 2;
   const places = rows.map(place);
   const span = places[places.length - 1] - places[0];
-  const gap = Math.max(span / MOST_MARKS, Math.min(span || 1, ...places.slice(1).map((each, at) => each - places[at])));
+  const nearest = Math.min(span || 1, ...places.slice(1).map((each, at) => each - places[at]));
+  const gap = runWidth ?? Math.max(span / MOST_MARKS, nearest);
+  const { atLeast = -Infinity, atMost = Infinity } = rolls[0].asked ?? {};
   const data = rows.flatMap((row, at) => {
     const lines = rolls.map(({ expression }, roll) => `${expression}: ${chanceText(row.odds[roll][measure])}`);
     const heading = `${title} ${measure === 'exactly' ? rowLabel(row) : amountText(places[at])}`;
@@ -23,7 +31,13 @@ function drawing(rolls: readonly Roll[], rows: readonly Row[], measure: Measure,
       to: places[at] + 0.44 * gap,
       tip: tip(heading, ...lines),
     };
-    return rolls.map(({ expression }, roll) => ({ ...around, series: expression, chance: row.odds[roll][measure] }));
+    const isAsked = measure !== 'exactly' || (row.last >= atLeast && row.first <= atMost);
+    return rolls.map(({ expression }, roll) => ({
+      ...around,
+      strength: isAsked ? 1 : 0.35,
+      series: expression,
+      chance: row.odds[roll][measure],
+    }));
   });
   const domain = [places[0] - 0.6 * gap, places[0] + span + 0.6 * gap];
   const whole = rows.every(({ first }) => Number.isInteger(first));
@@ -46,7 +60,10 @@ function drawing(rolls: readonly Roll[], rows: readonly Row[], measure: Measure,
   const single = rolls.length === 1;
   const line = { x: x('x'), y, color: series };
   return layered(data, 260, [
-    single && { mark: 'rect', encoding: { ...across, y, y2: { datum: 0 } } },
+    single && {
+      mark: 'rect',
+      encoding: { ...across, y, y2: { datum: 0 }, opacity: { field: 'strength', type: 'quantitative', scale: null } },
+    },
     single && measure === 'exactly' && uprightLine({ value: mean, label: `mean ${amountText(mean, 2)}` }),
     !single && { mark: 'line', encoding: line },
     !single && {
@@ -71,15 +88,19 @@ export function oddsCharts(result: OddsResult): Chart[] {
   const { rolls } = result;
   const all = rowsOf(rolls);
   const common = all.length > FEW_TOTALS ? rowsOf(rolls, RARE) : all;
-  const rows = common.length > MOST_MARKS ? inRuns(common, widthFor(common, MOST_MARKS)) : common;
+  const width = common.length > MOST_MARKS ? widthFor(common, MOST_MARKS) : undefined;
+  const rows = width === undefined ? common : inRuns(common, width);
   const exactly = [
-    rows === common ? 'The chance of rolling just that total.' : 'The chance of each run of totals.',
+    width === undefined
+      ? 'The chance of rolling just that total.'
+      : `The chance of each run of totals, ${amountText(width)} wide.`,
+    rolls.length === 1 && rolls[0].asked ? ' Those that were asked about stand out.' : '',
     common.length < all.length ? ' The rarest, under 0.01% at either end, are left out.' : '',
   ];
   return [
     ...contestChart(result),
-    ...chart('Each total', exactly.join(''), drawing(rolls, rows, 'exactly', 'Exactly'), true),
-    ...chart('At least', 'The chance of that total or more.', drawing(rolls, rows, 'atLeast', 'At least')),
-    ...chart('At most', 'The chance of that total or less.', drawing(rolls, rows, 'atMost', 'At most')),
+    ...chart('Each total', exactly.join(''), drawing(rolls, rows, 'exactly', 'Exactly', width), true),
+    ...chart('At least', 'The chance of that total or more.', drawing(rolls, rows, 'atLeast', 'At least', width)),
+    ...chart('At most', 'The chance of that total or less.', drawing(rolls, rows, 'atMost', 'At most', width)),
   ];
 }

@@ -131,6 +131,7 @@ class Builder {
     const onlyOneEnd = (dh ?? dl) === undefined && (kh === undefined || kl === undefined) && !terms.some(selects);
     const sorted = (dice: Dice<number>[]): Dice<readonly number[]> => {
       const kinds = [...kindsOf(dice)].map(([one, size]) => {
+        spend(200 * Math.log2(2 * size));
         const held = Math.min(size, (onlyOneEnd ? (kh ?? kl) : undefined) ?? size);
         spend(
           10 *

@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.js';
 import { printable } from '../../words.js';
 
-export const NOTATION_LIMITS = { length: 500, nesting: 20, steps: 6e6 } as const;
+export const NOTATION_LIMITS = { length: 500, nesting: 20, steps: 5e6 } as const;
 
 export type Comparison = '=' | '<>' | '<' | '<=' | '>' | '>=';
 export type Operator = '+' | '-' | '*' | '/';

@@ -7,6 +7,9 @@ import { keptSum } from '../mixed-pool.js';
 import { pool } from '../pool.js';
 import { type ComparePoint, matches, NotationError, type Reading, selects, type Term } from './syntax.js';
 
+/** What it costs to make the dice for one number of explosions. */
+const LAYING_STEPS = 400;
+
 type Die = Dice<number>;
 type Test = (face: number) => boolean;
 
@@ -70,9 +73,13 @@ export class TermDice {
     if (!this.areSeparate) return read(times(count, () => this.one()));
     // Given how many dice exploded, those and the others are two independent kinds. So only that number is rolled.
     const further = (test: Test) => this.rerolled(showing(this.die, test).map((face) => face - this.penalty));
+    const readAll = (dice: Die[]) => {
+      spend(LAYING_STEPS + 2 * dice.length);
+      return read(dice);
+    };
     const rolledOn = (chains: number, before: Die[], after: Die[]) =>
       this.explosions(chains).chain((more) =>
-        read([
+        readAll([
           ...before,
           ...times(more, () => further(this.explodes)),
           ...times(chains, () => further(this.stops)),
