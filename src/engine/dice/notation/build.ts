@@ -140,7 +140,10 @@ class Builder {
         );
         return (kh === undefined ? pool(size, one).keepLowest(held) : pool(size, one).keepHighest(held)).sorted();
       });
-      return combine([always([]), ...kinds], (...hands) => (hands as number[][]).flat().sort(byValue));
+      return combine([always([]), ...kinds], (...hands) => {
+        spend(10 + 4 * dice.length);
+        return (hands as number[][]).flat().sort(byValue);
+      });
     };
     const size = within(group).length;
     return combine(
