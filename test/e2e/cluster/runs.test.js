@@ -37,6 +37,15 @@ describeWithRedis('a cluster', () => {
     expect(await server.keys()).toEqual([]);
   });
 
+  it('sums an objective as a local run does', async () => {
+    const server = await startServer();
+    await startWorker(server, []);
+    const asked = words('battle --strategy defensive,random --minimize length --swap-seats --precision 0.03 --seed a');
+    const local = await csvOf(startRun(asked));
+    expect(await csvOf(startRun(asked, server))).toEqual(local);
+    expect(local['summary.csv']).toContain('length,minimize');
+  });
+
   it('says that it has no workers, counts those that come and go, and keeps no keys when cancelled', async () => {
     const server = await startServer();
     const [notices, stop] = [[], new AbortController()];
