@@ -37,7 +37,11 @@ export interface Replayed extends CellIdentity, GameResult {
 /** What to call each player: by strategy where that tells them apart. */
 export function playerNames({ strategies }: CellIdentity, players: number): string[] {
   const distinct = players > 1 && new Set(strategies).size === players;
-  return Array.from({ length: players }, (_, player) => (distinct ? strategies[player] : `Player ${player + 1}`));
+  // Where even the opponents differ, a number alone would not say who plays what.
+  const plays = (player: number) => (new Set(strategies.slice(1)).size > 1 ? ` (${strategies[player]})` : '');
+  return Array.from({ length: players }, (_, player) =>
+    distinct ? strategies[player] : `Player ${player + 1}${plays(player)}`,
+  );
 }
 
 /** Plays the game, yielding each step as it is told, and returns how it ended. */

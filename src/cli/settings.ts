@@ -25,6 +25,8 @@ function assignments(flag: string, given: readonly string[], example: string): R
 export function experimentFlags(flags: Flags): Partial<Experiment> {
   const values = settingFlags.map(({ key, name, pairs }) => {
     const given = flags[name];
+    // Each --seats is a line-up, where a plain list of names would be one.
+    if (key === 'seats' && Array.isArray(given)) return [key, given.map((lineup) => [lineup])];
     return [key, pairs && Array.isArray(given) ? assignments(name, given, pairs) : given];
   });
   return Object.fromEntries(values);

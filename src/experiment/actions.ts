@@ -1,8 +1,9 @@
 /** Actions that a user names as a strategy or in a mix, in games whose legal actions depend on the position. */
 import { type AnyPlayer, seeingState } from '../engine/ask.js';
-import { weighted } from '../engine/dice/dice.js';
+import { type Dice, weighted } from '../engine/dice/dice.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
+import { nearestName, unknownName } from '../engine/names.js';
 import { copyData } from '../engine/plain-data.js';
 import { Streams } from '../engine/random/streams.js';
 import type { RuleSet } from '../engine/ruleset.js';
@@ -15,12 +16,14 @@ type Decision = [state: unknown, seat: number];
 
 /** How much random play is searched for an action that the opening lacks. */
 const SAMPLE = { games: 200, stepsPerGame: 500, decisions: 3000 };
+/** An action to ban may be a rare one. */
+const WIDE_SAMPLE = { games: 5000, stepsPerGame: 2000, decisions: 50_000 };
 
 export const actionsVary = ({ play }: RuleSet): boolean =>
   typeof play.actions === 'function' && play.isLegal === undefined;
 
 /** The decisions of some games played at random, the same each time. */
-function* sampleDecisions(ruleSet: RuleSet): Generator<Decision> {
+function* sampleDecisions(ruleSet: RuleSet, most = SAMPLE): Generator<Decision> {
   const met: Decision[] = [];
   const atRandom = random.forRuleSet(ruleSet);
   const choose: Choose<unknown, unknown> = (state, seat, luck) => {
@@ -29,9 +32,9 @@ function* sampleDecisions(ruleSet: RuleSet): Generator<Decision> {
   };
   seeingState.add(choose);
   const match = new Match(ruleSet, new Array(ruleSet.play.players).fill(choose), new Streams('actions'));
-  for (let game = 1, count = 0; game <= SAMPLE.games && count < SAMPLE.decisions; game++) {
+  for (let game = 1, count = 0; game <= most.games && count < most.decisions; game++) {
     match.begin(game, 0);
-    for (let step = 0; step < SAMPLE.stepsPerGame && match.ending() === undefined; step++) {
+    for (let step = 0; step < most.stepsPerGame && match.ending() === undefined; step++) {
       match.takeStep();
       count += met.length;
       yield* met.splice(0);
@@ -84,9 +87,35 @@ export function everyAction(ruleSet: RuleSet): string[] {
   throw new InputError("'every' stands for each action taken every time, but no action of this game is always legal.");
 }
 
+/** An action to ban, as it is printed. One that is never a choice for `seats` would show no difference, and mislead. */
+export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' | 'any'): string {
+  if (!actionsVary(ruleSet)) {
+    const parsed = openingAction(text, ruleSet);
+    if (parsed !== undefined && 'action' in parsed) return ruleSet.print(parsed.action);
+    const names = () => ruleSet.actions(ruleSet.play.start(), 0).map((action) => printable(ruleSet.print(action)));
+    throw new InputError(`Cannot ban ${quoted(text)}. ${parsed?.refusal ?? unknownName('action', text, names())}`);
+  }
+  const offered = new Set<string>();
+  for (const [state, seat] of sampleDecisions(ruleSet, WIDE_SAMPLE)) {
+    const names = ruleSet.actions(state, seat).map((action) => ruleSet.print(action));
+    if (names.length < 2 || (seats === 'first' && seat > 0) || names.every((name) => offered.has(name))) continue;
+    for (const name of names) offered.add(name);
+    const parsed = ruleSet.parse(text, state, seat);
+    if (parsed !== undefined && 'action' in parsed) return ruleSet.print(parsed.action);
+  }
+  const names = [...offered].map(printable);
+  const nearest = nearestName(text, names);
+  const advice = nearest ? `Did you mean '${nearest}'?` : `It could choose ${listed(names, 'or', 25) || 'nothing'}.`;
+  throw new InputError(
+    `Cannot ban ${quoted(text)}: in a trial of random play under these rules, player 1 never had it as a choice. ${advice}`,
+  );
+}
+
+export const mixOdds = (mix: readonly [string, number][], ruleSet: RuleSet): Dice<unknown> =>
+  weighted(mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
+
 /** Draws an action at each decision. One that is not legal there is a fault of the experiment, and not of the game. */
-export function mixPlayer(label: string, mix: readonly [string, number][], ruleSet: RuleSet): AnyPlayer {
-  const odds = weighted(mix.map(([text, weight]) => [copyData(requireAction(text, ruleSet)), weight]));
+export function mixPlayer(label: string, odds: Dice<unknown>, ruleSet: RuleSet): AnyPlayer {
   if (!actionsVary(ruleSet)) return odds;
   const choose: Choose<unknown, unknown> = (state, seat, luck) => {
     const action = luck.roll(odds);

@@ -3,11 +3,15 @@ import { requireName } from '../engine/names.js';
 import { keyOf } from '../engine/plain-data.js';
 import type { RuleValue, RuleValues } from '../engine/rules.js';
 import type { RuleSet } from '../engine/ruleset.js';
-import { quoted } from '../engine/words.js';
-import type { Experiment, StrategySpec } from './experiment.js';
+import { grouped, plural, quoted } from '../engine/words.js';
+import { requireBannable } from './actions.js';
+import { BAN_KEY, bannedLabel } from './bans.js';
+import type { Experiment, ResolvedExperiment, StrategyInput, StrategySpec } from './experiment.js';
 import { isParameterSweep } from './rule-sets.js';
+import { lineupsIn } from './seats-input.js';
 import { fixesParameter, type StrategyReader } from './strategy-specs.js';
 import { grid, readSweep, requireCellCount } from './sweep.js';
+import { requireOwnMeasure, roundRobinTables } from './tables.js';
 
 interface Entrant {
   /** Into `Lineups.strategies`. */
@@ -27,7 +31,8 @@ type Side = keyof typeof SIDES;
 export class Lineups {
   readonly strategies: StrategySpec[] = [];
   readonly sweep: Record<string, RuleValue[]> = {};
-  readonly labels = { strategies: new Set<string>(), opponents: new Set<string>() };
+  private readonly named = { strategies: new Set<string>(), opponents: new Set<string>(), ban: new Set<string>() };
+  private readonly seats = new Map<string, string[]>();
   private readonly indexByLabel = new Map<string, number>();
 
   constructor(
@@ -35,12 +40,99 @@ export class Lineups {
     private readonly reader: StrategyReader,
   ) {}
 
+  /** The settings that name strategies and actions, as a checked experiment has them. */
+  get labels(): Pick<ResolvedExperiment, 'strategies' | 'opponents' | 'seats' | 'ban'> {
+    const { strategies, opponents, ban } = this.named;
+    return { strategies: [...strategies], opponents: [...opponents], seats: [...this.seats.values()], ban: [...ban] };
+  }
+
   under(ruleSet: RuleSet): Lineup[] {
+    if (!ruleSet.hasDecisions) return this.withoutDecisions(ruleSet);
+    const seats = lineupsIn(this.experiment.seats);
+    return this.withBans(seats.length > 0 ? this.seated(seats, ruleSet) : this.met(ruleSet), ruleSet);
+  }
+
+  /** Each line-up, followed by itself with each ban in turn on player 1. */
+  private withBans(lineups: Lineup[], ruleSet: RuleSet): Lineup[] {
+    const { ban = [], roundRobin, swapSeats } = this.experiment;
+    const typed = [ban].flat().map((action) => String(action).trim());
+    if (typed.length === 0) return lineups;
+    if (roundRobin) {
+      const message = 'A ban is for player 1, and a round robin has none. Use --strategy and --opponent with --ban.';
+      throwAbout(['ban'], new InputError(message));
+    }
+    const read = (text: string) => requireBannable(text, ruleSet, swapSeats ? 'any' : 'first');
+    const actions = [...new Set(typed.map((text, at) => about(['ban', at], () => read(text))))];
+    for (const action of actions) this.named.ban.add(action);
+    requireCellCount(lineups.length * (actions.length + 1));
+    const without = ({ lineup: [first, ...others], swept }: Lineup, action: string): Lineup => {
+      const spec = this.strategies[first];
+      const index = this.number({ ...spec, label: bannedLabel(spec.label, [action]), ban: [action] });
+      return { lineup: [index, ...others], swept: { ...swept, [BAN_KEY]: action } };
+    };
+    return lineups.flatMap((each) => [each, ...actions.map((action) => without(each, action))]);
+  }
+
+  /** The line-ups of `seats`. A sweep of `strategy` is for player 1, and one of `opponent` for all the others at once. */
+  private seated(given: StrategyInput[][], ruleSet: RuleSet): Lineup[] {
+    const { strategies, opponents, roundRobin } = this.experiment;
+    const clash =
+      (strategies?.length && '--strategy') || (opponents?.length && '--opponent') || (roundRobin && '--round-robin');
+    if (clash) {
+      const message = `--seats names every player's strategy, so it cannot go with ${clash}. Keep one.`;
+      throwAbout(['seats'], new InputError(message));
+    }
+    const tables = given.map((inputs, at) =>
+      about(given.length > 1 ? ['seats', at] : ['seats'], () => this.table(inputs, ruleSet)),
+    );
+    const firsts = this.sweeper(
+      'strategy',
+      tables.map(([first]) => first),
+    );
+    const others = this.sweeper(
+      'opponent',
+      tables.flatMap((specs) => specs.slice(1)),
+    );
+    const lineups = new Map<string, Lineup>();
+    for (const specs of tables) {
+      const labels = specs.map(({ label }) => label);
+      this.seats.set(keyOf(labels), labels);
+      for (const rest of others(specs.slice(1))) {
+        for (const first of firsts(specs.slice(0, 1))) {
+          const lineup = [...first.lineup, ...rest.lineup];
+          lineups.set(String(lineup), { lineup, swept: { ...first.swept, ...rest.swept } });
+          requireCellCount(lineups.size);
+        }
+      }
+    }
+    return [...lineups.values()];
+  }
+
+  private table(inputs: StrategyInput[], ruleSet: RuleSet): StrategySpec[] {
+    const { players } = ruleSet.play;
+    if (inputs.length !== players) {
+      const advice = 'players' in ruleSet.rules ? `, or use --set players=${inputs.length}` : '';
+      const brackets = inputs.some((input) => /^\d+$/.test(String(input)))
+        ? ' Put an action that has commas in [brackets].'
+        : '';
+      throw new InputError(
+        `--seats names ${grouped(inputs.length)} ${inputs.length === 1 ? 'strategy' : 'strategies'}, but ${ruleSet.game.name} has ` +
+          `${plural(players, 'player')} under these rules. Give one for each player${advice}.${brackets}`,
+      );
+    }
+    return inputs.map((input) => {
+      const specs = this.reader.read(input, ruleSet);
+      if (specs.length === 1) return specs[0];
+      throw new InputError(`A seat takes one strategy, and ${quoted(input)} stands for ${grouped(specs.length)}.`);
+    });
+  }
+
+  /** Each strategy against each opponent, or in a round robin. */
+  private met(ruleSet: RuleSet): Lineup[] {
     const { experiment } = this;
     const { players } = ruleSet.play;
-    if (!ruleSet.hasDecisions) return this.withoutDecisions(ruleSet);
     const firsts = this.entrants('strategy', ruleSet);
-    if (experiment.roundRobin) return about(['roundRobin'], () => this.roundRobin(firsts, players));
+    if (experiment.roundRobin) return about(['roundRobin'], () => this.roundRobin(firsts, ruleSet));
     if (players === 1) {
       if (!experiment.opponents?.length) return firsts.map(({ index, swept }) => ({ lineup: [index], swept }));
       const { name } = ruleSet.game;
@@ -57,7 +149,11 @@ export class Lineups {
   }
 
   private withoutDecisions({ game: { name } }: RuleSet): Lineup[] {
-    const { strategies, opponents, roundRobin, sweep } = this.experiment;
+    const { strategies, opponents, roundRobin, sweep, seats, ban } = this.experiment;
+    if (seats?.length || ban?.length) {
+      const key = seats?.length ? 'seats' : 'ban';
+      throwAbout([key], new InputError(`${name} has no decisions, so it takes no --${key}. Leave it out.`));
+    }
     if (strategies?.length || opponents?.length || roundRobin || Object.keys(sweep ?? {}).some(isParameterSweep)) {
       const where = strategies?.length ? 'strategies' : opponents?.length ? 'opponents' : 'game';
       const message = `${name} has no decisions, so it takes no strategy or opponent. Leave them out.`;
@@ -66,15 +162,19 @@ export class Lineups {
     return [{ lineup: [], swept: {} }];
   }
 
-  private roundRobin(entrants: Entrant[], players: number): Lineup[] {
+  private roundRobin(entrants: Entrant[], { game, play: { players } }: RuleSet): Lineup[] {
     if (this.experiment.opponents?.length)
       throw new InputError('In a round robin the strategies meet each other. Leave the opponents out.');
     if (entrants.length < 2) throw new InputError('A round robin needs two strategies or more.');
-    if (players !== 2) throw new InputError('A round robin needs a game for two. Use --opponent with --swap-seats.');
-    requireCellCount((entrants.length * (entrants.length - 1)) / 2);
-    return entrants.flatMap((first, at) =>
-      entrants.slice(at + 1).map((second) => ({ lineup: [first.index, second.index], swept: {} })),
-    );
+    if (players === 1)
+      throw new InputError(
+        `${game.name} has one player, so nobody meets. Leave --round-robin out to compare the strategies.`,
+      );
+    requireOwnMeasure(this.experiment, game, players);
+    return roundRobinTables(entrants.length, players).map((table) => ({
+      lineup: table.map((entrant) => entrants[entrant].index),
+      swept: {},
+    }));
   }
 
   private entrants(side: Side, ruleSet: RuleSet): Entrant[] {
@@ -82,6 +182,18 @@ export class Lineups {
     const given = this.experiment[key];
     const inputs = given?.length ? given : [this.defaultFor(side)];
     const specs = inputs.flatMap((input, at) => about([key, at], () => this.reader.read(input, ruleSet)));
+    const sweep = this.sweeper(side, specs);
+    const entrants = new Map<number, Entrant>();
+    for (const { lineup, swept } of specs.flatMap((spec) => sweep([spec]))) {
+      const [index] = lineup;
+      this.named[key].add(this.strategies[index].label);
+      if (!entrants.has(index)) entrants.set(index, { index, swept });
+    }
+    return [...entrants.values()];
+  }
+
+  /** Takes some of a side's `specs` through the sweeps of their parameters, together. */
+  private sweeper(side: Side, specs: StrategySpec[]): (some: StrategySpec[]) => Lineup[] {
     const sideOf = (typed: string) =>
       about(['sweep', typed], () => requireName('sweep', typed.split('.')[0], Object.keys(SIDES)));
     const sweeps = Object.entries(this.experiment.sweep ?? {}).filter(
@@ -99,19 +211,17 @@ export class Lineups {
     const follows = (spec: StrategySpec, name: string) =>
       specs.some((other) => leavesOpen(other, name)) ? leavesOpen(spec, name) : has(spec, name);
 
-    const entrants = new Map<number, Entrant>();
-    for (const spec of specs) {
-      for (const point of grid(values.filter(([name]) => follows(spec, name)))) {
+    return (some) =>
+      Array.from(grid(values.filter(([name]) => some.some((spec) => follows(spec, name)))), (point) => {
         const changes = Object.entries(point);
-        const index = about([key], () =>
-          this.number(changes.length > 0 ? this.reader.withParameters(spec, point) : spec),
-        );
-        this.labels[key].add(this.strategies[index].label);
-        const swept = Object.fromEntries(changes.map(([name, value]) => [`${side}.${name}`, value]));
-        if (!entrants.has(index)) entrants.set(index, { index, swept });
-      }
-    }
-    return [...entrants.values()];
+        const lineup = some.map((spec) => {
+          const own = changes.filter(([name]) => follows(spec, name));
+          return about([SIDES[side]], () =>
+            this.number(own.length > 0 ? this.reader.withParameters(spec, Object.fromEntries(own)) : spec),
+          );
+        });
+        return { lineup, swept: Object.fromEntries(changes.map(([name, value]) => [`${side}.${name}`, value])) };
+      });
   }
 
   private defaultFor(side: Side): string {

@@ -7,8 +7,9 @@ import { Streams } from '../engine/random/streams.js';
 import { handedOver, withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { quoted } from '../engine/words.js';
-import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
-import { mixPlayer } from './actions.js';
+import { type CatalogueEntry, isSolved, random, recordedStrategy } from '../strategies/catalogue.js';
+import { mixOdds, mixPlayer } from './actions.js';
+import { atRandom, reroll, withBan } from './banned-player.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from './experiment.js';
 import { seatingsFor } from './seating.js';
 import type { Sources } from './sources.js';
@@ -35,10 +36,22 @@ export function playerFor(
   sources: Sources,
   prepared: Readonly<Record<string, unknown>>,
 ): AnyPlayer {
-  if (spec.mix !== undefined) return mixPlayer(spec.label, spec.mix, ruleSet);
+  if (spec.mix !== undefined) {
+    const odds = mixOdds(spec.mix, ruleSet);
+    return withBan(mixPlayer(spec.label, odds, ruleSet), spec, ruleSet, spec.ban && reroll(odds, spec.ban, ruleSet));
+  }
   const entry =
     spec.source !== undefined ? sources.strategy(spec.source) : recordedStrategy(ruleSet.game, spec.name ?? '');
   if (!entry || typeof entry === 'string') throw new InputError(`The game has no strategy ${quoted(spec.label)}.`);
+  return withBan(setUp(entry, spec, ruleSet, prepared), spec, ruleSet, entry === random ? atRandom : undefined);
+}
+
+function setUp(
+  entry: Exclude<CatalogueEntry, string>,
+  spec: StrategySpec,
+  ruleSet: RuleSet,
+  prepared: Readonly<Record<string, unknown>>,
+): AnyPlayer {
   if (typeof entry === 'function') return entry;
   if (isSolved(entry)) return entry.revive(prepared[spec.prepared ?? '']);
   if ('forRuleSet' in entry) return entry.forRuleSet(ruleSet);

@@ -114,7 +114,6 @@ export const settings = {
     },
     flag: { group: 'players', value: 'ACTION', repeats: true },
     usual: [],
-    read: (given = []) => [given].flat().map((action) => String(action).trim()),
     stored: (z) => z.array(z.string()),
   }),
   actions: taskSetting(

@@ -115,6 +115,8 @@ export class StrategyReader {
       return items.flatMap((item) => this.readText(item, ruleSet));
     }
     if (parsed !== undefined) throw new InputError(`Cannot play ${quoted(text)}. ${parsed.refusal}`);
+    // Brackets keep an action's commas from parting a list.
+    if (/^\[.+\]$/s.test(text)) return this.readText(text.slice(1, -1), ruleSet);
     const unknown = unknownName('strategy', splitParameters(text)[0], [...Object.keys(this.catalogue), EVERY]);
     const thousands = /^\d{3}(?!\d)/.test(text) ? ' A comma starts a new strategy, so write 1000, not 1,000.' : '';
     throw new InputError(unknown + thousands);

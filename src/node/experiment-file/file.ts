@@ -8,6 +8,7 @@ import { quoted } from '../../engine/words.js';
 import { isCodeFile } from '../../experiment/code-host.js';
 import type { Experiment, Mix, Settings, StrategyInput } from '../../experiment/experiment.js';
 import { settingFlags, settingList, strategyKeys } from '../../experiment/resolved.js';
+import { lineupsIn } from '../../experiment/seats-input.js';
 import { listItems, splitParameters } from '../../experiment/strategy-specs.js';
 import { showcase } from '../../games/showcase.js';
 import { FileDocument, type KeyReader, type Path } from './document.js';
@@ -87,7 +88,11 @@ export function readExperimentFile(path: string): ExperimentFile {
     variants: new Map([...variants].map(([name, rules]) => [name, asObjects(rules ?? {}) as Settings])),
     typedLists: document.typedLists,
   };
-  for (const key of strategyKeys) if (key in given) experiment[key] = strategiesIn(given[key], fromFile);
+  for (const key of strategyKeys) {
+    if (!(key in given)) continue;
+    if (key === 'seats') experiment.seats = lineupsIn(given.seats).map((lineup) => strategiesIn(lineup, fromFile));
+    else experiment[key] = strategiesIn(given[key], fromFile);
+  }
   return {
     experiment,
     locate(error, flags) {

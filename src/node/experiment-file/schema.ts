@@ -24,8 +24,13 @@ const FORMS = {
   strategies: z.union([z.array(strategy), strategy], 'must be a list of names, actions, files or { name, mix }'),
 };
 
+const seats = z.union(
+  [z.array(z.union([strategy, z.array(strategy)], 'must be a strategy or a list of them')), name],
+  'must be a strategy for each player, or a list of such line-ups',
+);
+
 const keys = settingList.map(({ key, file, about }) => {
-  const form = typeof file === 'string' ? FORMS[file] : file(z);
+  const form = key === 'seats' ? seats : typeof file === 'string' ? FORMS[file] : file(z);
   return [key, (key === 'game' ? form : form.optional()).describe(about)] as const;
 });
 

@@ -12,8 +12,14 @@ export const settingsText = (rules: RuleValues): string =>
 export const rulesLabel = (cell: CellIdentity): string =>
   [cell.variant, settingsText(Object.fromEntries(sweptRules(cell)))].filter(Boolean).join(', ');
 
-export function lineupLabel({ strategies }: CellIdentity): string {
-  return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} against ${strategies[1]}`;
+/** Whom player 1 meets: one name where they all play alike, and otherwise each in turn. It is empty for nobody. */
+export function opponentsLabel({ strategies: [, ...others] }: Pick<CellIdentity, 'strategies'>): string {
+  return new Set(others).size > 1 ? others.join(' + ') : (others[0] ?? '');
+}
+
+export function lineupLabel(cell: CellIdentity): string {
+  const { strategies } = cell;
+  return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} against ${opponentsLabel(cell)}`;
 }
 
 export const cellLabel = (cell: CellIdentity): string =>
@@ -21,12 +27,13 @@ export const cellLabel = (cell: CellIdentity): string =>
 
 /** What sets a cell apart within its group. */
 export function labelInGroup(cell: CellIdentity, differsIn: Group['differsIn']): string {
-  return differsIn === 'rules' ? rulesLabel(cell) : cell.strategies[differsIn === 'strategy' ? 0 : 1];
+  if (differsIn === 'rules') return rulesLabel(cell);
+  return differsIn === 'strategy' ? cell.strategies[0] : opponentsLabel(cell);
 }
 
 /** What the cells of a group have in common, such as "against random with dice=5"; it may be empty. */
 export function groupSetting(cell: CellIdentity, differsIn: Group['differsIn']): string {
-  const against = differsIn !== 'opponent' && cell.strategies.length > 1 ? `against ${cell.strategies[1]}` : '';
+  const against = differsIn !== 'opponent' && cell.strategies.length > 1 ? `against ${opponentsLabel(cell)}` : '';
   const rules = differsIn === 'rules' ? '' : rulesLabel(cell);
   return [against, rules && `with ${rules}`].filter(Boolean).join(' ');
 }
