@@ -31,7 +31,7 @@ export const exact: Question<ExactResult> = cellByCell<ExactResult>({
     const ranked = common.complete ? cells : [];
     const { roundRobin } = common.experiment;
     const [groups, roundRobins] = roundRobin
-      ? [[], exactRoundRobins(ranked)]
+      ? [[], exactRoundRobins(ranked, objectiveFor(common))]
       : [exactGroups(ranked, objectiveFor(common)), []];
     return { kind: 'exact', ...common, cells, groups, roundRobins };
   },

@@ -5,9 +5,12 @@ import { type Aim, metricIn, objectiveIn, SHARE } from '../engine/objective.js';
 import { readMeasure } from './objective.js';
 import { requireCellCount } from './sweep.js';
 
+/** A game that lacks scores is refused once the plan's objective is settled. */
+const AT_A_TABLE = { alone: false, hasScores: () => true };
+
 /** Refuses an objective that does not tell the players of one game apart. */
 export function requireOwnMeasure(aim: Aim, game: Game, players: number): void {
-  const measure = readMeasure((objectiveIn(aim) ?? objectiveIn(game.objective) ?? SHARE).measure, game);
+  const measure = readMeasure((objectiveIn(aim) ?? objectiveIn(game.objective) ?? SHARE).measure, game, AT_A_TABLE);
   const metric = metricIn(measure);
   if (metric === undefined ? ['draw', 'length', 'seatEdge'].includes(measure) : !game.metrics?.[metric].perPlayer) {
     throw new InputError(

@@ -1,96 +1,189 @@
+/** A strategy's rank rests on every seat that it held. Two are set against each other at the tables where both sat. */
 import { average } from 'simple-statistics';
+import { isRate, metricIn, type Objective, SHARE, signOf } from '../../engine/objective.js';
 import { holm } from '../../stats/holm.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { signP, zFor } from '../../stats/tails.js';
-import type { CellIdentity, CellResult, Matchup, RoundRobin } from '../results.js';
+import { type Estimate, wilson } from '../../stats/intervals.js';
+import { normalP, signP, zFor } from '../../stats/tails.js';
+import { type CellView, type Figure, sampledView } from '../cell-view.js';
+import type { CellResult, Matchup, RoundRobin } from '../results.js';
 import type { ExactCell } from '../solving/cell-results.js';
+import { exactView } from '../solving/exact-view.js';
 import { verdictOf } from './comparisons.js';
-import { EXACT_TIE, groupBy, ruleSetKey } from './groups.js';
+import { cyclesIn } from './cycles.js';
+import { EXACT_TIE, groupBy, isClear, ruleSetKey } from './groups.js';
+import { meanFigure, playerFigure } from './player-figures.js';
 
-const MOST_CYCLES = 10;
-
-interface Meeting {
-  cell: CellIdentity;
-  matchup: Matchup;
-  /** By player. */
-  shares: Estimate[];
+/** What two strategies did where they met, with the first one's figures first. */
+export interface Meeting {
+  strategies: string[];
+  /** Their tables. A match-up's `cell` is the first of them. */
+  cells: number[];
+  shares: Figure[];
+  objectives: (Figure | null)[];
 }
 
-/** The shortest way from a strategy back to itself along wins. */
-function shortestCycle(start: string, beats: ReadonlyMap<string, string[]>): string[] | undefined {
-  const paths = [[start]];
-  const reached = new Set<string>();
-  for (const path of paths) {
-    for (const beaten of beats.get(path[path.length - 1]) ?? []) {
-      if (beaten === start) return path;
-      if (!reached.has(beaten)) paths.push([...path, beaten]);
-      reached.add(beaten);
-    }
+/** A record of release 1 lacks the optional parts. */
+export interface Standings extends RoundRobin {
+  ranking: (RoundRobin['ranking'][number] & { objective?: Figure | null })[];
+  matchups: (Matchup & Partial<Meeting>)[];
+}
+
+interface Seat {
+  cell: CellView;
+  strategy: string;
+  share: Figure;
+  objective: Figure | null;
+}
+
+type Judged = Meeting & Matchup;
+
+const shareOf = (seats: readonly Seat[]): Figure => meanFigure(seats.map(({ share }) => share)) ?? { value: 0 };
+const objectiveOf = (seats: readonly Seat[]): Figure | null => meanFigure(seats.map(({ objective }) => objective));
+const bounded = ({ value, low, high }: Figure): Estimate => ({ value, low: low ?? value, high: high ?? value });
+
+const seatsAt = (cell: CellView, { measure }: Objective, wins: (player: number) => Figure): Seat[] =>
+  cell.strategies.map((strategy, player) => ({
+    cell,
+    strategy,
+    share: cell.playerShares[player],
+    objective: playerFigure(cell, player, measure, () => wins(player)),
+  }));
+
+/** A strategy with several seats at a table has their mean there. */
+function meetingsAt(seats: readonly Seat[]): Meeting[] {
+  const pairs = groupBy(seats, ({ cell }) => String(cell.number)).flatMap((table) => {
+    const sides = groupBy(table, ({ strategy }) => strategy);
+    return sides.flatMap((first, at) => sides.slice(at + 1).map((second) => [first, second]));
+  });
+  return groupBy(pairs, (pair) => JSON.stringify(pair.map(([{ strategy }]) => strategy))).map((tables) => ({
+    strategies: tables[0].map(([{ strategy }]) => strategy),
+    cells: tables.map(([[{ cell }]]) => cell.number),
+    shares: [0, 1].map((side) => meanFigure(tables.map((pair) => shareOf(pair[side]))) ?? { value: 0 }),
+    objectives: [0, 1].map((side) => meanFigure(tables.map((pair) => objectiveOf(pair[side])))),
+  }));
+}
+
+function standings(seats: readonly Seat[], matchups: Judged[], objective: Objective): Standings {
+  const records = new Map(seats.map(({ strategy }) => [strategy, { beaten: [] as string[], losesTo: 0 }]));
+  const recordOf = (strategy: string) => records.get(strategy) ?? { beaten: [], losesTo: 0 };
+  for (const { strategies, verdict } of matchups.filter((matchup) => isClear(matchup.verdict))) {
+    const [winner, loser] = verdict === 'better' ? strategies : strategies.toReversed();
+    recordOf(winner).beaten.push(loser);
+    recordOf(loser).losesTo++;
   }
-  return undefined;
-}
-
-function standings(meetings: readonly Meeting[]): RoundRobin {
-  const sides = meetings.flatMap(({ cell, matchup: { verdict }, shares }) =>
-    [0, 1].map((player) => ({
-      strategy: cell.strategies[player],
-      rival: cell.strategies[1 - player],
-      share: shares[player],
-      won: verdict === (player === 0 ? 'better' : 'worse'),
-      lost: verdict === (player === 0 ? 'worse' : 'better'),
-    })),
-  );
-  const beats = new Map<string, string[]>();
-  const ranking = groupBy(sides, (side) => side.strategy)
+  const merit = (figure: Figure | null) => (figure === null ? -Number.MAX_VALUE : signOf(objective) * figure.value);
+  const ranking = groupBy(seats, ({ strategy }) => strategy)
     .map((own) => {
-      // The cells share their luck, so the mean of their bounds is the interval that holds however they correlate.
-      const mean = (part: keyof Estimate) => average(own.map((side) => side.share[part]));
       const [{ strategy }] = own;
-      const beaten = own.filter((side) => side.won).map((side) => side.rival);
-      beats.set(strategy, beaten);
-      const share = { value: mean('value'), low: mean('low'), high: mean('high') };
-      return { strategy, share, beats: beaten.length, losesTo: own.filter((side) => side.lost).length };
+      const { beaten, losesTo } = recordOf(strategy);
+      return { strategy, share: bounded(shareOf(own)), objective: objectiveOf(own), beats: beaten.length, losesTo };
     })
-    .sort((a, b) => b.share.value - a.share.value);
-  const cycles = new Map<string, string[]>();
-  for (const { strategy } of ranking) {
-    const cycle = cycles.size < MOST_CYCLES ? shortestCycle(strategy, beats) : undefined;
-    const members = JSON.stringify(cycle?.toSorted());
-    if (cycle !== undefined && !cycles.has(members)) cycles.set(members, cycle);
-  }
-  return { ranking, matchups: meetings.map(({ matchup }) => matchup), cycles: [...cycles.values()] };
+    .sort((a, b) => merit(b.objective) - merit(a.objective));
+  return {
+    ranking,
+    matchups,
+    cycles: cyclesIn(new Map(ranking.map(({ strategy }) => [strategy, recordOf(strategy).beaten]))),
+  };
 }
 
-const byRuleSet = (meetings: readonly Meeting[]): RoundRobin[] =>
-  groupBy(meetings, ({ cell }) => ruleSetKey(cell)).map(standings);
+const byRuleSet = (seats: readonly Seat[]): Seat[][] => groupBy(seats, ({ cell }) => ruleSetKey(cell));
 
-/** One strategy beats another if it wins more of their games than chance explains: a sign test, corrected by Holm. */
-export function roundRobinsOf(cells: readonly CellResult[], confidence: number): RoundRobin[] {
-  const played = cells.map((cell, index) => ({ cell, number: index + 1 })).filter(({ cell }) => cell.games > 0);
-  const pValues = played.map(({ cell: { wins } }) => signP(wins[0], wins[1]));
-  const adjusted = holm(pValues);
-  return byRuleSet(
-    played.map(({ cell, number }, index) => {
-      const { wins, games, unfinished } = cell;
-      const lead = (wins[0] - wins[1]) / games;
-      const surely = Math.abs(lead) - (zFor(confidence) * Math.sqrt(wins[0] + wins[1])) / games;
-      const verdict = verdictOf(lead, surely, unfinished / games, adjusted[index], confidence);
-      return {
-        cell,
-        shares: cell.playerShares,
-        matchup: { cell: number, verdict, p: pValues[index], pHolm: adjusted[index] },
-      };
+/** The first strategy's lead, how much of it is sure, and its p-value. Leads are parts of the measure's range. */
+interface Test {
+  lead: number;
+  surely: number;
+  p: number;
+}
+
+/** Two alone at a table: does one win more of their games than chance explains? */
+function signTest({ wins, games }: CellResult, confidence: number): Test {
+  const lead = (wins[0] - wins[1]) / games;
+  const surely = Math.abs(lead) - (zFor(confidence) * Math.sqrt(wins[0] + wins[1])) / games;
+  return { lead, surely, p: signP(wins[0], wins[1]) };
+}
+
+/** The two errors add in full, as they do where one player's good luck is the other's bad luck. */
+function gapTest(
+  [first, second]: Meeting['objectives'],
+  tables: readonly CellResult[],
+  span: number,
+  confidence: number,
+): Test {
+  if (first === null || second === null) return { lead: 0, surely: 0, p: 1 };
+  const [lower, higher] = [first, second].sort((a, b) => a.value - b.value);
+  const gap = higher.value - lower.value;
+  const z = zFor(confidence);
+  // A few games that all came out alike have no spread, and still prove little.
+  const unseen = (2 * z * z * Math.max(span, gap)) / Math.min(...tables.map(({ games }) => games));
+  const reach = Math.max(unseen, gap - ((higher.low ?? -Infinity) - (lower.high ?? Infinity)));
+  const [surely, p] = [gap - reach, normalP((z * gap) / reach)];
+  return { lead: (first.value - second.value) / span, surely: surely / span, p };
+}
+
+/** How far apart single games lie. A metric's bounds are not kept, so six standard deviations stand in for them. */
+function spanOf(tables: readonly CellResult[], measure: string): number {
+  const reach = (cell: CellResult) =>
+    measure === 'score' || measure === 'margin'
+      ? cell.scores.map(({ min, max }) => (max - min) * (measure === 'margin' ? 2 : 1))
+      : cell.metrics.map(({ name, sd }) => (name === metricIn(measure) ? 6 * (sd ?? 0) : 0));
+  return isRate(measure) ? 1 : Math.max(0, ...tables.flatMap(reach)) || 1;
+}
+
+/** Every pair's test is corrected by Holm for all the others. */
+export function roundRobinsOf(cells: readonly CellResult[], confidence: number): Standings[] {
+  const objective = cells[0]?.objective ?? SHARE;
+  const { measure } = objective;
+  const groups = byRuleSet(
+    cells.flatMap((cell, index) => {
+      const wins = (player: number) => wilson(cell.wins[player], cell.games, confidence);
+      return cell.games === 0 ? [] : seatsAt(sampledView(cell, index, confidence), objective, wins);
     }),
   );
-}
-
-export function exactRoundRobins(cells: readonly ExactCell[]): RoundRobin[] {
-  return byRuleSet(
-    cells.map((cell, index) => {
-      const lead = cell.playerShares[0] - cell.playerShares[1];
-      const verdict = Math.abs(lead) < EXACT_TIE ? 'no clear difference' : lead > 0 ? 'better' : 'worse';
-      const shares = cell.playerShares.map((value) => ({ value, low: value, high: value }));
-      return { cell, shares, matchup: { cell: index + 1, verdict, p: null, pHolm: null } };
+  const tested = groups.map((seats) =>
+    meetingsAt(seats).map((meeting) => {
+      const tables = meeting.cells.map((number) => cells[number - 1]);
+      const duel = isRate(measure) && tables[0].wins.length === 2;
+      const test = duel
+        ? signTest(tables[0], confidence)
+        : gapTest(meeting.objectives, tables, spanOf(tables, measure), confidence);
+      return { meeting, ...test, open: average(tables.map(({ unfinished, games }) => unfinished / games)) };
     }),
   );
+  const adjusted = holm(tested.flat().map(({ p }) => p)).values();
+  return groups.map((seats, group) => {
+    const matchups = tested[group].map(({ meeting, lead, surely, p, open }) => {
+      const pHolm = adjusted.next().value ?? 1;
+      const verdict = verdictOf(signOf(objective) * lead, surely, open, pHolm, confidence);
+      return { cell: meeting.cells[0], verdict, p, pHolm, ...meeting };
+    });
+    return standings(seats, matchups, objective);
+  });
 }
+
+export function exactRoundRobins(cells: readonly ExactCell[], objective: Objective): Standings[] {
+  const seats = cells.flatMap((cell, index) =>
+    seatsAt(exactView(cell, index), objective, (player) => ({ value: cell.winChances[player] })),
+  );
+  const judged = (meeting: Meeting): Judged => {
+    const [first, second] = meeting.objectives;
+    const lead =
+      first && second ? (signOf(objective) * (first.value - second.value)) / Math.max(1, Math.abs(first.value)) : 0;
+    const verdict = Math.abs(lead) < EXACT_TIE ? 'no clear difference' : lead > 0 ? 'better' : 'worse';
+    return {
+      cell: meeting.cells[0],
+      verdict: first && second ? verdict : 'undecided',
+      p: null,
+      pHolm: null,
+      ...meeting,
+    };
+  };
+  return byRuleSet(seats).map((own) => standings(own, meetingsAt(own).map(judged), objective));
+}
+
+/** A match-up of release 1 is one cell of two players, ranked by their shares. */
+export function meetingOf(matchup: Standings['matchups'][number], cells: readonly CellView[]): Meeting {
+  const { strategies, playerShares } = cells[matchup.cell - 1];
+  return { strategies, cells: [matchup.cell], shares: playerShares, objectives: playerShares, ...matchup };
+}
+
+export const rankedFigure = ({ share, objective = share }: Standings['ranking'][number]): Figure | null => objective;

@@ -1,20 +1,22 @@
-import type { CellView } from '../../analysis/cell-view.js';
 import { isClear } from '../../analysis/compare/groups.js';
-import type { RoundRobin } from '../../analysis/results.js';
-import { grouped } from '../../engine/words.js';
+import { meanFigure } from '../../analysis/compare/player-figures.js';
+import { type Meeting, meetingOf, rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
+import { capitalised, grouped, listed } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
 import type { ResultView } from '../view.js';
-import { cycleText } from '../words/finding.js';
 import { rulesLabel } from '../words/labels.js';
+import { cycleText, yardstickOf } from '../words/lineups.js';
 import {
+  evenShare,
   hasRate,
   intervalNote,
   lengthMeasure,
   type Measured,
   measuredText,
+  ofMean,
   ofRate,
   sentences,
   shareNote,
@@ -24,28 +26,43 @@ import { rowViews } from './ranking-charts.js';
 
 const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
-const SHARE: Colours = { title: 'Share', format: '%', centre: 0.5 };
-const MEAN_SHARE = { title: 'Mean share against all rivals', format: '%' } as const;
 
-/** Two tiles for each match-up, one from each side. */
+/** The objective as these charts show it. */
+function scaleOf(view: ResultView) {
+  const yardstick = yardstickOf(view);
+  const { name, isRate, isShare } = yardstick;
+  const format: Colours['format'] = isRate ? '%' : ',f';
+  const even = isShare ? evenShare(view.cells) : undefined;
+  return {
+    ...yardstick,
+    even,
+    measured: isRate ? ofRate : ofMean,
+    colours: { title: capitalised(name), format, ...(even && { centre: even.value }) },
+    axis: { title: `Mean ${name} against all rivals`, format },
+  };
+}
+
+/** Two tiles for each match-up, one from each side. Those of the `ranked` figure show which match-ups are close. */
 function tilesOf(
   { cells }: ResultView,
-  { matchups }: RoundRobin,
+  { matchups }: Standings,
   title: string,
-  read: (cell: CellView, player: number) => Measured | null,
+  read: (meeting: Meeting, side: number) => Measured | null,
+  ranked: boolean,
 ): Tile[] {
-  return matchups.flatMap(({ cell: number, verdict }) =>
-    [0, 1].flatMap((player) => {
-      const cell = cells[number - 1];
-      const measured = hasRate(cell) ? read(cell, player) : null;
+  return matchups.flatMap((matchup) => {
+    const meeting = meetingOf(matchup, cells);
+    const where = `${meeting.cells.length > 1 ? 'Cells' : 'Cell'} ${listed(meeting.cells.map(String), 'and', 6)}`;
+    return [0, 1].flatMap((side) => {
+      const measured = meeting.cells.every((number) => hasRate(cells[number - 1])) ? read(meeting, side) : null;
       if (measured === null) return [];
-      const [y, x] = [cell.strategies[player], cell.strategies[1 - player]];
-      const close = title === 'Share' && !isClear(verdict);
+      const [y, x] = [meeting.strategies[side], meeting.strategies[1 - side]];
+      const close = ranked && !isClear(matchup.verdict);
       const { value, text } = measured.reading;
-      const notes = [measuredText(title, measured), close && 'Neither is clearly ahead', `Cell ${number}`];
+      const notes = [measuredText(title, measured), close && 'Neither is clearly ahead', where];
       return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...notes) };
-    }),
-  );
+    });
+  });
 }
 
 /** How the standings move along a single swept number. */
@@ -54,15 +71,19 @@ function standingsChart(view: ResultView): Chart[] {
   const [[name, values] = ['', []], ...others] = Object.entries(experiment.sweep).filter(([key]) => !key.includes('.'));
   const single = others.length === 0 && experiment.variants.length === 0 && typeof values[0] === 'number';
   if (!single || values.length < 2 || experiment.strategies.length > MOST_SERIES) return [];
+  const scale = scaleOf(view);
   const rows = roundRobins.flatMap(({ ranking, matchups }) => {
     const cell = cells[matchups[0].cell - 1];
-    return ranking.map(({ strategy, share }) => {
-      const measured = ofRate(share);
-      const text = tip(`${strategy}, ${rulesLabel(cell)}`, measuredText('Mean share', measured));
-      return { ...measured.reading, x: Number(cell.swept[name]), series: strategy, reference: 0.5, tip: text };
+    return ranking.flatMap((row) => {
+      const [{ strategy }, figure] = [row, rankedFigure(row)];
+      if (figure === null) return [];
+      const measured = scale.measured(figure);
+      const reference = scale.isShare ? 1 / cell.players : undefined;
+      const text = tip(`${strategy}, ${rulesLabel(cell)}`, measuredText(`Mean ${scale.name}`, measured));
+      return { ...measured.reading, x: Number(cell.swept[name]), series: strategy, reference, tip: text };
     });
   });
-  const spec = lines(rows, MEAN_SHARE, { xTitle: name, seriesTitle: 'Strategy' });
+  const spec = lines(rows, scale.axis, { xTitle: name, seriesTitle: 'Strategy' });
   return chart(`The standings by ${name}`, intervalNote(view, 'bands'), spec, true);
 }
 
@@ -71,26 +92,39 @@ export function roundRobinCharts(view: ResultView): Chart[] {
   const tables = all
     .slice(0, MOST_RULE_SETS)
     .map((table) => ({ table, label: rulesLabel(view.cells[table.matchups[0].cell - 1]) }));
-  const length = lengthMeasure(view);
+  const [length, scale] = [lengthMeasure(view), scaleOf(view)];
   const matrices = (colours: Colours, read: Parameters<typeof tilesOf>[3]) =>
     tables.map(({ table, label }) => {
       const side = (title: string) => ({ title, levels: table.ranking.map(({ strategy }) => strategy) });
       return {
         label,
-        spec: heatMap(tilesOf(view, table, colours.title, read), side('Opponent'), side('Strategy'), colours),
+        spec: heatMap(
+          tilesOf(view, table, colours.title, read, colours !== length),
+          side('Opponent'),
+          side('Strategy'),
+          colours,
+        ),
       };
     });
   const rankings = tables.flatMap(({ table, label }) => {
-    const rows = table.ranking.map(({ strategy, share, beats, losesTo }) => {
-      const measured = ofRate(share);
+    const rows = table.ranking.flatMap((row) => {
+      const [{ strategy, beats, losesTo }, figure] = [row, rankedFigure(row)];
+      if (figure === null) return [];
+      const measured = scale.measured(figure);
       const record = `Clearly beats ${grouped(beats)} and loses to ${grouped(losesTo)}`;
-      return { ...measured.reading, label: strategy, tip: tip(strategy, measuredText('Mean share', measured), record) };
+      return {
+        ...measured.reading,
+        label: strategy,
+        tip: tip(strategy, measuredText(`Mean ${scale.name}`, measured), record),
+      };
     });
 
-    return rowViews(label, rows, (shown) => dots(shown, 'Strategy', MEAN_SHARE, { value: 0.5, label: 'even, 50%' }));
+    return rowViews(label, rows, (shown) => dots(shown, 'Strategy', scale.axis, scale.even));
   });
+  const meets = view.cells.some(({ players }) => players > 2) ? 'at the tables where it sits with' : 'against';
+  const colours = scale.even ? `: blue above ${Number((100 * scale.even.value).toFixed(1))}%, orange below` : '';
   const caption = sentences(
-    "The row's share against the column, both in order of rank: blue above 50%, orange below.",
+    `The row's ${scale.name} ${meets} the column, both in order of rank${colours}.`,
     tables.some(
       ({ table }) => table.ranking.length <= MOST_LABELLED && table.matchups.some(({ verdict }) => !isClear(verdict)),
     ) && 'A tilde marks a match-up in which neither is clearly ahead.',
@@ -98,8 +132,16 @@ export function roundRobinCharts(view: ResultView): Chart[] {
     all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
-  const shares = matrices(SHARE, (cell, player) => ofRate(cell.playerShares[player]));
-  const lengths = view.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length, length.read);
+  const shares = matrices(
+    scale.colours,
+    ({ objectives }, side) => objectives[side] && scale.measured(objectives[side]),
+  );
+  const lengthAt = ({ cells }: Meeting) => {
+    const tables = cells.map((number) => view.cells[number - 1].length);
+    const mean = tables.length === 1 ? tables[0] : meanFigure(tables);
+    return mean && ofMean(mean);
+  };
+  const lengths = view.cells.length > MOST_FOR_LENGTHS ? [] : matrices(length, lengthAt);
   return [
     ...standingsChart(view),
     ...chart('Who beats whom', caption, shares, true),

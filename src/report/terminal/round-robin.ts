@@ -1,44 +1,65 @@
 import { isClear } from '../../analysis/compare/groups.js';
-import type { RoundRobin } from '../../analysis/results.js';
-import { grouped } from '../../engine/words.js';
+import { meetingOf, rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
+import { grouped, plural } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
-import { percent } from '../words/figures.js';
-import { cycleText } from '../words/finding.js';
+import { level } from '../words/figures.js';
 import { rulesLabel } from '../words/labels.js';
+import { cycleText, seatingText, yardstickOf } from '../words/lineups.js';
 import type { Block } from './blocks.js';
 import { firstRows, MOST_GROUPS } from './blocks.js';
 
 const MOST_IN_MATRIX = 12;
 
-function matrix({ cells }: ResultView, { ranking, matchups }: RoundRobin): Block {
+function matrix(view: ResultView, { ranking, matchups }: Standings, players: number): Block {
   if (ranking.length > MOST_IN_MATRIX) return false;
+  const { text } = yardstickOf(view);
   const order = ranking.map(({ strategy }) => strategy);
   const rows = order.map((strategy) => [strategy, ...order.map(() => '-')]);
-  for (const { cell, verdict } of matchups) {
-    const { strategies, playerShares } = cells[cell - 1];
-    const mark = isClear(verdict) ? '' : '~';
-    playerShares.forEach((share, player) => {
-      rows[order.indexOf(strategies[player])][order.indexOf(strategies[1 - player]) + 1] = mark + percent(share);
+  for (const matchup of matchups) {
+    const { strategies, objectives } = meetingOf(matchup, view.cells);
+    const mark = isClear(matchup.verdict) ? '' : '~';
+    objectives.forEach((figure, side) => {
+      rows[order.indexOf(strategies[side])][order.indexOf(strategies[1 - side]) + 1] = mark + text(figure);
     });
   }
-  const below = rows.flat().some((text) => text.startsWith('~')) && '~ neither is clearly ahead';
-  return { headings: ['Row against column', ...order.map((strategy) => `>${strategy}`)], rows, below };
+  const below = rows.flat().some((each) => each.startsWith('~')) && '~ neither is clearly ahead';
+  const corner = players > 2 ? 'Row, at tables with column' : 'Row against column';
+  return { headings: [corner, ...order.map((strategy) => `>${strategy}`)], rows, below };
+}
+
+function design(view: ResultView, { matchups }: Standings, players: number): string {
+  const tables = new Set(matchups.flatMap((matchup) => meetingOf(matchup, view.cells).cells)).size;
+  const even = yardstickOf(view).isShare ? ` An even share is ${Number((100 / players).toFixed(1))}%.` : '';
+  return `${plural(tables, 'table')} of ${players}, played ${seatingText(view, players)}.${even}`;
+}
+
+function ranks(view: ResultView, { ranking }: Standings, players: number): Block {
+  const { name, isShare, text, range } = yardstickOf(view);
+  // Between two, the matrix of shares already shows how sure the order is.
+  const ranged = view.sampled && (players > 2 || !isShare);
+  const interval = ranged ? [`>${level(view.experiment.confidence)} interval`] : [];
+  return firstRows(
+    ['>Rank', 'Strategy', `>Mean ${name}`, ...interval, '>Beats', '>Loses to'],
+    ranking,
+    (row, index) => {
+      const figure = rankedFigure(row);
+      return [index + 1, row.strategy, text(figure), ...(ranged ? [range(figure)] : []), row.beats, row.losesTo];
+    },
+    'ranking.csv',
+  );
 }
 
 export function roundRobinBlocks(view: ResultView): Block[] {
   const { roundRobins, cells } = view;
   const more = roundRobins.length - MOST_GROUPS;
   const tables = roundRobins.slice(0, MOST_GROUPS).flatMap((roundRobin) => {
-    const rules = rulesLabel(cells[roundRobin.matchups[0].cell - 1]);
+    const cell = cells[roundRobin.matchups[0].cell - 1];
+    const [rules, { players }] = [rulesLabel(cell), cell];
     return [
       rules && `With ${rules}:`,
-      matrix(view, roundRobin),
-      firstRows(
-        ['>Rank', 'Strategy', '>Mean share', '>Beats', '>Loses to'],
-        roundRobin.ranking,
-        ({ strategy, share, beats, losesTo }, index) => [index + 1, strategy, percent(share), beats, losesTo],
-        'ranking.csv',
-      ),
+      players > 2 && design(view, roundRobin, players),
+      matrix(view, roundRobin, players),
+      ranks(view, roundRobin, players),
       roundRobin.cycles
         .slice(0, 3)
         .map((cycle) => `Cycle: ${cycleText(cycle)}`)

@@ -28,12 +28,16 @@ export const cellLabel = (cell: CellIdentity): string =>
 /** What sets a cell apart within its group. */
 export function labelInGroup(cell: CellIdentity, differsIn: Group['differsIn']): string {
   if (differsIn === 'rules') return rulesLabel(cell);
-  return differsIn === 'strategy' ? cell.strategies[0] : opponentsLabel(cell);
+  if (differsIn === 'strategy') return cell.strategies[0];
+  return differsIn === 'opponent' ? opponentsLabel(cell) : lineupLabel(cell);
 }
 
 /** What the cells of a group have in common, such as "against random with dice=5"; it may be empty. */
 export function groupSetting(cell: CellIdentity, differsIn: Group['differsIn']): string {
-  const against = differsIn !== 'opponent' && cell.strategies.length > 1 ? `against ${opponentsLabel(cell)}` : '';
+  const against =
+    (differsIn === 'strategy' || differsIn === 'rules') && cell.strategies.length > 1
+      ? `against ${opponentsLabel(cell)}`
+      : '';
   const rules = differsIn === 'rules' ? '' : rulesLabel(cell);
   return [against, rules && `with ${rules}`].filter(Boolean).join(' ');
 }
