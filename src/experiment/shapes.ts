@@ -5,7 +5,8 @@ import type { Rule } from '../engine/rules.js';
 import { quoted } from '../engine/words.js';
 import { isSolved } from '../strategies/catalogue.js';
 
-const GAME_KEYS = 'name title about unit actionName rules presets metrics check howToPlay setup strategies'.split(' ');
+const GAME_KEYS =
+  'name title about unit actionName rules presets metrics objective check howToPlay setup strategies'.split(' ');
 const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
 
 function whyNotRules(rules: unknown, kind: string): string | undefined {
