@@ -20,9 +20,9 @@ const inCells = (cells: readonly unknown[], some: readonly number[]): string =>
   cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
 
 const notByObjective = (result: RunResult | ExactResult | SolveResult): string | false => {
+  if (!result.experiment.roundRobin) return false;
   const { measure, direction } = objectiveFor(result);
   return (
-    result.experiment.roundRobin &&
     (measure !== 'share' || direction !== 'maximize') &&
     `A round robin ranks strategies by who beats whom, not by the objective. To rank them by ${measure}, name an --opponent instead.`
   );
