@@ -1,5 +1,6 @@
 import { hasMemory } from '../engine/ask.js';
 import { InputError } from '../engine/errors.js';
+import type { Objective } from '../engine/objective.js';
 import { Seatings } from '../engine/seatings.js';
 import { specsOf } from '../experiment/experiment.js';
 import { playerFor } from '../experiment/players.js';
@@ -12,6 +13,8 @@ import { exactCell } from './solving/exact-cell.js';
 export interface Hint {
   /** By seat: the chance of winning from this state. */
   chances: number[];
+  /** By seat: the mean of an objective that is no chance of winning. Null where it is not known. */
+  values?: (number | null)[];
   /** By seat: the best move, as weights of printed actions. Empty for a seat with no choice now. */
   best: Record<string, number>[];
 }
@@ -19,6 +22,8 @@ export interface Hint {
 export interface Hints {
   /** What the chances take for granted, such as "with best play against random". */
   assumption: string;
+  /** What the best moves are best for. A game without decisions has none. */
+  objective?: Objective;
   at(state: unknown, steps: number): Promise<Hint>;
 }
 
@@ -55,10 +60,14 @@ export async function openHints(job: Job, people: readonly number[], controls: C
       Number(ending?.drawn === false && ending.seats.includes(seat)),
     );
     winChances.push(
-      (await work.compute(bestReply(solution.chain, components, wins, work, 'Working out the chances'))).values,
+      (await work.compute(bestReply(solution.chain, components, { ofEnding: wins }, work, 'Working out the chances')))
+        .values,
     );
   }
+  const { objective } = solver;
+  const valuesAt = (node: number) => seats.map((seat) => (known.includes(seat) ? null : solution.valueAt(node, seat)));
   return {
+    objective,
     assumption:
       known.length > 0
         ? `with best play against ${lineup[known[0]].label}`
@@ -70,6 +79,7 @@ export async function openHints(job: Job, people: readonly number[], controls: C
         (solution.movesAt(node, seat) ?? []).map(([action, weight]) => [ruleSet.print(action), weight]);
       return {
         chances: winChances.map((chances) => chances[node]),
+        ...(!['share', 'win'].includes(objective.measure) && { values: valuesAt(node) }),
         best: sources.guard.run(() => seats.map((seat) => Object.fromEntries(best(seat)))),
       };
     },

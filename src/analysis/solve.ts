@@ -13,5 +13,5 @@ export const solve: Question<SolveResult> = cellByCell<SolveResult>({
   },
   conclude: (common, cells) => ({ kind: 'solve', ...common, cells }),
   // Equilibria need not be unique, so only the value has to come out the same.
-  figures: ({ value }) => ({ value }),
+  figures: ({ value, objective }) => ((objective?.measure ?? 'share') === 'share' ? { value } : {}),
 });

@@ -17,6 +17,7 @@ export interface Command {
 
 const { game, strategy, opponent, sweep } = showcase;
 const flagsIn = (group: Group): string[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
+const AIM = ['maximize', 'minimize'];
 const RULES = flagsIn('rules');
 const EXPERIMENT = GROUPS.filter((group) => group !== 'solving').flatMap(flagsIn);
 const NOT_NEEDED = 'Accepted as for run, and not needed';
@@ -42,7 +43,7 @@ export const commands: Record<string, Command> = {
   solve: {
     operands: ['<what>'],
     about: 'Find optimal play, or with --opponent the best response',
-    flags: ['opponent', ...RULES, ...flagsIn('sweep'), ...flagsIn('solving'), 'workers', ...BUDGETS, ...SAVING],
+    flags: ['opponent', ...AIM, ...RULES, ...flagsIn('sweep'), ...flagsIn('solving'), 'workers', ...BUDGETS, ...SAVING],
     flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several', workers: NOT_NEEDED },
     example: `solve ${game} --sweep ${sweep}`,
     load: () => import('./commands/answer.js'),
@@ -93,7 +94,7 @@ export const commands: Record<string, Command> = {
   play: {
     operands: ['[what]'],
     about: 'Play a game at the console, or have the computer play it',
-    flags: ['strategy', 'opponent', ...RULES, 'seed', 'hints', 'max-steps', ...BUDGETS],
+    flags: ['strategy', 'opponent', ...AIM, ...RULES, 'seed', 'hints', 'max-steps', ...BUDGETS],
     flagHelp: {
       strategy: 'Player 1, when the computer plays by itself',
       opponent: 'What the computer plays in every other seat',

@@ -1,3 +1,4 @@
+import type { Scope } from './explore/explore.js';
 import type { OddsIn } from './explore/odds.js';
 import type { RuleSolver } from './rule-solver.js';
 import type { Solution } from './solution.js';
@@ -11,6 +12,7 @@ const WORTH_ADDING = 1e-10;
 export async function doubleOracle(
   solver: RuleSolver,
   firstActions: readonly unknown[],
+  narrow: Scope['narrow'],
 ): Promise<Solution | undefined> {
   const allowed = firstActions.map((action) => [action]);
   const alsoFrom: unknown[] = [];
@@ -21,7 +23,7 @@ export async function doubleOracle(
     const held: OddsIn = (state, seat) => among.movesAt(states.find(state), seat) ?? [[allowed[seat][0], 1]];
     let [gains, grew] = [false, false];
     for (const seat of [0, 1]) {
-      const reply = await solver.solve(seat === 0 ? [undefined, held] : [held, undefined], { alsoFrom });
+      const reply = await solver.solve(seat === 0 ? [undefined, held] : [held, undefined], { alsoFrom, narrow });
       for (let node = 0; node < reply.solved.graph.nodes; node++) {
         const state = reply.solved.states.state(node);
         const known = states.find(state);

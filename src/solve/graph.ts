@@ -20,6 +20,9 @@ export interface Graph {
   chances: Float64Array;
   /** What the edge adds to the game's length. */
   lengths: Int32Array;
+  /** By choice, then by each of `width` metric columns: the mean that the step counts. */
+  counts: Float64Array;
+  width: number;
   /** Undefined stands for branches that were cut off as negligible. */
   endings: readonly (Ending | undefined)[];
 }
@@ -36,7 +39,10 @@ export class GraphBuilder {
   private readonly targets = integers();
   private readonly chances = doubles();
   private readonly lengths = integers();
+  private readonly counts = doubles();
   private choiceStart = 0;
+
+  constructor(private readonly width: number) {}
 
   get edges(): number {
     return this.targets.length;
@@ -51,6 +57,14 @@ export class GraphBuilder {
   addChoice(): void {
     this.choiceStart = this.edges;
     this.firstEdge.push(this.edges);
+    for (let column = 0; column < this.width; column++) this.counts.push(0);
+  }
+
+  /** Adds to the latest choice the `width` amounts that start at `from`. */
+  addCounts(amounts: Float64Array, chance: number, from = 0): void {
+    const { counts, width } = this;
+    for (let column = 0; column < width; column++)
+      counts.items[counts.length - width + column] += chance * amounts[from + column];
   }
 
   addEdge(target: number, chance: number, length: number): void {
@@ -78,6 +92,8 @@ export class GraphBuilder {
       targets: this.targets.done(),
       chances: this.chances.done(),
       lengths: this.lengths.done(),
+      counts: this.counts.done(),
+      width: this.width,
       endings,
     };
   }

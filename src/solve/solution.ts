@@ -1,10 +1,11 @@
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Components } from './components.js';
-import type { Explored } from './explore/explore.js';
+import { type Explored, optionsOf } from './explore/explore.js';
 import type { ActionOdds } from './explore/odds.js';
+import type { Goal } from './goal.js';
 import { BOTH, type Graph } from './graph.js';
 import { heldTo, type Plays, weightsAt } from './optimise/plays.js';
-import { Values } from './optimise/values.js';
+import { isEndless, Values } from './optimise/values.js';
 import { PolicyWriter, type SeatPolicy } from './policy.js';
 import type { Sliced, Work } from './work.js';
 
@@ -12,8 +13,8 @@ export interface Solved extends Explored {
   components: Components;
   /** Seat 0, or the one open seat. */
   valuesFor: number;
-  /** By ending and by node: what that seat gets over a draw. */
-  gains: Float64Array;
+  goal: Goal;
+  /** By node: what that seat gains from there on. */
   values: Float64Array;
   plays: Plays;
   exploitability: number;
@@ -30,7 +31,7 @@ export class Solution {
     readonly solved: Solved,
     readonly work: Work,
   ) {
-    this.worth = new Values(solved.graph, solved.gains, 1, solved.values);
+    this.worth = new Values(solved.graph, solved.goal, 1, solved.values);
   }
 
   /** The game with every seat held to this play. */
@@ -39,10 +40,16 @@ export class Solution {
     return this.fixed;
   }
 
+  /** The objective's value for an open seat, from this node on. Null where no play is sure to end, and one must. */
+  valueAt(node: number, seat: number): number | null {
+    const { goal, values, valuesFor } = this.solved;
+    if (isEndless(values[node])) return null;
+    return goal.zero + goal.unit * (seat === valuesFor ? values[node] : -values[node]);
+  }
+
   actionsAt(node: number, seat: number): readonly unknown[] {
-    const { states, allowed } = this.solved;
-    const steady = typeof this.ruleSet.play.actions !== 'function';
-    return allowed?.[seat] ?? this.ruleSet.actions(steady ? undefined : states.state(node), seat);
+    const steady = this.solved.allowed !== undefined || typeof this.ruleSet.play.actions !== 'function';
+    return optionsOf(this.ruleSet, this.solved, steady ? undefined : this.solved.states.state(node), seat);
   }
 
   /** Undefined where the seat has no open decision. */

@@ -1,5 +1,6 @@
 /** What a result holds of a cell that was worked out exactly. */
-import type { CellIdentity } from '../results.js';
+import type { MetricMean } from '../../solve/metric-means.js';
+import type { CellIdentity, CellObjective } from '../results.js';
 
 export interface ExactSpread {
   mean: number;
@@ -29,6 +30,21 @@ export interface ExactCell extends CellIdentity {
   /** By player; empty for a game without scores. */
   scores: (ExactSpread & { chances: Record<string, number> })[];
   states: number;
+  /** Older records lack this field, `margin` and `metrics`. */
+  objective?: CellObjective;
+  /** Player 1's mean score less the best of the others'; null alone, or without scores. */
+  margin?: number | null;
+  /** By metric, then by player. Where the mean cannot be worked out it is null, and `whyUnknown` says why. */
+  metrics?: MetricMean[];
+}
+
+interface BestReply {
+  against: string;
+  reply: string;
+  dependsOnPosition?: boolean;
+  share: number;
+  /** Of the objective, where that is not the share. */
+  value?: number;
 }
 
 export interface SolvedCell extends ExactCell {
@@ -54,7 +70,7 @@ export interface SolvedCell extends ExactCell {
   /** Seat 1's opening actions that another action is never worse than and sometimes better. */
   dominated: { action: string; by: string }[];
   /** Player 1's best reply to each of the game's named strategies. `reply` is its commonest opening move. */
-  bestReplies: { against: string; reply: string; dependsOnPosition?: boolean; share: number }[];
+  bestReplies: BestReply[];
   /** What a designer should notice. */
   notes: string[];
 }

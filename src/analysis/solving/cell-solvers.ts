@@ -1,11 +1,16 @@
 import { InputError } from '../../engine/errors.js';
+import type { Objective } from '../../engine/objective.js';
+import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Solver } from '../../engine/strategy.js';
+import { allowedAmong, bannedBy } from '../../experiment/bans.js';
 import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
+import { objectiveFor } from '../../experiment/objective.js';
 import { playerFor } from '../../experiment/players.js';
 import { seatingsFor } from '../../experiment/seating.js';
 import type { Sources } from '../../experiment/sources.js';
+import type { Scope } from '../../solve/explore/explore.js';
 import { type OddsIn, oddsOfPlayer } from '../../solve/explore/odds.js';
 import { openingOf } from '../../solve/opening.js';
 import type { Policy } from '../../solve/policy.js';
@@ -30,9 +35,17 @@ export type Purpose = keyof typeof INSTEAD;
 
 const RANDOM: StrategySpec = { label: 'random', name: 'random' };
 
+/** What a strategy's ban leaves it, in the seat where it sits. */
+function withoutBanned({ ban }: StrategySpec, ruleSet: RuleSet, seat: number): Scope['narrow'] {
+  if (!ban?.length) return undefined;
+  const isBanned = bannedBy(ban, ruleSet);
+  return (legal, mover) => (mover === seat ? allowedAmong(legal, isBanned) : legal);
+}
+
 /** Puts the cells of a plan to the solver. Cells come grouped by rule set, so only the latest one is kept. */
 export class CellSolvers {
   readonly plan: Plan;
+  readonly objective: Objective;
   readonly sources: Sources;
   readonly work: Work;
   /** What has been prepared so far, by id. */
@@ -42,6 +55,7 @@ export class CellSolvers {
 
   constructor({ plan, sources, host }: Job, purpose: Purpose, { maxStates, signal, onProgress }: Controls) {
     this.plan = plan;
+    this.objective = objectiveFor(plan);
     this.sources = sources;
     this.work = new Work({
       maxStates,
@@ -65,7 +79,7 @@ export class CellSolvers {
 
   odds(cell: Cell, spec: StrategySpec): OddsIn {
     const { solver, odds } = this.under(cell);
-    const key = `${spec.label} ${spec.prepared}`;
+    const key = keyOf(spec);
     const player = () => playerFor(spec, solver.ruleSet, this.sources, this.prepared);
     const made =
       odds.get(key) ?? this.sources.guard.run(() => oddsOfPlayer(player(), spec.label, solver.ruleSet, this.work));
@@ -102,7 +116,7 @@ export class CellSolvers {
     const { solver, specs } = this.under(cell);
     const entry = strategiesOf(solver.ruleSet.game)[spec.name ?? ''];
     if (!isSolved(entry) || spec.prepared !== undefined) return spec;
-    const known = spec.name === 'best-response' ? undefined : specs.get(spec.label);
+    const known = spec.name === 'best-response' ? undefined : specs.get(keyOf(spec));
     if (known !== undefined) return known;
     // No other command could play this strategy either.
     const { instead } = this.work;
@@ -113,25 +127,25 @@ export class CellSolvers {
     const text = JSON.stringify(made);
     const ready = { ...spec, prepared: sha256(text).slice(0, 16) };
     this.prepared[ready.prepared] = JSON.parse(text);
-    specs.set(spec.label, ready);
+    specs.set(keyOf(spec), ready);
     return ready;
   }
 
   private questions(cell: Cell, lineup: readonly StrategySpec[], player: number): Solver {
     const solver = this.solverFor(cell);
     const seats = [...lineup.keys()];
+    const narrowIn = (seat: number) => withoutBanned(lineup[player], solver.ruleSet, seat);
     return {
       optimal: async (): Promise<Policy> => {
-        const solution = await solver.optimalToPlay();
         const policy: Policy = [];
-        for (const seat of seats) policy.push(await solution.policy(seat));
+        for (const seat of seats) policy.push(await (await solver.optimalToPlay(narrowIn(seat))).policy(seat));
         return policy;
       },
       bestResponse: async (): Promise<Policy> => {
         const policy: Policy = seats.map(() => null);
         for (const rotation of this.rotations(cell)) {
           const seat = seatingsFor(this.plan.experiment, cell.players).seatOf(player, rotation);
-          const solution = await solver.solve(this.seated(cell, lineup, rotation, player));
+          const solution = await solver.solve(this.seated(cell, lineup, rotation, player), { narrow: narrowIn(seat) });
           policy[seat] = await solution.policy(seat);
         }
         return policy;
@@ -140,7 +154,10 @@ export class CellSolvers {
         const replies: [unknown, unknown][][] = [[], []];
         for (const seat of [0, 1]) {
           for (const theirs of solver.ruleSet.actions(solver.ruleSet.play.start(), 1 - seat)) {
-            const solution = await solver.solve(seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])));
+            const solution = await solver.solve(
+              seats.map((each) => (each === seat ? undefined : () => [[theirs, 1]])),
+              { narrow: narrowIn(seat) },
+            );
             replies[seat].push([theirs, (await openingOf(solution, seat)).moves[0][0]]);
           }
         }
@@ -171,7 +188,7 @@ export class CellSolvers {
     if (this.latest?.key !== key) {
       const solver = this.sources.guard.run(() => {
         const ruleSet = new RuleSet(this.sources.game(this.plan.game), rules);
-        return new RuleSolver(ruleSet, this.work, this.vetter(cell, ruleSet));
+        return new RuleSolver(ruleSet, this.objective, this.work, this.vetter(cell, ruleSet));
       });
       this.latest = { key, solver, odds: new Map(), specs: new Map() };
     }

@@ -3,6 +3,8 @@ import { shareOf } from '../../engine/ending.js';
 import type { Seatings } from '../../engine/seatings.js';
 import { zeros } from '../../sim/tally/parts/part.js';
 import type { Evaluation } from '../../solve/evaluate/evaluate.js';
+import { marginOf } from '../../solve/goal.js';
+import type { MetricMean } from '../../solve/metric-means.js';
 import { type Counts, quantile, sortedCounts } from '../../stats/intervals.js';
 import type { CellIdentity } from '../results.js';
 import type { ExactCell, ExactSpread } from './cell-results.js';
@@ -31,16 +33,34 @@ function listedLengths(evaluations: readonly Evaluation[]): { lengthChances: Cou
   return { lengthChances: Object.fromEntries([...all.entries()].filter(([, chance]) => chance > 0)), unlisted };
 }
 
+type Counted = Evaluation & { metrics: readonly MetricMean[] };
+
+/** Turns the seats of each rotation into players. */
+function metricsOver(seatings: Seatings, evaluations: readonly Counted[]): MetricMean[] {
+  return evaluations[0].metrics.map(({ name, player }, column) => {
+    const own = evaluations.map(
+      ({ metrics }, rotation) =>
+        metrics[player === null ? column : column - (player - 1) + seatings.seatOf(player - 1, rotation)],
+    );
+    const unknown = own.find(({ mean }) => mean === null);
+    return { ...(unknown ?? { mean: average(own.map(({ mean }) => mean ?? 0)) }), name, player };
+  });
+}
+
 /** `evaluations` go by seat rotation, and count equally. */
-export function exactCell(identity: CellIdentity, seatings: Seatings, evaluations: readonly Evaluation[]): ExactCell {
+export function exactCell(identity: CellIdentity, seatings: Seatings, evaluations: readonly Counted[]): ExactCell {
   const { players } = seatings;
   const [winChances, playerShares, seatShares] = [zeros(players), zeros(players), zeros(players)];
   const scoreChances: Counts[] = [];
-  let [drawChance, lossChance, ends] = [0, 0, 0];
+  let [drawChance, lossChance, ends, scored, margins] = [0, 0, 0, 0, 0];
   evaluations.forEach(({ endings }, rotation) => {
     for (const { ending, chance: whole } of endings) {
       const chance = whole / evaluations.length;
       ends += chance;
+      if (ending.scores !== undefined && players > 1) {
+        scored += chance;
+        margins += chance * marginOf(ending.scores, seatings.seatOf(0, rotation));
+      }
       if (ending.drawn) drawChance += chance;
       else if (!ending.seats.includes(seatings.seatOf(0, rotation))) lossChance += chance;
       for (let seat = 0; seat < players; seat++) {
@@ -76,5 +96,7 @@ export function exactCell(identity: CellIdentity, seatings: Seatings, evaluation
       return { ...spread(chances, moment(0), [moment(1), moment(2)]), chances };
     }),
     states: Math.max(...evaluations.map(({ states }) => states)),
+    margin: scored === 0 ? null : margins / scored,
+    metrics: metricsOver(seatings, evaluations),
   };
 }

@@ -1,9 +1,14 @@
+import { metricIn } from '../../engine/objective.js';
+import { printable } from '../../engine/words.js';
 import type { Cell, Plan } from '../../experiment/experiment.js';
+import { UNCOUNTABLE } from '../../solve/refusals.js';
 import { type Controls, type Job, withPlan } from '../job.js';
 import { mismatches } from '../mismatches.js';
 import { commonFields, type Question } from '../question.js';
 import type { ExactResult, SolveResult } from '../results.js';
+import type { ExactCell } from './cell-results.js';
 import { CellSolvers, type Purpose } from './cell-solvers.js';
+import { valuedBy } from './exact-view.js';
 
 const REPORT_EVERY_MS = 100;
 
@@ -42,7 +47,23 @@ export interface CellByCell<R extends Exact> {
   figures(cell: R['cells'][number]): object;
 }
 
-export function cellByCell<R extends Exact>({ purpose, cell, conclude, figures }: CellByCell<R>): Question<R> {
+/** Cells are never ranked by a metric that the solver cannot count. */
+function withObjective<C extends ExactCell>({ objective, work }: CellSolvers, cell: C): C {
+  const why = cell.metrics?.find(({ name }) => name === metricIn(objective.measure))?.whyUnknown;
+  if (why === 'notes' || why === 'structure')
+    work.decline(
+      `The objective, ${printable(objective.measure)}, cannot be worked out exactly: it ${UNCOUNTABLE[why]}.`,
+    );
+  return cell.objective === undefined ? valuedBy(objective, cell) : cell;
+}
+
+export function cellByCell<R extends Exact>({ purpose, cell: find, conclude, figures }: CellByCell<R>): Question<R> {
+  const cell = async (solvers: CellSolvers, each: Cell) => withObjective(solvers, await find(solvers, each));
+  // An older record has no objective to hold the new one to.
+  const checked = (found: R['cells'][number], saved: ExactCell) => ({
+    ...figures(found),
+    ...(saved.objective && { objective: found.objective?.value }),
+  });
   const resultOf = (plan: Plan, cells: R['cells'][number][]): R =>
     conclude({ ...commonFields(plan), complete: cells.length === plan.cells.length }, [...cells]);
   return {
@@ -64,7 +85,10 @@ export function cellByCell<R extends Exact>({ purpose, cell, conclude, figures }
     async differences(job, _runner, controls, saved, inFull) {
       const some = job.plan.cells.slice(0, inFull ? saved.cells.length : Number(job.sources.hasUserCode));
       const { found } = await solveCells(withPlan(job, { cells: some }), controls, purpose, cell);
-      return found.flatMap((again, at) => [...mismatches(at + 1, figures(saved.cells[at]), figures(again), 1e-9)]);
+      return found.flatMap((again, at) => {
+        const was = saved.cells[at];
+        return [...mismatches(at + 1, checked(was, was), checked(again, was), 1e-9)];
+      });
     },
     restate: (plan, saved) => resultOf(plan, saved.cells),
   };

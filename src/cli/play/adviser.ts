@@ -1,7 +1,9 @@
 import type { Hint } from '../../analysis/hints.js';
 import { InputError, RunError } from '../../engine/errors.js';
+import { isRate, SHARE } from '../../engine/objective.js';
 import { listed } from '../../engine/words.js';
 import type { Options } from '../../node/options.js';
+import { aimClause, valueName } from '../../report/words/solved-aim.js';
 import type { Screen } from './console/screen.js';
 import type { Advise } from './hand-game.js';
 import { peopleIn, type Seat } from './seating.js';
@@ -24,8 +26,15 @@ function bestMoveText(weights: Readonly<Record<string, number>>): string {
   return ` The best move is to draw lots among ${listed(mix, 'and', MOST_MOVES_NAMED)}.`;
 }
 
-export function hintText({ chances, best }: Hint, seat: number, name: string): string {
-  return `Hint: ${name}'s chance of winning is ${percent(chances[seat])}.${bestMoveText(best[seat] ?? {})}`;
+export function hintText({ chances, values, best }: Hint, seat: number, name: string, objective = SHARE): string {
+  const { measure } = objective;
+  const value = values?.[seat];
+  if (value === null) return 'Hint: no way to play from here is sure to end the game.';
+  const outlook =
+    value === undefined
+      ? `chance of winning is ${percent(chances[seat])}`
+      : `${valueName(measure)} is ${isRate(measure) ? percent(value) : value.toFixed(2)}`;
+  return `Hint: ${name}'s ${outlook}.${bestMoveText(best[seat] ?? {})}`;
 }
 
 /** Gives hints for as long as the solver can. Where it cannot, that is said once and play goes on. */
@@ -49,11 +58,13 @@ export async function openAdviser(
     }).catch(giveUp);
   const hints = await solving((options) => openHints(setting, peopleIn(seats), options));
   if (hints === undefined) return undefined;
-  screen.say(`Hints give the exact chance of winning, ${hints.assumption}.`, 'hint');
+  const { objective = SHARE, assumption } = hints;
+  const given = objective.measure === 'share' ? 'chance of winning' : valueName(objective.measure);
+  screen.say(`Hints give the exact ${given}, ${assumption}${aimClause(objective)}.`, 'hint');
   let failed = false;
   return async (state, steps, seat) => {
     const hint = failed ? undefined : await solving(() => hints.at(state, steps));
     if (hint === undefined) failed = true;
-    else screen.say(hintText(hint, seat, seats[seat].name), 'hint');
+    else screen.say(hintText(hint, seat, seats[seat].name, objective), 'hint');
   };
 }

@@ -18,6 +18,10 @@ export function exactTables(view: ResultView, cells: readonly ExactCell[]): CsvT
   return [
     summary(view, chances, { tail: ({ number }) => cells[number - 1].tail }),
     lengthsTable(view, 'chance'),
+    cells.some((cell) => cell.metrics?.length) &&
+      perCell('metrics', cells, ['metric', 'player', 'mean', 'why_unknown'], ({ metrics = [] }) =>
+        metrics.map(({ name, player, mean, whyUnknown }) => [name, player, mean, whyUnknown]),
+      ),
     scoresTable(view, 'chance'),
     ...roundRobinTables(view),
   ].filter((made) => made !== false);

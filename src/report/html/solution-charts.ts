@@ -1,4 +1,6 @@
 import type { SolvedCell } from '../../analysis/solving/cell-results.js';
+import { isRate } from '../../engine/objective.js';
+import { capitalised } from '../../engine/words.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
@@ -6,6 +8,7 @@ import { heatMap } from '../charts/heat-map.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
 import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
+import { amountText, meanName, objectiveIn } from '../words/solved-aim.js';
 import { factorsOf, settingLabel } from './factors.js';
 import { evenShare, ofRate } from './measures.js';
 import { rowViews } from './ranking-charts.js';
@@ -57,21 +60,28 @@ export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]):
     const rows = mix.map(([action, weight]) => exactRow(action, weight, tip(action, `Weight: ${chance(weight)}`)));
     return rowViews(label, rows, (shown) => bars(shown, 'Opening move', { title: 'Weight', format: '%' }));
   });
+  const { measure, direction } = objectiveIn(cells[0]);
   const replies = cells.flatMap((cell, index) => {
     const rows = cell.bestReplies
-      .toSorted((a, b) => a.share - b.share)
       .map((reply) => {
-        const { against, share } = reply;
-        const lines = tip(`Against ${against}`, `Open with ${replyText(reply)}`, `Share: ${chance(share)}`);
-        return exactRow(against, share, lines);
-      });
-    const axis = { title: "The best reply's share", format: '%' } as const;
-    const even = evenShare([view.cells[index]]);
+        const { against, share, value = share } = reply;
+        const text = amountText(measure, value);
+        const lines = tip(
+          `Against ${against}`,
+          `Open with ${replyText(reply)}`,
+          `${capitalised(meanName(measure))}: ${text}`,
+        );
+        return { ...exactRow(against, value, lines), text };
+      })
+      .sort((a, b) => a.value - b.value);
+    const axis = { title: `The best reply's ${meanName(measure)}`, format: isRate(measure) ? '%' : ',f' } as const;
+    const even = measure === 'share' ? evenShare([view.cells[index]]) : undefined;
     return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, even));
   });
+  const safer = direction === 'maximize' ? 'Lower' : 'Higher';
   return [
     ...chart(title, 'How often this solution makes each opening move.', mixes),
     ...useChart(openings),
-    ...chart('How far each strategy can be exploited', 'What the best reply to it gets. Lower is safer.', replies),
+    ...chart('How far each strategy can be exploited', `What the best reply to it gets. ${safer} is safer.`, replies),
   ];
 }

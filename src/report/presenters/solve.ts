@@ -7,6 +7,7 @@ import type { Pair } from '../terminal/blocks.js';
 import { solutionTables } from '../terminal/solution.js';
 import { powerAbove } from '../words/figures.js';
 import { notesOn, solveFinding } from '../words/notes.js';
+import { meanName, objectiveIn } from '../words/solved-aim.js';
 import { exactPresenter } from './exact.js';
 import type { Presenter } from './presenter.js';
 
@@ -16,7 +17,10 @@ export function solvePresenter(result: SolveResult): Presenter {
   const exact = exactPresenter(result, () => solveFinding(cells, facts.actionName));
   const view = { ...exact.view, ranked: false };
   const gain = cells.reduce((most, cell) => Math.max(most, cell.exploitability), 0);
-  const check: Pair = ['Check', `A best response gains a share of at most ${powerAbove(gain)} over this play`];
+  const check: Pair = [
+    'Check',
+    `A best response gains a ${meanName(objectiveIn(cells[0]).measure)} of at most ${powerAbove(gain)} over this play`,
+  ];
   return {
     view,
     title: 'Optimal play',

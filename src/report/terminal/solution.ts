@@ -4,6 +4,7 @@ import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
 import { cellLabel, rulesLabel } from '../words/labels.js';
 import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
+import { amountText, meanName, objectiveIn, valueIn } from '../words/solved-aim.js';
 import { type Block, firstRows } from './blocks.js';
 import { exactCell } from './one-cell.js';
 
@@ -23,6 +24,7 @@ function oneSolution(cell: SolvedCell): Block[] {
   const seats = openingSeats(cell);
   const whose = (seat: number) => (seats.length > 1 ? ` of seat ${seat + 1}` : '');
   const { dominated, bestReplies, actions } = cell;
+  const { measure } = objectiveIn(cell);
   const names = dominated.map(({ action }) => action);
   return [
     ...seats.flatMap((seat) => [
@@ -41,8 +43,12 @@ function oneSolution(cell: SolvedCell): Block[] {
           .replace(/(.{1,98})(?: |$)/g, '  $1\n')
           .trimEnd(),
     bestReplies.length > 0 && {
-      headings: ['Against', 'Best reply opens with', '>Its share'],
-      rows: bestReplies.map((reply) => [reply.against, replyText(reply), chance(reply.share)]),
+      headings: ['Against', 'Best reply opens with', `>Its ${meanName(measure)}`],
+      rows: bestReplies.map((reply) => [
+        reply.against,
+        replyText(reply),
+        amountText(measure, reply.value ?? reply.share),
+      ]),
     },
     cell.notes.join('\n'),
   ];
@@ -50,18 +56,25 @@ function oneSolution(cell: SolvedCell): Block[] {
 
 export function solutionTables(view: ResultView, cells: readonly SolvedCell[]): Block[] {
   if (cells.length === 1) return [exactCell(view), ...oneSolution(cells[0])];
+  const { measure } = objectiveIn(cells[0]);
   const measures = Object.keys(cells[0].use[0] ?? {});
   const label = new Set(cells.map((cell) => cell.strategies[1])).size > 1 ? cellLabel : rulesLabel;
   const row = (cell: SolvedCell) => {
     const mix = heaviestFirst(cell.mix[0]);
     const heaviest = mix.slice(0, 3).map(([action, weight]) => `${action} ${(weight * 100).toFixed(1)}%`);
     const use = measures.map((name) => cell.use[0][name]?.toFixed(2) ?? '');
-    const start = [label(cell), chance(cell.value)];
+    const start = [label(cell), amountText(measure, valueIn(cell))];
     if (!hasOneMix(cell, 0)) return [...start, '', ...use, 'depends on the position'];
     const others = hasOtherMixes(cell, 0) ? ' (one of several)' : '';
     const opening = heaviest.join(', ') + (mix.length > 3 ? ', ...' : '') + others;
     return [...start, `${mix.length} of ${cell.actions}`, ...use, opening];
   };
-  const headings = ['Setting', '>Share', '>Played', ...measures.map((name) => `>${capitalised(name)}`), 'Opening mix'];
+  const headings = [
+    'Setting',
+    `>${capitalised(meanName(measure))}`,
+    '>Played',
+    ...measures.map((name) => `>${capitalised(name)}`),
+    'Opening mix',
+  ];
   return [{ headings, rows: cells.map(row) }];
 }

@@ -1,8 +1,10 @@
 /** What a designer should notice in a solution, in words. */
+import { isRate } from '../../engine/objective.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import { chance } from './figures.js';
 import { bracketed, groupSetting, rulesLabel } from './labels.js';
 import { deadCategories, hasOneMix, hasOtherMixes, needlessCategories, type Solved } from './openings.js';
+import { aimClause, amountText, isForShare, meanName, objectiveIn, reached, valueIn } from './solved-aim.js';
 
 const played = ({ mix }: Solved): string[] => Object.keys(mix[0]);
 const responds = ({ strategies }: Solved): boolean => strategies[0] === 'best-response';
@@ -24,8 +26,10 @@ export function notesOn(cell: Solved, action: string): string[] {
   const { dominated, actions, value, neverEnds, winChances, bestReplies } = cell;
   const optimal = !responds(cell) && winChances.length === 2;
   const ahead = value > 0.5 ? 0 : 1;
-  const [weakest] = bestReplies.toSorted((a, b) => b.share - a.share);
-  const [sturdiest] = bestReplies.toSorted((a, b) => a.share - b.share);
+  const gets = (reply: Solved['bestReplies'][number]) => reply.value ?? reply.share;
+  const [most] = bestReplies.toSorted((a, b) => gets(b) - gets(a));
+  const [least] = bestReplies.toSorted((a, b) => gets(a) - gets(b));
+  const { measure } = objectiveIn(cell);
   const dead = deadCategories(cell);
   const needless = needlessCategories(cell).filter((name) => !dead.includes(name));
   return [
@@ -48,23 +52,27 @@ export function notesOn(cell: Solved, action: string): string[] {
       (Math.abs(value - 0.5) < 1e-9
         ? 'Neither seat has an edge.'
         : `Seat ${ahead + 1} has the edge, with a share of ${chance(cell.playerShares[ahead] + neverEnds / 2)}.`),
-    weakest?.share - sturdiest?.share > 1e-6 &&
-      `The best reply takes from ${chance(sturdiest.share)} against ${sturdiest.against} to ${chance(weakest.share)} against ${weakest.against}.`,
-    neverEnds > 0 && `Under this play ${chance(neverEnds)} of games never end, which counts as a draw.`,
+    most !== undefined &&
+      gets(most) - gets(least) > 1e-6 &&
+      `The best reply takes from ${amountText(measure, gets(least))} against ${least.against} to ${amountText(measure, gets(most))} against ${most.against}.`,
+    neverEnds > 0 &&
+      `Under this play ${chance(neverEnds)} of games never end${measure === 'share' ? ', which counts as a draw' : ''}.`,
   ].filter((note) => note !== false);
 }
 
 function ofOne(cell: Solved, action: string): string {
   const example = hasOtherMixes(cell, 0) ? ' for example' : '';
   const opens = played(cell).length === 1 && hasOneMix(cell, 0) ? `, opening${example} with ${played(cell)[0]}` : '';
-  const result =
+  const share =
     cell.drawChance + cell.neverEnds > 0
       ? `takes a share of ${chance(cell.value)}`
       : `wins ${chance(cell.value)} of games`;
-  if (responds(cell)) return `The best response to ${cell.strategies[1]} ${result}${opens}.`;
-  if (cell.winChances.length === 1) return `Optimal play ${result}${opens}.`;
+  const result = isForShare(cell) ? share : reached(cell);
+  const aim = aimClause(objectiveIn(cell));
+  if (responds(cell)) return `The best response to ${cell.strategies[1]}${aim} ${result}${opens}.`;
+  if (cell.winChances.length === 1) return `Optimal play${aim} ${result}${opens}.`;
   if (!hasOneMix(cell, 0) || (played(cell).length < 2 && Object.keys(cell.use[0]).length === 0))
-    return `With optimal play seat 1 ${result}${opens}.`;
+    return `With optimal play${aim} seat 1 ${result}${opens}.`;
   const dead = deadCategories(cell);
   const count = played(cell).length;
   const some = `${count} of ${plural(cell.actions, action)}`;
@@ -73,18 +81,35 @@ function ofOne(cell: Solved, action: string): string {
     return `One of several optimal openings plays ${some}${none}; seat 1 ${result}.`;
   }
   const never = dead.length > 0 ? `, and ${listed(dead)} never` : '';
-  return `With optimal play ${some} ${count === 1 ? 'is' : 'are'} played${never}; seat 1 ${result}.`;
+  return `With optimal play${aim} ${some} ${count === 1 ? 'is' : 'are'} played${never}; seat 1 ${result}.`;
 }
 
+/** Where the share is the same whatever happens, the play that was found for it is no better than any other. */
+const endsAlike = ({ winChances, drawChance, lossChance, scores }: Solved): boolean =>
+  [winChances[0], drawChance, lossChance].some((each) => each > 1 - 1e-9) && (scores[0]?.sd ?? 0) > 1e-6;
+
 export function solveFinding(cells: readonly Solved[], action: string): string {
+  const finding = findingOver(cells, action);
+  if (!cells.every((cell) => isRate(objectiveIn(cell).measure) && endsAlike(cell))) return finding;
+  const flags =
+    cells[0].winChances.length === 1 || responds(cells[0])
+      ? '--maximize score or --minimize score'
+      : '--maximize margin';
+  return `${finding} Every game ends alike, but the scores differ, and this play takes no heed of them. To play for them, use ${flags}.`;
+}
+
+function findingOver(cells: readonly Solved[], action: string): string {
   if (cells.length === 1) return ofOne(cells[0], action);
   const sameOpponent = new Set(cells.map((cell) => cell.strategies[1])).size === 1;
   const label = (cell: Solved) => (sameOpponent ? rulesLabel(cell) : groupSetting(cell, 'strategy'));
   if (responds(cells[0]) || Object.keys(cells[0].use[0]).length === 0) {
-    const [least, ...rest] = cells.toSorted((a, b) => a.value - b.value);
+    const [least, ...rest] = cells.toSorted((a, b) => valueIn(a) - valueIn(b));
     const most = rest[rest.length - 1];
-    const who = responds(least) ? 'The best response' : 'With optimal play seat 1';
-    return `${who} takes a share from ${chance(least.value)} (${label(least)}) to ${chance(most.value)} (${label(most)}).`;
+    const objective = objectiveIn(least);
+    const aim = aimClause(objective);
+    const who = responds(least) ? `The best response${aim}` : `With optimal play${aim} seat 1`;
+    const at = (cell: Solved) => `${amountText(objective.measure, valueIn(cell))} (${label(cell)})`;
+    return `${who} ${isForShare(least) ? 'takes a share' : `reaches a ${meanName(objective.measure)}`} from ${at(least)} to ${at(most)}.`;
   }
   const named = (some: readonly Solved[]) =>
     `${grouped(some.length)} of ${plural(cells.length, 'rule set')}: ${listed(some.map(label).map(bracketed), 'and', 4)}`;

@@ -16,6 +16,10 @@ export interface Evaluation {
   /** The chance that was cut off. */
   tail: number;
   states: number;
+  /** By column of the graph: the mean count in a game. Undefined if some games never end. */
+  counts: number[] | undefined;
+  /** By length, then by column: the mean count in the step from there. Only where it was asked for. */
+  countsByLength?: number[][];
 }
 
 function chainOf(graph: Graph): Chain {
@@ -28,6 +32,25 @@ function chainOf(graph: Graph): Chain {
     }
   }
   return { graph, components, canEnd: Uint8Array.from(components.of, (component) => componentCanEnd[component]) };
+}
+
+/** Whether a graph with one choice at every node can get from its first node to where it cannot end. */
+export function mayNeverEnd(graph: Graph): boolean {
+  const { canEnd } = chainOf(graph);
+  return reachedIn(graph).some((node) => canEnd[node] === 0);
+}
+
+function reachedIn({ nodes, firstEdge, targets }: Graph): Int32Array {
+  const [reached, isReached] = [new Int32Array(nodes), new Uint8Array(nodes).fill(1, 0, 1)];
+  let count = 1;
+  for (let at = 0; at < count; at++) {
+    for (const target of targets.subarray(firstEdge[reached[at]], firstEdge[reached[at] + 1])) {
+      if (target < 0 || isReached[target]) continue;
+      isReached[target] = 1;
+      reached[count++] = target;
+    }
+  }
+  return reached.subarray(0, count);
 }
 
 /** Sends an amount along every edge, and returns what enters each node and what reaches each ending. */
@@ -48,7 +71,11 @@ function passOn(
 }
 
 /** `graph` has one choice at every node. Chances and moments come from linear equations, so cycles cost no accuracy. */
-export function* evaluate(graph: Graph, work: Work): Sliced<Evaluation> {
+export function* evaluate(
+  graph: Graph,
+  work: Work,
+  countByLength = false,
+): Sliced<Evaluation & { visits: Float64Array }> {
   const chain = chainOf(graph);
   const flow = new Float64Array(graph.nodes).fill(1, 0, 1);
   const visits = yield* visitsFor(chain, flow, work);
@@ -60,12 +87,16 @@ export function* evaluate(graph: Graph, work: Work): Sliced<Evaluation> {
     passOn(graph, amount).ended.reduce((sum, value, index) => sum + (graph.endings[index] ? value : 0), 0);
 
   const { ended } = passOn(graph, (node) => visits[node]);
-  const lengths = yield* lengthsOf(chain, work);
+  const lengths = yield* lengthsOf(chain, work, countByLength);
+  const neverEnds = flow.reduce((sum, stuck, node) => sum + (chain.canEnd[node] ? 0 : stuck), 0);
+  const { counts, width } = graph;
+  const meanOf = (column: number) =>
+    visits.reduce((sum, times, node) => sum + times * counts[node * width + column], 0);
   return {
     endings: graph.endings.flatMap((ending, index) =>
       ending && ended[index] > 0 ? [{ ending, chance: ended[index] }] : [],
     ),
-    neverEnds: flow.reduce((sum, stuck, node) => sum + (chain.canEnd[node] ? 0 : stuck), 0),
+    neverEnds,
     lengthMoments: [
       overEndings((node, length) => sofar[node] + visits[node] * length),
       overEndings((node, length) => squares[node] + added(node, length)),
@@ -73,5 +104,8 @@ export function* evaluate(graph: Graph, work: Work): Sliced<Evaluation> {
     lengthChances: lengths?.chances,
     tail: (lengths?.tail ?? 0) + (ended[graph.endings.indexOf(undefined)] ?? 0),
     states: graph.nodes,
+    counts: neverEnds > 0 ? undefined : Array.from({ length: width }, (_, column) => meanOf(column)),
+    countsByLength: lengths?.counts,
+    visits,
   };
 }

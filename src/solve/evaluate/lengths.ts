@@ -39,27 +39,34 @@ export interface Lengths {
   /** By length: the chance of ending there. */
   chances: number[];
   tail: number;
+  /** By length, then by column: the mean count in the step from there. */
+  counts: number[][];
 }
 
 /** Follows all games forward together, one length at a time. Returns undefined if they go on too long for that. */
-export function* lengthsOf({ graph, canEnd }: Chain, work: Work): Sliced<Lengths | undefined> {
+export function* lengthsOf({ graph, canEnd }: Chain, work: Work, counting: boolean): Sliced<Lengths | undefined> {
   const { firstEdge, targets, chances, lengths, endings } = graph;
   const reach = 1 + lengths.reduce((most, length) => Math.max(most, length), 0);
   if (reach * graph.nodes > work.budget.edges * 2) return undefined;
   const fronts = Array.from({ length: reach }, () => new Front(graph.nodes));
   const ended: number[] = [];
+  const counts: number[][] = [];
+  const width = counting ? graph.width : 0;
   const nodes = new Int32Array(graph.nodes);
   let dropped = 0;
 
   const advance = (front: Front, length: number): number => {
     const size = front.take(nodes);
     const ahead = fronts.map((_, added) => fronts[(length + added) % reach]);
+    if (counting) counts[length] ??= new Array(width).fill(0);
     let effort = 0;
     for (let at = 0; at < size; at++) {
       const node = nodes[at];
       const here = front.chances[node];
       front.chances[node] = 0;
       if (here < DUST) dropped += here;
+      for (let column = 0; column < width; column++)
+        counts[length][column] += here * graph.counts[node * width + column];
       for (let edge = firstEdge[node]; here >= DUST && edge < firstEdge[node + 1]; edge++, effort++) {
         const target = targets[edge];
         if (target >= 0 && canEnd[target]) ahead[lengths[edge]].add(target, here * chances[edge]);
@@ -73,7 +80,7 @@ export function* lengthsOf({ graph, canEnd }: Chain, work: Work): Sliced<Lengths
   if (canEnd[0]) fronts[0].add(0, 1);
   for (let [length, arithmetic] = [0, work.budget.arithmetic / 2]; length <= LONGEST; length++) {
     const going = fronts.reduce((sum, front) => sum + front.total, 0);
-    if (going < TAIL) return { chances: ended, tail: going + dropped };
+    if (going < TAIL) return { chances: ended, tail: going + dropped, counts };
     while (ended.length < length + reach) ended.push(0);
     for (const front = fronts[length % reach]; front.size > 0; ) {
       const effort = 8 + advance(front, length);

@@ -20,13 +20,16 @@ export function race(solos: readonly Evaluation[], first: number, work: Work): E
   const stillRacing = racing.map((left) => left[0]);
   const wins = solos.map(() => 0);
   const lengthChances = [0];
+  // A solo is followed only where it can end, so a racer who may be stuck for ever would be counted short.
+  const counts = solos.every((solo) => solo.counts !== undefined) ? solos[0].counts?.map(() => 0) : undefined;
   for (let turn = 1; finishes.some((chances) => turn < chances.length); turn++) {
     for (let place = 0; place < solos.length; place++) {
       const seat = (first + place) % solos.length;
-      const chance = stillRacing.reduce(
-        (product, left, other) => product * (other === seat ? 1 : left),
-        finishes[seat][turn] ?? 0,
-      );
+      const ifOthersRace = (amount: number) =>
+        stillRacing.reduce((product, left, other) => product * (other === seat ? 1 : left), amount);
+      const chance = ifOthersRace(finishes[seat][turn] ?? 0);
+      for (const [column, mean] of solos[seat].countsByLength?.[turn - 1]?.entries() ?? [])
+        if (counts !== undefined) counts[column] += ifOthersRace(mean);
       stillRacing[seat] = racing[seat][turn] ?? solos[seat].neverEnds;
       wins[seat] += chance;
       lengthChances.push(chance);
@@ -40,5 +43,6 @@ export function race(solos: readonly Evaluation[], first: number, work: Work): E
     lengthChances,
     tail: solos.reduce((sum, { tail }) => sum + tail, 0),
     states: solos.reduce((sum, { states }) => sum + states, 0),
+    counts,
   };
 }

@@ -34,6 +34,12 @@ export class Branches implements Luck {
     this.depth = 0;
   }
 
+  /** Goes back to the start of the branch that was just run. */
+  again(): void {
+    this.chance = 1;
+    this.depth = 0;
+  }
+
   /** Moves on to the next branch, if there is one. */
   next(): boolean {
     const { answers, odds } = this;
@@ -42,8 +48,7 @@ export class Branches implements Luck {
       const answer = possibleFrom(odds[last], answers[last] + 1);
       if (answer < odds[last].length) {
         answers[last] = answer;
-        this.chance = 1;
-        this.depth = 0;
+        this.again();
         return true;
       }
       answers.pop();

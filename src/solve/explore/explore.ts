@@ -1,5 +1,5 @@
 import { type Ending, UNDER_WAY } from '../../engine/ending.js';
-import { requirePlainState } from '../../engine/ruleset.js';
+import { type RuleSet, requirePlainState } from '../../engine/ruleset.js';
 import { grouped, plural } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
@@ -27,6 +27,15 @@ export interface Scope {
   allowed?: readonly (readonly unknown[])[];
   /** States to explore even if those actions never lead there. */
   alsoFrom?: readonly unknown[];
+  /** Takes banned actions out of the legal ones. */
+  narrow?(legal: readonly unknown[], seat: number): readonly unknown[];
+}
+
+/** The actions that are tried where a seat's decision is open. */
+export function optionsOf(ruleSet: RuleSet, { allowed, narrow }: Scope, state: unknown, seat: number) {
+  if (allowed !== undefined) return allowed[seat];
+  const legal = ruleSet.actions(state, seat);
+  return narrow?.(legal, seat) ?? legal;
 }
 
 export interface Exploration extends Scope {
@@ -40,7 +49,7 @@ export interface Exploration extends Scope {
   adjust?(state: unknown): void;
 }
 
-export interface Explored extends Pick<Scope, 'allowed'> {
+export interface Explored extends Pick<Scope, 'allowed' | 'narrow'> {
   graph: Graph;
   states: StateIndex;
 }
@@ -81,7 +90,7 @@ type RoundChances = number[][];
 /** Finds every state that can be reached, by running the game's own step. */
 export class Search {
   private readonly states = new StateIndex();
-  private readonly builder = new GraphBuilder();
+  private readonly builder: GraphBuilder;
   private readonly endings: (Ending | undefined)[] = [];
   private readonly endingNumbers = new Map<string | number, number>();
   private readonly runsBefore: number;
@@ -91,14 +100,15 @@ export class Search {
 
   constructor(private readonly given: Exploration) {
     this.runsBefore = given.explorer.runs;
+    this.builder = new GraphBuilder(given.explorer.counted.length);
   }
 
   *explore(): Sliced<Explored> {
-    const { explorer, rounds, work, seats, start, allowed, alsoFrom = [] } = this.given;
+    const { explorer, rounds, work, seats, start, allowed, narrow, alsoFrom = [] } = this.given;
     const { states, builder } = this;
     const optionsIn: OddsIn = (state, seat) =>
       seats[seat]?.(state, seat) ??
-      (allowed?.[seat] ?? explorer.ruleSet.actions(state, seat)).map((action) => [action, 1] as const);
+      optionsOf(explorer.ruleSet, this.given, state, seat).map((action) => [action, 1] as const);
     for (const state of [start, ...alsoFrom]) this.store(state);
     for (let node = 0; node < states.size; node++) {
       if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given, optionsIn), node);
@@ -119,7 +129,7 @@ export class Search {
       if (rounds !== undefined && deciders.length === explorer.players) yield* this.addRound(step, rounds);
       else yield* this.addBranches(step);
     }
-    return { graph: builder.build(this.endings), states, allowed };
+    return { graph: builder.build(this.endings), states, allowed, narrow };
   }
 
   private *addBranches(step: Step): Sliced<void> {
@@ -128,7 +138,10 @@ export class Search {
     const actions: unknown[] = [];
     let [done, weight] = [0, 1];
     const run = () => explorer.run(step.state, actions);
-    const add = (chance: number) => builder.addEdge(this.targetOfRun(), weight * chance, explorer.length);
+    const add = (chance: number): void => {
+      builder.addEdge(this.targetOfRun(), weight * chance, explorer.length);
+      builder.addCounts(explorer.counted, weight * chance);
+    };
     for (const indices of combinations(step.lists)) {
       if (done++ % step.perChoice === 0) builder.addChoice();
       weight = takeActions(step, indices, actions);
@@ -146,7 +159,7 @@ export class Search {
     const byChoice = (key && keptRounds.get(key)) || (yield* this.roundChances(step, rounds));
     if (keptRounds.size >= MOST_KEPT) keptRounds.clear();
     if (key !== undefined) keptRounds.set(key, byChoice);
-    const afterEffects: { target: number; length: number }[] = [];
+    const afterEffects: { target: number; length: number; counted: Float64Array }[] = [];
     for (const chances of byChoice) {
       builder.addChoice();
       for (let effect = 0; effect < chances.length; effect++) {
@@ -154,10 +167,15 @@ export class Search {
         if (afterEffects[effect] === undefined) {
           const before = explorer.runs;
           rounds.replay(effect, step.state);
-          afterEffects[effect] = { target: this.targetOfRun(), length: explorer.length };
+          afterEffects[effect] = {
+            target: this.targetOfRun(),
+            length: explorer.length,
+            counted: explorer.counted.slice(),
+          };
           if (work.isDue(explorer.runs - before)) yield;
         }
         builder.addEdge(afterEffects[effect].target, chances[effect], afterEffects[effect].length);
+        builder.addCounts(afterEffects[effect].counted, chances[effect]);
       }
     }
     this.takeStock(step, step.total);

@@ -1,6 +1,7 @@
 import { BaseTable } from '../../engine/base-table.js';
 import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { ContractError } from '../../engine/errors.js';
+import { WHOLE_GAME } from '../../engine/metrics.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
@@ -25,6 +26,11 @@ export class Explorer extends BaseTable {
   after: unknown;
   /** Whether the last run was abandoned as negligible. */
   cutOff = false;
+  /** What the last run counted, with a column for each of the counters that were asked for. */
+  readonly counted: Float64Array;
+  /** Columns that were seen to depend on something that the game's declared rounds leave out. */
+  readonly miscounted = new Set<number>();
+  private readonly columnOf: number[] = [];
   /** If set, a seat's rolls take these answers first. */
   scripts: readonly (readonly number[])[] | undefined = undefined;
   private readonly allAnswers: number[] = [];
@@ -40,8 +46,11 @@ export class Explorer extends BaseTable {
   constructor(
     ruleSet: RuleSet,
     readonly work: Work,
+    counters: readonly number[],
   ) {
     super(ruleSet);
+    this.counted = new Float64Array(counters.length);
+    for (const [column, counter] of counters.entries()) this.columnOf[counter] = column;
     this.everyone = Array.from({ length: this.players }, (_, seat) => seat);
     this.alone = this.everyone.map((seat) => [seat]);
     this.scriptPositions = this.everyone.map(() => 0);
@@ -105,7 +114,8 @@ export class Explorer extends BaseTable {
     );
   }
 
-  run(state: unknown, actions: readonly unknown[] | undefined): void {
+  /** The notes are blank unless they are given. */
+  run(state: unknown, actions: readonly unknown[] | undefined, notes?: unknown): void {
     const { play } = this.ruleSet;
     this.runs++;
     this.before = state;
@@ -114,6 +124,7 @@ export class Explorer extends BaseTable {
     this.asked = NOBODY;
     this.reopen();
     this.ticks = 0;
+    for (let column = 0; column < this.counted.length; column++) this.counted[column] = 0;
     this.cutOff = false;
     if (this.scripts !== undefined) {
       this.answered = 0;
@@ -121,7 +132,7 @@ export class Explorer extends BaseTable {
     }
     try {
       beat();
-      play.step(this.after, this.table, play.notes?.());
+      play.step(this.after, this.table, notes ?? play.notes?.());
     } catch (thrown) {
       if (thrown !== CUT_OFF) throw thrown;
       this.cutOff = true;
@@ -160,8 +171,9 @@ export class Explorer extends BaseTable {
     return this.everyone.map((seat) => this.actionOf(seat));
   }
 
-  count(): void {
-    // Metrics are no part of an exact answer: those with a memory depend on more than the state.
+  count(firstCounter: number, seat: number = WHOLE_GAME, amount = 1): void {
+    const column = this.columnOf[firstCounter + seat];
+    if (column !== undefined) this.counted[column] += amount;
   }
 
   private scripted(seat: number | undefined): number | undefined {

@@ -16,6 +16,7 @@ interface Effect {
   after: unknown;
   ending: unknown;
   length: number;
+  counted: Float64Array;
   seen: number;
   examples: Round[];
   /** The number of the spread in which this effect is certain, or 0. */
@@ -85,9 +86,13 @@ export class Rounds {
   /** Leaves the explorer as a round with this effect would, played from `state`. */
   replay(effect: number, state: unknown): void {
     const { explorer } = this;
+    let first: Float64Array | undefined;
     const outcomes = this.effects[effect].examples.map(({ actions, answers }) => {
       explorer.branches.reset(answers);
       explorer.run(state, actions);
+      first ??= explorer.counted.slice();
+      for (let column = 0; column < first.length; column++)
+        if (first[column] !== explorer.counted[column]) explorer.miscounted.add(column);
       return [explorer.after, explorer.ending(), explorer.length];
     });
     if (outcomes.every((outcome) => sameData(outcome, outcomes[0]))) return;
@@ -127,14 +132,15 @@ export class Rounds {
 
   private effectOfRun(actions: readonly unknown[]): number {
     const { explorer, effects } = this;
-    const { after, length } = explorer;
+    const { after, length, counted } = explorer;
     const ending = explorer.cutOff ? 'cut' : explorer.ending();
     let index = 0;
     for (; index < effects.length; index++) {
       const known = effects[index];
-      if (known.length === length && sameData(known.after, after) && sameData(known.ending, ending)) break;
+      if (known.length !== length || !sameCounts(known.counted, counted)) continue;
+      if (sameData(known.after, after) && sameData(known.ending, ending)) break;
     }
-    effects[index] ??= { after, ending, length, seen: 0, examples: [], spread: 0 };
+    effects[index] ??= { after, ending, length, counted: counted.slice(), seen: 0, examples: [], spread: 0 };
     const { seen, examples } = effects[index];
     effects[index].seen++;
     if ((seen & (seen - 1)) === 0) examples.push({ actions: [...actions], answers: explorer.trail });
@@ -148,11 +154,13 @@ export class Rounds {
     const chances = new Map<number, number>();
     const roll = (): unknown => {
       explorer.runs++;
+      explorer.counted.fill(0);
       beat();
       return explorer.ruleSet.play.structure?.rounds?.rollAction?.(action, seat, explorer.table);
     };
     yield* explorer.enumerate(roll, (chance, rolled) => {
-      const key = keyOf(rolled);
+      // Hands that count differently are kept apart, though the step treats them alike.
+      const key = `${keyOf(rolled)} ${explorer.counted}`;
       const hand = numbers.get(key) ?? hands.push({ action, answers: explorer.trail }) - 1;
       numbers.set(key, hand);
       chances.set(hand, (chances.get(hand) ?? 0) + chance);
@@ -215,6 +223,11 @@ export class Rounds {
     this.spreadNumbers.set(spread.join(), number);
     return number;
   }
+}
+
+function sameCounts(one: Float64Array, other: Float64Array): boolean {
+  for (let column = 0; column < one.length; column++) if (one[column] !== other[column]) return false;
+  return true;
 }
 
 /** Adds chances by effect to a total, which may have met fewer effects. */

@@ -1,6 +1,8 @@
 import type { Components } from '../components.js';
+import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
+import { bestEndingPlay } from './ending-play.js';
 import { settle } from './settle.js';
 import { Values } from './values.js';
 
@@ -35,14 +37,15 @@ function findStayingPicks(graph: Graph, { of }: Components, members: Int32Array,
 export function* bestReply(
   graph: Graph,
   components: Components,
-  gains: Float64Array,
+  gains: Gains,
   work: Work,
   task = 'Finding the best response',
 ): Sliced<{ values: Float64Array; picks: Int32Array }> {
+  if (gains.mustEnd) return yield* bestEndingPlay(graph, components, gains, work, task);
   const values = new Values(graph, gains);
   const { ofNode } = values;
   const picks = new Int32Array(graph.nodes).fill(-1);
-  const floor = gains.reduce((least, gain) => Math.min(least, gain), 0);
+  const floor = gains.ofEnding.reduce((least, gain) => Math.min(least, gain), 0);
   yield* settle(graph, components, work, {
     task,
     enter(members) {

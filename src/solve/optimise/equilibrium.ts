@@ -1,5 +1,6 @@
 import { RunError } from '../../engine/errors.js';
 import type { Components } from '../components.js';
+import { type Goal, gainsIn, opposed } from '../goal.js';
 import { BOTH, type Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { bestReply } from './best-reply.js';
@@ -7,12 +8,14 @@ import type { Highs } from './linear-programme.js';
 import { type Matrix, type Mixes, solveMatrixGame } from './matrix-game.js';
 import { heldTo, type Plays } from './plays.js';
 import { settle } from './settle.js';
-import { TIE, Values } from './values.js';
+import { isEndless, movement, TIE, Values } from './values.js';
 
 /** A solution is given only if no reply gains more than this against it. */
 const MOST_EXPLOITABLE = 1e-8;
 /** Where players can stall, plain iteration may settle on the wrong values; a slight discount then finds the play. */
 const DISCOUNTS = [1, 1 - 1e-2, 1 - 1e-3, 1 - 1e-4];
+/** No value is sought beyond this, where gains add up as the game goes. */
+const LARGEST_SUM = 1e9;
 
 export interface Equilibrium {
   plays: Plays;
@@ -26,10 +29,12 @@ export class Move {
   private readonly gained: Float64Array;
   private readonly leaving: Float64Array;
   private readonly columns: number;
+  private readonly bound: number;
 
   constructor(values: Values, node: number) {
     const { firstChoice, columns } = values.graph;
     this.columns = columns[node];
+    this.bound = values.gains.ofChoice === undefined ? 1 : LARGEST_SUM;
     this.gained = new Float64Array(firstChoice[node + 1] - firstChoice[node]);
     this.leaving = new Float64Array(this.gained.length);
     for (let pair = 0; pair < this.gained.length; pair++) {
@@ -61,13 +66,13 @@ export class Move {
 
   /** Newton's method on the value, kept within a bracket. A good guess needs no linear programme at all. */
   solve(highs: Highs, guess: Mixes | undefined): { mixes: Mixes; value: number } {
-    let [low, high] = [-1, 1];
+    let [low, high] = [-this.bound, this.bound];
     let mixes = guess;
     let value = guess === undefined ? 0 : this.worth(guess);
     for (;;) {
       mixes = solveMatrixGame(this.matrix(value), highs, mixes);
       const worth = this.worth(mixes);
-      if (Math.abs(worth - value) < TIE || high - low < TIE) return { mixes, value: worth };
+      if (movement(value, worth) < TIE || movement(low, high) < TIE) return { mixes, value: worth };
       if (worth > value) low = value;
       else high = value;
       value = worth > low && worth < high ? worth : (low + high) / 2;
@@ -96,28 +101,46 @@ function* candidate(values: Values, components: Components, highs: Highs | undef
       values.ofNode[node] =
         mover === BOTH ? simultaneous(node) : values.improve(node, plays.picks, mover === 1 ? -1 : 1);
       // A linear programme's answer wavers in its last digits, which is no movement.
-      return Math.abs(values.ofNode[node] - before) / (highs === undefined ? 1 : 10);
+      return movement(before, values.ofNode[node]) / (highs === undefined ? 1 : 10);
     },
   });
   return plays;
 }
 
-/** Optimal play for both seats, verified by the best response to each. `gains` are seat 0's, by ending. */
+/**
+ * Optimal play for both seats, verified by the best response to each. The goal is seat 0's. Undefined if the game must
+ * end, and a seat can keep it from that.
+ */
 export function* equilibrium(
   graph: Graph,
   components: Components,
-  gains: Float64Array,
+  goal: Goal,
   highs: Highs | undefined,
   work: Work,
-): Sliced<Equilibrium> {
+): Sliced<Equilibrium | undefined> {
+  let stalls = false;
   for (const discount of DISCOUNTS) {
-    const plays = yield* candidate(new Values(graph, gains, discount), components, highs, work);
-    const losses = gains.map((gain) => -gain);
-    const first = yield* bestReply(heldTo(graph, plays, 0), components, gains, work, 'Verifying against seat 1');
-    const second = yield* bestReply(heldTo(graph, plays, 1), components, losses, work, 'Verifying against seat 2');
+    const values = new Values(graph, { ...goal, mustEnd: false }, discount);
+    const plays = yield* candidate(values, components, highs, work);
+    const reply = (seat: number) => {
+      const held = heldTo(graph, plays, seat);
+      const gains = gainsIn(held, goal);
+      return bestReply(
+        held,
+        components,
+        seat === 0 ? gains : opposed(gains),
+        work,
+        `Verifying against seat ${seat + 1}`,
+      );
+    };
+    const first = yield* reply(0);
+    const second = yield* reply(1);
+    stalls = first.values.some(isEndless) || second.values.some(isEndless);
+    if (stalls) continue;
     // The check covers every state, since the strategies will also meet players who stray from optimal play.
     const exploitability = first.values.reduce((most, value, node) => Math.max(most, value + second.values[node]), 0);
     if (exploitability <= MOST_EXPLOITABLE) return { plays, values: first.values, exploitability };
   }
+  if (stalls) return undefined;
   throw new RunError(work.advised('No optimal play could be verified: a best response beats every candidate.'));
 }

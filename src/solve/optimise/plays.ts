@@ -17,9 +17,10 @@ export function weightsAt(graph: Graph, plays: Plays, node: number, seat: number
 
 /** The same nodes, with every seat but `open` held to `plays`. */
 export function heldTo(graph: Graph, plays: Plays, open: number = NOBODY): Graph {
-  const { movers, columns, firstChoice, firstEdge, targets, chances, lengths } = graph;
-  const builder = new GraphBuilder();
+  const { movers, columns, firstChoice, firstEdge, targets, chances, lengths, counts, width } = graph;
+  const builder = new GraphBuilder(width);
   const copy = (choice: number, weight: number): void => {
+    builder.addCounts(counts, weight, choice * width);
     for (let edge = firstEdge[choice]; edge < firstEdge[choice + 1]; edge++) {
       builder.addEdge(targets[edge], weight * chances[edge], lengths[edge]);
     }

@@ -9,13 +9,15 @@ export interface Settling {
   enter?(members: Int32Array): void;
   /** Works out a node again, and returns how far its value moved. */
   update(node: number): number;
+  /** Called after each sweep of a component of several nodes. */
+  swept?(members: Int32Array, sweeps: number, isLast: boolean): void;
   /** Sweeps after which a component is left as it is. */
   mostSweeps?: number;
 }
 
 /** Works back from the end of the game, sweeping each cycle of states until its values stand still. */
 export function* settle(graph: Graph, components: Components, work: Work, settling: Settling): Sliced<void> {
-  const { task, enter, update, mostSweeps = Infinity } = settling;
+  const { task, enter, update, swept, mostSweeps = Infinity } = settling;
   const { firstChoice, firstEdge } = graph;
   let arithmetic = work.budget.arithmetic;
   const edgesOf = (members: Int32Array): number => {
@@ -35,6 +37,7 @@ export function* settle(graph: Graph, components: Components, work: Work, settli
     if (members.length > 1) enter?.(members);
     for (let sweeps = 0, moved = 1; moved > SETTLED && sweeps < (members.length === 1 ? 1 : mostSweeps); sweeps++) {
       moved = sweep(members);
+      if (members.length > 1) swept?.(members, sweeps + 1, moved <= SETTLED);
       arithmetic -= effort;
       if (arithmetic < 0) work.refuse('it circles among many states for too long');
       if (work.isDue(effort / 64, task, components.starts[component], graph.nodes)) yield;
