@@ -3,6 +3,8 @@ import type { Sources } from '../experiment/sources.js';
 import type { Host } from '../sim/host.js';
 import { type PlayOptions, Runner } from '../sim/runner.js';
 
+import type { PolicyTable } from './solving/policy-table.js';
+
 /** A checked experiment, its code, and where it runs. */
 export interface Job {
   plan: Plan;
@@ -16,6 +18,8 @@ export interface Controls extends Omit<PlayOptions, 'onRows'> {
   maxStates?: number;
   /** Put the exact value beside each estimate. */
   exact?: boolean;
+  /** Is given each solved cell's decisions, by the cell's index, where the experiment asks for `policy`. */
+  onPolicy?(cell: number, table: PolicyTable): void;
 }
 
 export const withPlan = <J extends Job>(job: J, changes: Partial<Plan>): J => ({

@@ -16,8 +16,11 @@ test.each([
   [{ game: 'mud', rules: { players: 3, target: 40, headStart: 3 } }, 'leadChanges'],
 ])('the means of metrics agree with a simulation, but for one that needs notes: %#', async (experiment, noted) => {
   const [{ metrics }] = (await exact(experiment)).cells;
-  const [sampled] = (await simulate({ ...experiment, n: 40_000, seed: 'metrics', confidence: 0.9999 }, { workers: 1 })).cells;
-  expect(metrics.map(({ name, player }) => [name, player])).toEqual(sampled.metrics.map(({ name, player }) => [name, player]));
+  const [sampled] = (await simulate({ ...experiment, n: 40_000, seed: 'metrics', confidence: 0.9999 }, { workers: 1 }))
+    .cells;
+  expect(metrics.map(({ name, player }) => [name, player])).toEqual(
+    sampled.metrics.map(({ name, player }) => [name, player]),
+  );
   for (const [at, { name, mean, whyUnknown }] of metrics.entries()) {
     expect(whyUnknown).toBe(name === noted ? 'notes' : undefined);
     if (name === noted) continue;

@@ -1,7 +1,7 @@
 import { defineGame, die, exact, simulate, solve } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { gameOf } from '../support/games.js';
-import { fromRoot, scratch, sim, simJson } from '../support/sim.js';
+import { fromRoot } from '../support/sim.js';
 
 const d6 = die(6);
 const cellOf = async (experiment) => (await solve(experiment)).cells[0];
@@ -44,7 +44,8 @@ describe('alone', () => {
   });
 
   test('Shut the Box, for the least score', async () => {
-    const sumOf = (tiles) => [1, 2, 3, 4, 5, 6, 7, 8, 9].reduce((sum, tile) => sum + tile * ((tiles >> (tile - 1)) & 1), 0);
+    const sumOf = (tiles) =>
+      [1, 2, 3, 4, 5, 6, 7, 8, 9].reduce((sum, tile) => sum + tile * ((tiles >> (tile - 1)) & 1), 0);
     const least = [0];
     for (let open = 1; open < 512; open++) {
       const after = new Map();
@@ -54,7 +55,10 @@ describe('alone', () => {
       for (let roll = 2; roll <= 12; roll++)
         least[open] += ((6 - Math.abs(roll - 7)) / 36) * (after.get(roll) ?? sumOf(open));
     }
-    within((await cellOf({ game: fromRoot('examples/shut-the-box.ts'), minimize: 'score' })).objective.value, least[511]);
+    within(
+      (await cellOf({ game: fromRoot('examples/shut-the-box.ts'), minimize: 'score' })).objective.value,
+      least[511],
+    );
   });
 
   test('a metric needs no running total in the state', async () => {
@@ -75,22 +79,6 @@ describe('alone', () => {
     within(most.objective.value, 42.5);
     within(least.objective.value, 27.5);
     expect(most.states).toBe(70);
-  });
-
-  test('a run with optimal plays for the objective, and is reproduced', async () => {
-    const cwd = scratch();
-    const words = ['run', REROLL, '--strategy', 'optimal', '--n', 4000, '--seed', 1];
-    const most = await simJson([...words, '--maximize', 'score'], { cwd });
-    const least = await simJson([...words, '--minimize', 'score'], { cwd });
-    within(most.cells[0].scores[0].mean, 15.493056, 0.3);
-    within(least.cells[0].scores[0].mean, 12.520833, 0.3);
-    expect((await simJson(['reproduce', most.folder], { cwd })).reproduced).toBe(true);
-  });
-
-  test('hints give the mean score and the move for it', async () => {
-    const { stdout } = await sim(['play', REROLL, '--maximize', 'score', '--hints', '--seed', 1], { input: 'Ann\n1\nq\n' });
-    expect(stdout).toContain('with best play for the highest score');
-    expect(stdout).toMatch(/Ann's mean final score is \d+\.\d\d\. The best move is (keep|again)/);
   });
 });
 
@@ -194,8 +182,41 @@ describe('two players', () => {
   });
 
   test('exact ranks by the margin', async () => {
-    const { cells, groups } = await exact({ game: uneven, minimize: 'margin', strategies: ['0', '1'], opponents: ['random'] });
+    const { cells, groups } = await exact({
+      game: uneven,
+      minimize: 'margin',
+      strategies: ['0', '1'],
+      opponents: ['random'],
+    });
     expect(cells.map(({ objective }) => objective.value)).toEqual([10, -5]);
     expect(groups[0].ranking).toEqual([2, 1]);
+  });
+});
+
+describe('bans', () => {
+  /** Whoever takes the last of five stones wins. The last two must be taken together. */
+  const nim = gameOf({
+    players: 2,
+    start: () => ({ stones: 5, seat: 0 }),
+    actions: ({ stones }) => (stones === 2 ? [2] : [1, 2].filter((take) => take <= stones)),
+    step(state, table) {
+      state.stones -= table.ask(state.seat);
+      if (state.stones === 0) table.win(state.seat);
+      state.seat = 1 - state.seat;
+    },
+  });
+
+  test('a solved strategy plays its best without the action', async () => {
+    const { cells } = await exact({ game: REROLL, maximize: 'score', strategies: ['optimal'], ban: ['again', 'keep'] });
+    for (const [at, value] of [15.493056, 13, 14.986111].entries()) within(cells[at].objective.value, value);
+  });
+
+  // Taking one stone where it can, it wins from 1 and 2, loses from 3, and wins from 4. From 5 it meets 3 or 2.
+  test('in either seat, and the only legal action is still taken', async () => {
+    const experiment = { game: nim, opponents: ['random'], ban: ['2'], swapSeats: true };
+    const [, banned] = (await exact({ ...experiment, strategies: ['best-response'] })).cells;
+    const [, always] = (await exact({ ...experiment, strategies: ['optimal'] })).cells;
+    within(banned.share.value, (0.5 + 0.5) / 2, 1e-9);
+    within(always.share.value, banned.share.value, 1e-9);
   });
 });

@@ -2,6 +2,8 @@
 import type { MetricMean } from '../../solve/metric-means.js';
 import type { CellIdentity, CellObjective } from '../results.js';
 
+import type { Guide } from './guide.js';
+
 export interface ExactSpread {
   mean: number;
   sd: number;
@@ -71,6 +73,8 @@ export interface SolvedCell extends ExactCell {
   dominated: { action: string; by: string }[];
   /** Player 1's best reply to each of the game's named strategies. `reply` is its commonest opening move. */
   bestReplies: BestReply[];
+  /** How to play. Only the first cells of a result have it, and only where there is a choice. */
+  guide?: Guide;
   /** What a designer should notice. */
   notes: string[];
 }

@@ -53,7 +53,12 @@ export class CellSolvers {
   private readonly specOf = new WeakMap<OddsIn, StrategySpec>();
   private latest?: { key: string; solver: RuleSolver; odds: Map<string, OddsIn>; specs: Map<string, StrategySpec> };
 
-  constructor({ plan, sources, host }: Job, purpose: Purpose, { maxStates, signal, onProgress }: Controls) {
+  constructor(
+    { plan, sources, host }: Job,
+    purpose: Purpose,
+    readonly controls: Controls,
+  ) {
+    const { maxStates, signal, onProgress } = controls;
     this.plan = plan;
     this.objective = objectiveFor(plan);
     this.sources = sources;

@@ -17,7 +17,7 @@ export async function solveCells<T>(
   job: Job,
   controls: Controls,
   purpose: Purpose,
-  visit: (solvers: CellSolvers, cell: Cell) => Promise<T>,
+  visit: (solvers: CellSolvers, cell: Cell, index: number) => Promise<T>,
   found: T[] = [],
 ): Promise<{ found: T[]; prepared: Plan['prepared'] }> {
   const { cells } = job.plan;
@@ -29,7 +29,7 @@ export async function solveCells<T>(
   const solvers = new CellSolvers(job, purpose, cells.length === 1 ? controls : { ...controls, onProgress: report });
   for (const cell of cells.slice(found.length)) {
     controls.signal?.throwIfAborted();
-    found.push(await visit(solvers, cell));
+    found.push(await visit(solvers, cell, found.length));
     if (cells.length > 1 && (found.length === 1 || performance.now() - reported > REPORT_EVERY_MS)) report();
   }
   return { found, prepared: solvers.prepared };
@@ -40,7 +40,7 @@ type Exact = ExactResult | SolveResult;
 /** A question that the solver answers one cell after another. */
 export interface CellByCell<R extends Exact> {
   purpose: Purpose;
-  cell(solvers: CellSolvers, cell: Cell): Promise<R['cells'][number]>;
+  cell(solvers: CellSolvers, cell: Cell, index: number): Promise<R['cells'][number]>;
   /** The result, from all that it has beside its kind and its conclusions. */
   conclude(common: Pick<R, keyof ReturnType<typeof commonFields> | 'complete'>, cells: R['cells'][number][]): R;
   /** The figures that have to come out the same again. */
@@ -58,7 +58,8 @@ function withObjective<C extends ExactCell>({ objective, work }: CellSolvers, ce
 }
 
 export function cellByCell<R extends Exact>({ purpose, cell: find, conclude, figures }: CellByCell<R>): Question<R> {
-  const cell = async (solvers: CellSolvers, each: Cell) => withObjective(solvers, await find(solvers, each));
+  const cell = async (solvers: CellSolvers, each: Cell, index: number) =>
+    withObjective(solvers, await find(solvers, each, index));
   // An older record has no objective to hold the new one to.
   const checked = (found: R['cells'][number], saved: ExactCell) => ({
     ...figures(found),

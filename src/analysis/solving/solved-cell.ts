@@ -72,19 +72,28 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
   return replies;
 }
 
-export async function solvedCell(solvers: CellSolvers, cell: Cell): Promise<SolvedCell> {
+/** The best play in a cell, and what comes of it. */
+export async function playIn(solvers: CellSolvers, cell: Cell) {
+  const { plan, work } = solvers;
+  const solver = solvers.solverFor(cell);
+  const responds = cell.players === 2 && identityOf(plan, cell).strategies[0] === 'best-response';
+  const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
+  const solution = await (opponent ? solver.solve(opponent) : solver.optimal());
+  return { solution, opponent, evaluation: await work.compute(evaluate(solution.chain, work)) };
+}
+
+export type BestPlay = Awaited<ReturnType<typeof playIn>>;
+
+export async function solvedCell(solvers: CellSolvers, cell: Cell, play?: BestPlay): Promise<SolvedCell> {
   const { plan, objective, work, sources } = solvers;
   const solver = solvers.solverFor(cell);
   const { ruleSet } = solver;
   const identity = identityOf(plan, cell);
-  const responds = cell.players === 2 && identity.strategies[0] === 'best-response';
-  const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
-  const solution = await (opponent ? solver.solve(opponent) : solver.optimal());
-  const evaluation = await work.compute(evaluate(solution.chain, work));
+  const { solution, opponent, evaluation } = play ?? (await playIn(solvers, cell));
   const metrics = await metricsUnder(solver, solution, opponent ?? []);
   const figures = valuedBy(objective, exactCell(identity, Seatings.fixed(cell.players), [{ ...evaluation, metrics }]));
   const value = figures.share.value + figures.neverEnds / 2;
-  const wantsReplies = !responds && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
+  const wantsReplies = !opponent && cell.players === 2 && figures.states <= MOST_STATES_FOR_REPLIES;
   const replies = wantsReplies ? await bestReplies(solvers, cell) : [];
 
   const openings: Opening[] = [];

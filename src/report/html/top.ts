@@ -7,7 +7,7 @@ import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
 import { changedRules } from '../words/rules-played.js';
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
-import { html, type Markup } from './markup.js';
+import { type Content, html, type Markup } from './markup.js';
 import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
 
 const MOST_SOLUTIONS_WITH_NOTES = 12;
@@ -77,7 +77,10 @@ function scope({ facts, experiment, cells, sampled }: ResultView, title: string)
     .join(' · ');
 }
 
-export function pageTop({ view, title, remarks }: Presenter): Markup {
+/** A solution goes on to say how to play. */
+export type GuidingPresenter = Presenter & { guide?(): Content };
+
+export function pageTop({ view, title, remarks, guide }: GuidingPresenter): Markup {
   const { description } = view.experiment;
   const changed = changedRules(view);
   const figures = keyFigures(view).map(
@@ -92,5 +95,6 @@ ${view.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warni
 ${changed.length > 0 && html`<p class="note">Played with <a href="#rules">changed rules</a>: ${changed.join(', ')}.</p>`}
 ${remarks?.()}
 ${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}
-</header>`;
+</header>
+${guide?.()}`;
 }

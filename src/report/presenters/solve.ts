@@ -1,18 +1,18 @@
 import type { SolveResult } from '../../analysis/results.js';
 import { mixTable } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
+import { guideSection } from '../html/guide-section.js';
 import { solutionCharts } from '../html/solution-charts.js';
-import { solutionNotes } from '../html/top.js';
+import { type GuidingPresenter, solutionNotes } from '../html/top.js';
 import type { Pair } from '../terminal/blocks.js';
 import { solutionTables } from '../terminal/solution.js';
 import { powerAbove } from '../words/figures.js';
 import { notesOn, solveFinding } from '../words/notes.js';
 import { meanName, objectiveIn } from '../words/solved-aim.js';
 import { exactPresenter } from './exact.js';
-import type { Presenter } from './presenter.js';
 
 /** A solution is an exact result, and the play that leads to it. */
-export function solvePresenter(result: SolveResult): Presenter {
+export function solvePresenter(result: SolveResult): GuidingPresenter {
   const { cells, facts } = result;
   const exact = exactPresenter(result, () => solveFinding(cells, facts.actionName));
   const view = { ...exact.view, ranked: false };
@@ -33,6 +33,7 @@ export function solvePresenter(result: SolveResult): Presenter {
     csvTables: () => [...exact.csvTables(), mixTable(cells)],
     charts: () => [...solutionCharts(view, cells), ...chartsFor(view)],
     remarks: () => solutionNotes(view, cells),
+    guide: () => guideSection(view, cells),
     method: [...exact.method, check],
   };
 }

@@ -1,7 +1,9 @@
 import type { SolvedCell } from '../../analysis/solving/cell-results.js';
-import { capitalised, listed } from '../../engine/words.js';
+import type { Guide } from '../../analysis/solving/guide.js';
+import { capitalised, listed, plural } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
+import { likeliestTable } from '../words/guide.js';
 import { cellLabel, rulesLabel } from '../words/labels.js';
 import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
 import { amountText, meanName, objectiveIn, valueIn } from '../words/solved-aim.js';
@@ -18,6 +20,18 @@ function useTable(cell: SolvedCell, seat: number, title: string): Block {
   ];
   const headings = [title, '>Mean use', ...(ranges ? ['>In all optimal play'] : [])];
   return names.length > 0 && { headings, rows: names.map(row) };
+}
+
+function howToPlay(cell: SolvedCell, guide: Guide): Block {
+  const { key, ...table } = likeliestTable(cell, guide);
+  const rest = `The report maps the best action over any two fields, and policy.csv (--policy) has all ${plural(guide.decisions, 'decision')}.`;
+  return (
+    table.rows.length > 0 && {
+      ...table,
+      above: 'How to play the likeliest positions:',
+      below: [...key, rest].join('\n'),
+    }
+  );
 }
 
 function oneSolution(cell: SolvedCell): Block[] {
@@ -50,6 +64,7 @@ function oneSolution(cell: SolvedCell): Block[] {
         amountText(measure, reply.value ?? reply.share),
       ]),
     },
+    cell.guide !== undefined && cell.guide.decisions > cell.winChances.length && howToPlay(cell, cell.guide),
     cell.notes.join('\n'),
   ];
 }

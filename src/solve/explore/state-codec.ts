@@ -40,6 +40,23 @@ export class StateCodec {
     return this.read(tokens);
   }
 
+  /** What follows a token: an object's keys, a list's length, or for any other value nothing. */
+  keysAfter(token: number): string[] | number | undefined {
+    if (token < ENTRY) return token < ARRAY ? undefined : token - ARRAY;
+    const entry = this.dictionary[token - ENTRY];
+    return 'keys' in entry ? entry.keys : undefined;
+  }
+
+  /** Just past the value that starts at `from`. */
+  endOf(tokens: Int32Array, from: number): number {
+    let end = from;
+    for (let left = 1; left > 0; left--) {
+      const keys = this.keysAfter(tokens[end++]) ?? 0;
+      left += typeof keys === 'number' ? keys : keys.length;
+    }
+    return end;
+  }
+
   private write(value: unknown): void {
     const { tokens } = this;
     if (typeof value === 'number' && (value << 2) >> 2 === value) tokens.push(value);

@@ -41,6 +41,15 @@ export class StateIndex {
     return this.codec.decode(this.stored.items, this.starts.items[number]);
   }
 
+  /** Of all the states, one after another. */
+  get tokens(): Int32Array {
+    return this.stored.items;
+  }
+
+  startOf(number: number): number {
+    return this.starts.items[number];
+  }
+
   tokensOf(number: number): Int32Array {
     return this.stored.items.subarray(this.starts.items[number], this.starts.items[number + 1]);
   }

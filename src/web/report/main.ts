@@ -1,3 +1,4 @@
+import { enlivenMaps } from './action-map.js';
 import { find, pageData } from './dom.js';
 import { Figure } from './figure.js';
 import { offerPackedFiles } from './save.js';
@@ -23,6 +24,7 @@ async function drawForScreen(): Promise<void> {
 
 enlivenTable(find('#cells'), pageData('columns'));
 offerPackedFiles(pageData('files'));
+enlivenMaps();
 drawForScreen();
 
 // No pointer leaves a chart on a touch screen, so the tooltip would stay while the page moved under it.
