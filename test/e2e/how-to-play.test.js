@@ -9,14 +9,17 @@ import { fromRoot, scratch, sim, simJson } from '../support/sim.js';
 const REROLL = fromRoot('test/faults/reroll-score.ts');
 
 function policyIn(folder) {
-  const [names, ...rows] = readFileSync(join(folder, 'policy.csv'), 'utf8').trimEnd().split('\n').map((line) => line.split(','));
+  const [names, ...rows] = readFileSync(join(folder, 'policy.csv'), 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(','));
   return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
 }
 
 const pig = {};
 beforeAll(async () => {
   pig.folder = scratch();
-  const words = ['solve', fromRoot('examples/pig.ts'), '--set', 'target=30', '--policy', '--out', pig.folder];
+  const words = ['solve', fromRoot('examples/pig.ts'), '--set', 'target=36', '--policy', '--out', pig.folder];
   [pig.cell] = (await simJson(words)).cells;
   pig.rows = policyIn(pig.folder);
 });
@@ -37,7 +40,8 @@ test('policy.csv has each position, with its best action, its value and the cost
 });
 
 test("a value is the mover's own, in either seat", () => {
-  const opening = (seat) => pig.rows.find((row) => row.seat === seat && row['scores[0]'] + row['scores[1]'] + row.turn === '000');
+  const opening = (seat) =>
+    pig.rows.find((row) => row.seat === seat && row['scores[0]'] + row['scores[1]'] + row.turn === '000');
   expect(Number(opening('0').value)).toBeCloseTo(pig.cell.value, 9);
   expect(Number(opening('1').value)).toBeCloseTo(pig.cell.value, 9);
   expect(Number(opening('1').cost)).toBeCloseTo(2 * pig.cell.value - 1, 9);
@@ -46,7 +50,9 @@ test("a value is the mover's own, in either seat", () => {
 test("the record's map holds what policy.csv does", () => {
   const columns = unpackMap(pig.cell.guide.map);
   const mapped = pig.rows.map((_, row) => columns.map(({ levels, of }) => levels[of[row]]).join());
-  expect(mapped).toEqual(pig.rows.map((row) => [row.seat, row['scores[0]'], row['scores[1]'], row.turn, row.best_action].join()));
+  expect(mapped).toEqual(
+    pig.rows.map((row) => [row.seat, row['scores[0]'], row['scores[1]'], row.turn, row.best_action].join()),
+  );
 });
 
 test('the report is made again from the record', async () => {
@@ -54,7 +60,9 @@ test('the report is made again from the record', async () => {
   const before = readFileSync(page, 'utf8');
   rmSync(page);
   await simJson(['report', pig.folder]);
-  expect(readFileSync(page, 'utf8').match(/<section id="guide">.*?<\/section>/s)[0]).toBe(before.match(/<section id="guide">.*?<\/section>/s)[0]);
+  expect(readFileSync(page, 'utf8').match(/<section id="guide">.*?<\/section>/s)[0]).toBe(
+    before.match(/<section id="guide">.*?<\/section>/s)[0],
+  );
 });
 
 test('a run with optimal plays for the objective, and is reproduced', async () => {
@@ -77,7 +85,12 @@ test('hints give the mean score and the move for it', async () => {
 describeInBrowser('the map', () => {
   test('says when to hold at the scores that the reader picks', async () => {
     const page = await openReport(pig.folder);
-    for (const [menu, label] of [['Across', 'scores[0]'], ['Up', 'turn'], ['seat', '0'], ['scores[1]', '4']])
+    for (const [menu, label] of [
+      ['Across', 'scores[0]'],
+      ['Up', 'turn'],
+      ['seat', '0'],
+      ['scores[1]', '4'],
+    ])
       await page.getByLabel(menu, { exact: true }).selectOption({ label });
     const here = pig.rows.filter((row) => row.seat === '0' && row['scores[0]'] === '0' && row['scores[1]'] === '4');
     const holdAt = Number(here.find((row) => row.best_action === 'hold').turn);

@@ -7,7 +7,9 @@ import { likeliestTable } from '../words/guide.js';
 import { cellLabel, rulesLabel } from '../words/labels.js';
 import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
 import { amountText, meanName, objectiveIn, valueIn } from '../words/solved-aim.js';
+import { unknownMetrics } from '../words/unknown-metrics.js';
 import { type Block, firstRows } from './blocks.js';
+import { metricsTable } from './metrics.js';
 import { exactCell } from './one-cell.js';
 
 function useTable(cell: SolvedCell, seat: number, title: string): Block {
@@ -70,7 +72,8 @@ function oneSolution(cell: SolvedCell): Block[] {
 }
 
 export function solutionTables(view: ResultView, cells: readonly SolvedCell[]): Block[] {
-  if (cells.length === 1) return [exactCell(view), ...oneSolution(cells[0])];
+  if (cells.length === 1)
+    return [exactCell(view), metricsTable(view), unknownMetrics(cells).join('\n'), ...oneSolution(cells[0])];
   const { measure } = objectiveIn(cells[0]);
   const measures = Object.keys(cells[0].use[0] ?? {});
   const label = new Set(cells.map((cell) => cell.strategies[1])).size > 1 ? cellLabel : rulesLabel;
