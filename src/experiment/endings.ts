@@ -1,4 +1,3 @@
-import type { Game } from '../engine/game.js';
 import { Match } from '../engine/match.js';
 import { Streams } from '../engine/random/streams.js';
 import { RuleSet } from '../engine/ruleset.js';
@@ -51,6 +50,9 @@ const randomPlayer = (ruleSet: RuleSet, sources: Sources) =>
 
 /** Whether a game that is played alone ends with `table.finish`, and never without a score. */
 export function finishesOnScores(plan: Plan, sources: Sources): boolean {
+  // A trial teaches V8 about a second table, which can slow the games that follow on this thread.
+  const code = sources.bundle(plan.game)?.code;
+  if (code !== undefined && !/\bfinish\b/.test(code)) return false;
   let finishes = false;
   playTrials(plan, sources, FOR_FINISH, (match) => {
     finishes = match.scored && (finishes || match.hasFinishedOnScores);
@@ -60,8 +62,8 @@ export function finishesOnScores(plan: Plan, sources: Sources): boolean {
 }
 
 /** Whether the text of a game has a call that ends it with scores. */
-function passesScores({ setup }: Game): boolean {
-  let text = String(setup);
+function passesScores(code: string): boolean {
+  let text = code;
   if (/\.finish\(|\.lose\(\s*[^\s)]/.test(text)) return true;
   // Brackets are emptied from the inside out, which leaves only the commas between a call's own arguments.
   for (let before = ''; before !== text; ) {
@@ -78,5 +80,5 @@ export function hasScores(plan: Plan, sources: Sources): boolean {
     scored = match.scored;
     return scored;
   });
-  return scored || passesScores(sources.game(plan.game));
+  return scored || passesScores(sources.bundle(plan.game)?.code ?? String(sources.game(plan.game).setup));
 }
