@@ -18,6 +18,10 @@ async function guidedCell(solvers: CellSolvers, cell: Cell, index: number): Prom
   const { plan, controls } = solvers;
   if (plan.strategies[cell.lineup[1]]?.name === 'best-response')
     throw new InputError('The opponent must be a fixed strategy, which best-response is not.');
+  if (plan.experiment.ban.length > 0)
+    throw new InputError(
+      '`sim solve` takes no ban. For the best play without an action, use `sim exact --strategy optimal`.',
+    );
   const play = await playIn(solvers, cell);
   const { solution, evaluation } = play;
   const solved = await solvedCell(solvers, cell, play);

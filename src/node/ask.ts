@@ -24,7 +24,7 @@ function occupied({ path, contents }: RunFolder, record: AnyRecord | undefined):
 }
 
 /** Adds policy.csv to a finished solution that asks for it. */
-async function pursueAndSave<K extends Kind>(kind: K, job: Job, options: CommandOptions, keeping: Keeping) {
+export async function pursueAndSave<K extends Kind>(kind: K, job: Job, options: CommandOptions, keeping: Keeping) {
   if (!job.plan.experiment.policy) return pursue(kind, job, options, keeping);
   const found: PolicyTable[] = [];
   const onPolicy = (cell: number, table: PolicyTable): void => {

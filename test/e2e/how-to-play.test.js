@@ -84,17 +84,19 @@ test('hints give the mean score and the move for it', async () => {
 
 describeInBrowser('the map', () => {
   test('says when to hold at the scores that the reader picks', async () => {
+    const hold = pig.rows.find((row) => row.seat === '1' && row['scores[0]'] === '2' && row.best_action === 'hold');
     const page = await openReport(pig.folder);
     for (const [menu, label] of [
-      ['Across', 'scores[0]'],
+      ['Across', 'scores[1]'],
       ['Up', 'turn'],
-      ['seat', '0'],
-      ['scores[1]', '4'],
+      ['seat', '1'],
+      ['scores[0]', '2'],
     ])
       await page.getByLabel(menu, { exact: true }).selectOption({ label });
-    const here = pig.rows.filter((row) => row.seat === '0' && row['scores[0]'] === '0' && row['scores[1]'] === '4');
-    const holdAt = Number(here.find((row) => row.best_action === 'hold').turn);
-    const words = await page.locator('.action-map li').first().textContent();
-    expect(words).toContain(`With scores[0] 0: roll at turn 0 to ${holdAt - 1}; hold at turn ${holdAt}`);
+    const words = await page.locator('.action-map li').allTextContents();
+    const expected = `With scores[1] ${hold['scores[1]']}: roll at turn 0 to ${hold.turn - 1}; hold at turn ${hold.turn}`;
+    expect(words).toContainEqual(expect.stringContaining(expected));
+    await page.locator('.action-map canvas').hover({ position: { x: 300, y: 450 } });
+    expect(await page.locator('.reading').textContent()).toMatch(/^With scores\[1\] \d+: .* At turn \d+: roll\.$/);
   });
 });

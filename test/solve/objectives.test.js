@@ -220,3 +220,36 @@ describe('bans', () => {
     within(always.share.value, banned.share.value, 1e-9);
   });
 });
+
+describe('two players who may stall', () => {
+  /** Each in turn passes, or rolls for the pot: a 6 takes it, and any other face pays the other seat `fee`. */
+  const pot = (fee) =>
+    counting({ coins: { perPlayer: true } }, ({ coins }) => ({
+      players: 2,
+      start: () => ({ seat: 0 }),
+      actions: ['pass', 'roll'],
+      step(state, table) {
+        const { seat } = state;
+        if (table.ask(seat) === 'roll') {
+          const gain = table.roll(d6, seat) === 6 ? 11 : -fee;
+          table.add(coins, gain, seat);
+          table.add(coins, -gain, 1 - seat);
+          if (gain === 11) table.finish(seat === 0 ? [11, 0] : [0, 11]);
+        }
+        state.seat = 1 - seat;
+      },
+    }));
+
+  // With both rolling, v = (11 - 5 × fee) / 6 - 5v / 6.
+  test.each([
+    ['margin', 1],
+    ['coins', 6 / 11],
+    ['win', 6 / 11],
+  ])('%s, where it pays to play on', async (maximize, value) => {
+    within((await cellOf({ game: pot(1), maximize })).objective.value, value, 1e-9);
+  });
+
+  test('where both would rather pass for ever, there is no answer', async () => {
+    await expect(solve({ game: pot(3), maximize: 'coins' })).rejects.toThrow(/go on for ever/);
+  });
+});

@@ -48,7 +48,7 @@ export function guideSection(view: ResultView, cells: readonly SolvedCell[]): Ma
   });
   const whole = view.experiment.policy
     ? html`<a href="${POLICY_FILE}">${POLICY_FILE}</a>, beside this page in its run folder, has`
-    : html`<code>sim solve --policy</code> writes ${POLICY_FILE}, with`;
+    : `With --policy, sim solve also writes ${POLICY_FILE}, which has`;
   const some = guides.length < cells.length && `This shows ${guides.length} of the ${grouped(cells.length)} cells. `;
   return (
     guides.length > 0 &&

@@ -39,7 +39,8 @@ function keyFigures(view: ResultView): KeyFigure[] {
     const interval = reading.low === null ? range : known;
     return [[title, reading.text, exact === undefined ? interval || 'exact' : `${interval}; exactly ${exact}`]];
   };
-  const figures = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure].flatMap(ofMeasure);
+  const measures = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure];
+  const figures = measures.filter(({ title }, at) => at === 0 || title !== measures[0].title).flatMap(ofMeasure);
   const [{ games, outcomes }] = cells;
   if (games === null || cells.length > 1) return figures;
   const unfinished = outcomes.open > 0 ? `${grouped(outcomes.open)} unfinished` : 'all finished';

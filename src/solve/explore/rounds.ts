@@ -238,6 +238,7 @@ export function addWeighted(total: number[], spread: readonly number[], weight: 
 
 function blend(chances: readonly number[], spreadOf: (index: number) => number[]): number[] {
   const total: number[] = [];
-  for (let index = 0; index < chances.length; index++) addWeighted(total, spreadOf(index), chances[index]);
+  for (let index = 0; index < chances.length; index++)
+    if (chances[index] > 0) addWeighted(total, spreadOf(index), chances[index]);
   return total;
 }

@@ -59,9 +59,14 @@ export class Uncountable {
     const { play } = this.explorer.ruleSet;
     const columns = [...this.explorer.counted.keys()];
     if (whyNotPlain(this.opening.notes, '') !== undefined) return { notes: columns, structure: [] };
-    const proven =
-      play.notes === undefined || (yield* this.everyPosition(play.structure ? BUDGET.structured : BUDGET.whole));
-    if (!proven || play.structure?.race) yield* this.walk(play.structure ? BUDGET.structuredWalks : BUDGET.walks);
+    let proven = play.notes === undefined;
+    try {
+      proven ||= yield* this.everyPosition(play.structure ? BUDGET.structured : BUDGET.whole);
+      if (!proven || play.structure?.race) yield* this.walk(play.structure ? BUDGET.structuredWalks : BUDGET.walks);
+    } catch {
+      // This tries actions that no strategy may take, so a fault here costs the metrics and not the whole answer.
+      return play.notes === undefined ? { notes: [], structure: columns } : { notes: columns, structure: [] };
+    }
     const inDoubt = (column: number) => !proven && (this.afterReading.has(column) || !this.seen.has(column));
     return {
       notes: columns.filter((column) => this.differs.has(column) || inDoubt(column)),

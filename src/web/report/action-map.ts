@@ -48,14 +48,21 @@ class ActionMap {
   private offerMenus(): void {
     const { fields, picks } = this;
     const names = fields.map(({ name }) => name);
-    const side = (title: string, own: 'across' | 'up', other: 'across' | 'up', place: number) =>
-      menu(title, names, picks[own], (field) => {
-        if (picks[other] === field) picks[other] = picks[own];
-        picks[own] = field;
-        this.offerMenus();
-        this.menus.querySelectorAll('select')[place].focus();
-        this.draw();
-      });
+    const turn = (place: number, across: number, up: number): void => {
+      Object.assign(picks, { across, up });
+      this.offerMenus();
+      this.menus.querySelectorAll('select')[place].focus();
+      this.draw();
+    };
+    const { across, up } = picks;
+    const isFlat = up === across;
+    // A field that is picked for one side while it is on the other changes places.
+    const sides = [
+      menu('Across', names, across, (field) => turn(0, field, isFlat ? field : field === up ? across : up)),
+      menu('Up', [...names, '(nothing)'], isFlat ? names.length : up, (field) =>
+        turn(1, field === across ? up : across, field === names.length ? across : field),
+      ),
+    ];
     const held = fields.flatMap((field, at) => {
       if (at === picks.across || at === picks.up) return [];
       return menu(
@@ -68,10 +75,7 @@ class ActionMap {
         },
       );
     });
-    this.menus.replaceChildren(
-      ...(fields.length > 1 ? [side('Across', 'across', 'up', 0), side('Up', 'up', 'across', 1)] : []),
-      ...held,
-    );
+    this.menus.replaceChildren(...(fields.length > 1 ? sides : []), ...held);
   }
 
   private draw(): void {

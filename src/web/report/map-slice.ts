@@ -5,9 +5,12 @@ export const ANY = -1;
 /** More levels than this would be thinner than a pixel. */
 export const MOST_LEVELS = 600;
 
+/** A field with more levels is easier to read from a menu than from a side of the map. */
+const MOST_LEVELS_AT_FIRST = 200;
+
 export interface Picks {
   across: number;
-  /** The same as `across` if there is only one field. */
+  /** The same as `across` for a map of one row. */
   up: number;
   /** By field: a level, or ANY. */
   levels: number[];
@@ -33,13 +36,14 @@ function telling({ levels, of }: Field, actions: Field): number {
   }
   let agreeing = 0;
   for (const [pair, count] of pairs) agreeing += (count * (count - 1)) / Math.max(1, totals[pair % levels.length] - 1);
-  return (agreeing * stride) / of.length - (levels.length > MOST_LEVELS ? 1 : 0);
+  return (agreeing * stride) / of.length;
 }
 
 /** The two fields that say most about the best action, with the others as in `start`. */
 export function firstPicks(fields: readonly Field[], actions: Field, start: Record<string, unknown>): Picks {
   const scores = fields.map((field) => telling(field, actions));
-  const [up, across = up] = [...fields.keys()].sort((a, b) =>
+  const fitting = [...fields.keys()].filter((field) => fields[field].levels.length <= MOST_LEVELS_AT_FIRST);
+  const [up = 0, across = up] = fitting.sort((a, b) =>
     Math.abs(scores[a] - scores[b]) < 0.005 ? a - b : scores[b] - scores[a],
   );
   const levels = fields.map(({ name, levels }) => Math.max(0, (levels as unknown[]).indexOf(start[name])));
