@@ -1,7 +1,17 @@
 /** Does a user's code keep to the contract? */
+
+import { Refusal } from '../compile/refusal.js';
 import { GameFault, InputError } from '../engine/errors.js';
+import { Match } from '../engine/match.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { plural } from '../engine/words.js';
+import type { Cell, Plan } from '../experiment/experiment.js';
+import { matchFor } from '../experiment/players.js';
+import { taskSettings } from '../experiment/resolved.js';
+import type { Sources } from '../experiment/sources.js';
+import { CompiledPlayer } from '../sim/compiled-player.js';
+import { Compiler, obstacle } from '../sim/engines.js';
+import { PlainPlayer } from '../sim/plain-player.js';
 import { checkCell } from './checking/conformance.js';
 import { type Controls, type Job, withPlan } from './job.js';
 import { prepareStrategies } from './prepare.js';
@@ -10,8 +20,20 @@ import { answer } from './questions.js';
 const MOST_CELLS = 24;
 const GAMES_AGAINST_EXACT = 20_000;
 
-/** Inspects cells from all over the plan, and returns how many. A fault has the number of its cell. */
-export async function checkCells(whole: Job, controls: Controls): Promise<number> {
+/** Null if the cell compiles. */
+function obstacleIn(plan: Plan, cell: Cell, sources: Sources): string | null {
+  const match = matchFor(Match, plan, cell, sources);
+  const plain = new PlainPlayer(match, taskSettings(plan.experiment).maxSteps);
+  const compiled = sources.guard.run(() => new Compiler(sources.host.scopesOf).compile(match, plain, 1));
+  if (compiled instanceof CompiledPlayer) return null;
+  return compiled instanceof Refusal ? obstacle(compiled, sources) : 'compiled games go differently from plain ones';
+}
+
+/**
+ * Inspects cells from all over the plan, and returns them, each with what keeps it from being compiled. A fault has the
+ * number of its cell.
+ */
+export async function checkCells(whole: Job, controls: Controls): Promise<{ cell: Cell; obstacle: string | null }[]> {
   const stride = Math.ceil(whole.plan.cells.length / MOST_CELLS);
   const cells = whole.plan.cells.filter((_, index) => index % stride === 0);
   const { plan, sources } = await prepareStrategies(withPlan(whole, { cells }), controls);
@@ -23,7 +45,7 @@ export async function checkCells(whole: Job, controls: Controls): Promise<number
     }
     controls.signal?.throwIfAborted();
   }
-  return cells.length;
+  return plan.cells.map((cell, index) => ({ cell: cells[index], obstacle: obstacleIn(plan, cell, sources) }));
 }
 
 /** A structure that does not hold gives wrong exact answers, and only a simulation can tell. Says what became of it. */

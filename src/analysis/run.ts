@@ -40,6 +40,7 @@ class Run implements Inquiry<RunResult> {
   private readonly cells: CellProgress[];
   private readonly results: CellResult[] = [];
   private gamesBefore: number;
+  private warning: string | undefined;
 
   constructor(
     readonly plan: Plan,
@@ -65,7 +66,14 @@ class Run implements Inquiry<RunResult> {
     for (const index of rows?.lost ?? [])
       cells[index] = new CellProgress(plan.cells[index], goalOf(plan.experiment, objectiveFor(plan)));
     this.gamesBefore = gamesIn(cells);
-    return this.runner.play(plan, cells, { ...controls, onRows: rows && ((cell, text) => rows.append(cell, text)) });
+    const onWarning = (warning: string) => {
+      this.warning ??= warning;
+    };
+    return this.runner.play(plan, cells, {
+      ...controls,
+      onWarning,
+      onRows: rows && ((cell, text) => rows.append(cell, text)),
+    });
   }
 
   /** A cell that has not changed is the same object as the last time. */
@@ -82,7 +90,7 @@ class Run implements Inquiry<RunResult> {
       if (exact[index] !== undefined) results[index].exact = checkAgainst(results[index], exact[index]);
       return results[index];
     });
-    return runResult(plan, cells, brief);
+    return runResult({ ...plan, warnings: plan.warnings.concat(this.warning ?? []) }, cells, brief);
   }
 }
 

@@ -37,22 +37,22 @@ export class Match extends BaseTable implements Situation {
   private readonly minds: Minds | undefined;
   private readonly decide: (seat: number) => unknown;
 
-  /** `players` go by player, and are empty for a game without decisions. */
+  /** `lineup` goes by player, and is empty for a game without decisions. */
   constructor(
     ruleSet: RuleSet,
-    players: readonly AnyPlayer[],
-    private readonly streams: Streams,
+    readonly lineup: readonly AnyPlayer[],
+    readonly streams: Streams,
     readonly seatings = Seatings.fixed(ruleSet.play.players),
   ) {
     super(ruleSet);
     const { start, step, notes } = ruleSet.play;
-    const minds = players.some(hasMemory) ? new Minds(ruleSet, players, seatings) : undefined;
+    const minds = lineup.some(hasMemory) ? new Minds(ruleSet, lineup, seatings) : undefined;
     this.counters = new Int32Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.start = start;
     this.newNotes = notes ?? (() => undefined);
     this.swapsSeats = seatings.count > 1;
     this.minds = minds;
-    this.decide = buildAsk(ruleSet, players, seatings, this, minds);
+    this.decide = buildAsk(ruleSet, lineup, seatings, this, minds);
     this.step =
       minds === undefined
         ? step

@@ -20,6 +20,15 @@ export interface Mind<View, Action> {
 /** A function of what the seat sees; dice that roll an action; or, for a strategy with memory, a mind for each game. */
 export type Player<View, Action> = Choose<View, Action> | Dice<Action> | { eachGame(): Mind<View, Action> };
 
+/** @internal All that a function of the state gives, where it only looks the state up. */
+export interface Listing {
+  entries(): Iterable<[state: unknown, result: unknown]>;
+  otherwise: unknown;
+}
+
+/** @internal By function. */
+export const listings = new WeakMap<object, Listing>();
+
 /** What a built-in strategy may ask of the solver before a run. The answers are plain data, kept in the record. */
 export interface Solver {
   optimal(): Promise<unknown>;

@@ -1,3 +1,5 @@
+import type { Place } from '../compile/refusal.js';
+import type { ScopesOf } from '../compile/trace/scope.js';
 import type { GameFault } from '../engine/errors.js';
 
 /** A file's hash as it is saved, and with each kind of line ending. */
@@ -42,6 +44,10 @@ export interface CodeHost {
   /** Runs the script, and returns its exports. */
   evaluate(bundle: Bundle): unknown;
   guard(code: GuardedCode): Guard;
+  /** Without it, no game is compiled. */
+  scopesOf?: ScopesOf;
+  /** `file:line`, if that place is in one of these bundles. */
+  lineOf?(place: Place, bundles: readonly Bundle[]): string | undefined;
 }
 
 export const isCodeFile = (name: string): boolean => /\.[cm]?[jt]s$/i.test(name);

@@ -57,7 +57,9 @@ export function withAddedSettings(stored: object): object {
 
 /** What a run's id hashes. An added setting counts only where it is used, so that it renames no earlier run. */
 export function identifying(experiment: ResolvedExperiment, sampled: boolean): object {
-  const used = added.filter(({ key, flag }) => !isUsual(experiment, key) && (sampled || flag?.group !== 'sampling'));
+  const used = added.filter(
+    ({ key, flag, neutral }) => !neutral && !isUsual(experiment, key) && (sampled || flag?.group !== 'sampling'),
+  );
   const keys = [...ORIGINAL, ...used.map(({ key }) => key).sort()];
   return { ...Object.fromEntries(keys.map((key) => [key, experiment[key]])), ...(!sampled && UNSAMPLED) };
 }

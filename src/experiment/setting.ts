@@ -28,6 +28,8 @@ export interface Setting<Given = unknown, Value = unknown> {
   print?(value: Value): string[];
   /** The default, which is also what a record from before the setting means. */
   usual?: Value;
+  /** It changes no result, and so has no part in a run's id. */
+  neutral?: boolean;
   /** Checks what was given, and gives the default if there is no `usual`. Without it, the planner has to. */
   read?(given: Given | undefined, game: Game, others: Readonly<Record<string, unknown>>): Value;
   /** @internal What a record or a cluster's job must hold. */

@@ -17,6 +17,9 @@ type Variants = Readonly<Record<string, Settings>> | Map<string, Settings>;
 
 const GENERATORS: Generator[] = ['xoshiro', 'alea'];
 
+const ENGINES = ['auto', 'plain', 'compiled'] as const;
+type Engine = (typeof ENGINES)[number];
+
 function readSeed(seed: Amount | undefined): string {
   if (seed === undefined)
     return String(10n ** 11n + (crypto.getRandomValues(new BigUint64Array(1))[0] % (9n * 10n ** 11n)));
@@ -163,6 +166,15 @@ export const settings = {
     usual: 'xoshiro',
     read: (given) => requireName('rng', String(given), GENERATORS) as Generator,
     stored: (z) => z.enum(GENERATORS),
+  }),
+  engine: taskSetting<string, Engine>({
+    about: 'auto (the default), plain or compiled. It changes the speed, and never a result',
+    file: (z) => z.string('must be auto, plain or compiled'),
+    flag: { group: 'sampling', value: 'NAME' },
+    usual: 'auto',
+    neutral: true,
+    read: (given) => requireName('engine', String(given), ENGINES) as Engine,
+    stored: (z) => z.enum(ENGINES),
   }),
   /** Steps after which a game is unfinished. A result has null where the default was left. */
   maxSteps: taskSetting<Amount, number | null>({

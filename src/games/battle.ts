@@ -19,8 +19,7 @@ interface Fighter {
 }
 
 const NOBODY = -1;
-/** Named, since V8 shares a list of literals between games and then has to copy it in each. */
-const NONE = 0;
+
 const points = { min: 0, max: 1_000_000 };
 
 export const battle = defineGame({
@@ -89,7 +88,7 @@ export const battle = defineGame({
     const { dice, startLife, lifeGain, attackDamage, bigDamage, bigPenalty, pointsToWin, speedTie } = rules;
     const leastStanding = rules.knockout === 'zero' ? 1 : 0;
     const penaltyOnAllocation = rules.penaltyWhen === 'allocated';
-    const exposures = [1, bigPenalty];
+
     const face = die(rules.sides);
     const success = face.map((shown) => (shown >= rules.successOn ? 1 : 0));
     const coin = die(['heads', 'tails'])
@@ -114,12 +113,12 @@ export const battle = defineGame({
         speed,
         life: startLife + lifeGain * lifeHits,
         damage: attackDamage * attackHits + bigDamage * bigHits,
-        exposure: exposures[Number((penaltyOnAllocation ? split.bigAttack : bigHits) > 0)],
+        exposure: (penaltyOnAllocation ? split.bigAttack : bigHits) > 0 ? bigPenalty : 1,
       };
     }
 
     function firstToStrike(one: Fighter, two: Fighter, table: Table<Allocation>): number {
-      if (one.speed !== two.speed) return Number(two.speed > one.speed);
+      if (one.speed !== two.speed) return one.speed > two.speed ? 0 : 1;
       if (speedTie === 'coin') return table.roll(coin);
       return speedTie === 'first-seat' ? 0 : NOBODY;
     }
@@ -129,37 +128,35 @@ export const battle = defineGame({
       const first = firstToStrike(one, two, table);
       const oneLeft = one.life - two.damage * one.exposure;
       const twoLeft = two.life - one.damage * two.exposure;
-      const falling = Number(oneLeft < leastStanding) + Number(twoLeft < leastStanding);
+      const bothFall = oneLeft < leastStanding && twoLeft < leastStanding;
+      const knockout = oneLeft < leastStanding || twoLeft < leastStanding;
       // If both would fall, the first to strike is not struck back. If one falls, the other has more life anyway.
-      const scorer = falling === 2 ? first : oneLeft === twoLeft ? NOBODY : Number(twoLeft > oneLeft);
+      const scorer = bothFall ? first : oneLeft === twoLeft ? NOBODY : oneLeft > twoLeft ? 0 : 1;
       if (table.say) {
-        const out = [falling > 0 && scorer !== 0, falling > 0 && scorer !== 1];
+        const out = [knockout && scorer !== 0, knockout && scorer !== 1];
         tellFight([one, two], first, [oneLeft, twoLeft], out, table);
       }
 
       if (first !== NOBODY) table.count(firstStrikes, first);
-      if (scorer !== NOBODY) table.count(knockouts, scorer, Number(falling > 0));
-      else if (falling === 2) {
-        table.count(knockouts, 0);
-        table.count(knockouts, 1);
-      }
+      if (knockout && scorer !== 1) table.count(knockouts, 0);
+      if (knockout && scorer !== 0) table.count(knockouts, 1);
       return scorer;
     }
 
     let allocations: Allocation[] | undefined;
     return definePlay({
       players: 2,
-      start: () => ({ points: [NONE, NONE] }),
+      start: () => ({ points: [0, 0] }),
       actions: (): Allocation[] => {
         allocations ??= allAllocations(dice);
         return allocations;
       },
       isLegal: (split) => isAllocation(split, dice),
       notation: allocationNotation(dice),
-      notes: () => ({ timesBehind: [NONE, NONE] }),
+      notes: () => ({ wasBehind: [false, false] }),
       status: ({ points }, name) => `${name(0)} ${points[0]}, ${name(1)} ${points[1]}; first to ${pointsToWin}.`,
       structure: { rounds: { rollAction: rollFighter } },
-      step({ points }, table, { timesBehind }) {
+      step({ points }, table, { wasBehind }) {
         const splits = table.askAll();
         const scorer = fight(rollFighter(splits[0], 0, table), rollFighter(splits[1], 1, table), table);
         if (scorer === NOBODY) {
@@ -170,9 +167,9 @@ export const battle = defineGame({
         const other = 1 - scorer;
         points[scorer]++;
         table.say?.(`${table.name(scorer)} takes the point. The score is ${points[0]}-${points[1]}.`);
-        timesBehind[other] += Number(points[scorer] > points[other]);
+        if (points[scorer] > points[other]) wasBehind[other] = true;
         if (points[scorer] < pointsToWin) return;
-        table.count(comebacks, scorer, Number(timesBehind[scorer] > 0));
+        if (wasBehind[scorer]) table.count(comebacks, scorer);
         table.win(scorer);
       },
     });

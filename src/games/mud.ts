@@ -138,7 +138,7 @@ export const mud = defineGame({
           notes.lead = racer.score;
         }
         if (racer.score >= target) table.win(seat);
-        state.seat = seat + 1 < players ? seat + 1 : 0;
+        state.seat = (seat + 1) % players;
       },
     });
   },

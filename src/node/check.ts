@@ -29,6 +29,8 @@ export interface Checked {
   /** What became of the test of a declared structure, if there is one. */
   structure?: string;
   warnings: string[];
+  /** The settings that cannot be compiled, and so are simulated more slowly. */
+  notCompiled: { setting: string; obstacle: string }[];
 }
 
 /** A failed check, with the experiment that it failed in. */
@@ -75,7 +77,7 @@ export async function checkFile(
   given: Partial<Experiment>,
   options: Options,
 ): Promise<Checked> {
-  const checked: Checked = { cells: 0, games: 0, warnings: [] };
+  const checked: Checked = { cells: 0, games: 0, warnings: [], notCompiled: [] };
   const flags = { ...given, n: given.n ?? GAMES, seed: given.seed ?? 'check' };
   for (const trial of await trialsFor(file, game, flags, options)) {
     const job = await openJob(trial.what, trial.flags, { ...options, workers: 1, queue: undefined });
@@ -87,8 +89,10 @@ export async function checkFile(
       throw Object.assign(fault, { game: error.game, seed: error.seed, cell: error.cell, trial });
     });
     checked.warnings.push(...job.plan.warnings);
-    checked.cells += cells;
-    checked.games += cells * job.plan.experiment.n;
+    for (const { cell, obstacle } of cells)
+      if (obstacle !== null) checked.notCompiled.push({ setting: cellLabel(identityOf(job.plan, cell)), obstacle });
+    checked.cells += cells.length;
+    checked.games += cells.length * job.plan.experiment.n;
     checked.structure ??= await checkStructure(job, options);
   }
   return checked;

@@ -8,7 +8,7 @@ import type { PlayedChunk, Range } from './task.js';
 export abstract class CellPlayer {
   constructor(
     readonly sheet: Sheet,
-    private readonly counters: readonly Counter[],
+    readonly counters: readonly Counter[],
   ) {}
 
   /** The game under way, which is the one to blame for a fault. */

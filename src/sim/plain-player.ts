@@ -21,7 +21,7 @@ export class PlainPlayer extends CellPlayer {
 
   constructor(
     match: Match,
-    maxSteps: number,
+    readonly maxSteps: number,
     /** Worth it for a cell that will play for longer than a compilation takes. */
     specialised = false,
     /** The objective, where it has to be summed. */

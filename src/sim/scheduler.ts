@@ -20,6 +20,7 @@ export class UnrepeatableRun extends GameFault {}
 export interface ScheduleOptions {
   /** Called with each cell's CSV rows, in the order of its games. */
   onRows?(cell: number, rows: string): void;
+  onWarning?(warning: string): void;
   /** Fixes the size of a task, which is otherwise fitted to the measured speed. */
   taskGames?: number;
 }
@@ -90,7 +91,8 @@ export class Scheduler {
     };
   }
 
-  accept({ chunks }: Task, { played, milliseconds, failure }: TaskResult): void {
+  accept({ chunks }: Task, { played, milliseconds, failure, warnings = [] }: TaskResult): void {
+    for (const warning of warnings) this.options.onWarning?.(warning);
     let games = 0;
     chunks.forEach((chunk, index) => {
       const cell = this.cells[chunk.cell];

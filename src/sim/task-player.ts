@@ -1,3 +1,4 @@
+import { Refusal } from '../compile/refusal.js';
 import type { AnyPlayer } from '../engine/ask.js';
 import { InputError, messageOf, RunError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
@@ -9,6 +10,8 @@ import { taskSettings } from '../experiment/resolved.js';
 import { seatingsFor } from '../experiment/seating.js';
 import type { Sources } from '../experiment/sources.js';
 import type { CellPlayer } from './cell-player.js';
+import { CompiledPlayer } from './compiled-player.js';
+import { Compiler, Disagreement, obstacle } from './engines.js';
 import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
 import { SpotCheck } from './spot-check.js';
@@ -29,12 +32,16 @@ export class TaskPlayer {
   private readonly streams = new Recent<Streams>(4);
   private readonly ruleSets = new Recent<{ ruleSet: RuleSet; players: Recent<AnyPlayer> }>(4);
   private readonly cells = new Recent<{ match: Match; player: CellPlayer }>(4);
+  private readonly compiler: Compiler;
+  private warnings: string[] = [];
   /** Whatever is playing a game just now. */
   private busy: { readonly currentGame: number } | undefined;
   /** Milliseconds that spot checks have taken beyond their share. */
   private checkingDebt = 0;
 
-  constructor(private readonly sources: Sources) {}
+  constructor(private readonly sources: Sources) {
+    this.compiler = new Compiler(sources.host.scopesOf);
+  }
 
   play(task: Task, limit = TASK_LIMIT_MS): TaskResult {
     const started = performance.now();
@@ -58,7 +65,8 @@ export class TaskPlayer {
       this.cells.clear();
       this.ruleSets.clear();
     }
-    return { played, milliseconds: performance.now() - started, failure };
+    const warnings = this.warnings.splice(0);
+    return { played, milliseconds: performance.now() - started, failure, ...(warnings.length > 0 && { warnings }) };
   }
 
   private playChunk(task: Task, chunk: Chunk, until: number, opensTask: boolean): PlayedChunk {
@@ -88,7 +96,7 @@ export class TaskPlayer {
     );
   }
 
-  private cellOf(task: Task, { rules, strategies }: Chunk): { match: Match; player: CellPlayer } {
+  private cellOf(task: Task, { rules, strategies, first }: Chunk): { match: Match; player: CellPlayer } {
     const rulesKey = task.game + JSON.stringify(rules);
     const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
     const seedKey = `${task.rng} ${task.seed}`;
@@ -104,7 +112,21 @@ export class TaskPlayer {
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
       const match = new Match(ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players));
       const specialised = task.gamesPerCell >= GAMES_WORTH_COMPILING;
-      return { match, player: new PlainPlayer(match, task.maxSteps, specialised, task.measure) };
+      return {
+        match,
+        player: this.quickest(task, match, new PlainPlayer(match, task.maxSteps, specialised, task.measure), first),
+      };
     });
+  }
+
+  private quickest({ engine, gamesPerCell }: Task, match: Match, plain: PlainPlayer, first: number): CellPlayer {
+    if (engine === 'plain') return plain;
+    const compiled = this.compiler.compile(match, plain, first, engine === 'auto' ? gamesPerCell : Infinity);
+    if (compiled instanceof Refusal && engine === 'compiled')
+      throw new InputError(
+        `This cannot be compiled: ${obstacle(compiled, this.sources)}. Leave out --engine to play it plain.`,
+      );
+    if (compiled instanceof Disagreement) this.warnings.push(compiled.warning);
+    return compiled instanceof CompiledPlayer ? compiled : plain;
   }
 }

@@ -50,6 +50,7 @@ export interface TaskResult {
   played: PlayedChunk[];
   milliseconds: number;
   failure?: Failure;
+  warnings?: string[];
 }
 
 /** Somewhere to play tasks: this thread, a pool of threads or a cluster. */

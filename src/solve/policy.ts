@@ -3,7 +3,7 @@ import { type Dice, weighted } from '../engine/dice/dice.js';
 import { memo } from '../engine/memo.js';
 import { copyData, keyOf } from '../engine/plain-data.js';
 import { fromBase64, toBase64 } from '../engine/portable.js';
-import type { Player } from '../engine/strategy.js';
+import { listings, type Player } from '../engine/strategy.js';
 import { integers } from './explore/growing.js';
 import { type Entry, StateCodec } from './explore/state-codec.js';
 import { StateIndex } from './explore/state-index.js';
@@ -66,10 +66,17 @@ export function readSeatPolicy(policy: SeatPolicy): (state: unknown) => Dice<unk
     states.addTokens(listed, at + 2, listed[at + 1]);
     mixOf.push(listed[at]);
   }
-  return (state) => {
+  const diceFor = (state: unknown) => {
     const number = states.find(state);
     return dice(number < 0 ? 0 : mixOf.items[number]);
   };
+  listings.set(diceFor, {
+    *entries() {
+      for (let number = 0; number < states.size; number++) yield [states.state(number), dice(mixOf.items[number])];
+    },
+    otherwise: dice(0),
+  });
+  return diceFor;
 }
 
 export function policyPlayer(policy: Policy): Player<unknown, unknown> {

@@ -1,10 +1,25 @@
 import { CHECKS } from '../../analysis/checking/conformance.js';
-import { plural, printable } from '../../engine/words.js';
-import { CheckFault, checkFile } from '../../node/check.js';
+import { listed, plural, printable } from '../../engine/words.js';
+import { type Checked, CheckFault, checkFile } from '../../node/check.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson, warn } from '../output.js';
 import { experimentFlags } from '../settings.js';
 import { watched } from '../watch.js';
+
+function speedLines({ cells, notCompiled }: Checked): string[] {
+  if (notCompiled.length === 0) return ['It compiles, which makes long runs several times faster.'];
+  const all = notCompiled.length === cells;
+  const lines = [...new Set(notCompiled.map(({ obstacle }) => obstacle))].map((obstacle) => {
+    const settings = notCompiled.filter((each) => each.obstacle === obstacle).map(({ setting }) => setting);
+    return printable(
+      `  ${obstacle}${settings.length === cells ? '' : ` (${listed([...new Set(settings)], 'and', 3)})`}`,
+    );
+  });
+  return [
+    `${all ? 'It runs' : 'Some settings run'} as plain TypeScript, which is slower than compiled, and just as right:`,
+    ...lines,
+  ];
+}
 
 export default async function check(invocation: Invocation): Promise<number> {
   const { operands, flags } = invocation;
@@ -16,7 +31,7 @@ export default async function check(invocation: Invocation): Promise<number> {
     const passed = [...CHECKS, ...(checked.structure === undefined ? [] : [checked.structure])];
     const heading = `${printable(operands[0])} passed, in ${plural(checked.games, 'game')} of ${plural(checked.cells, 'setting')}:`;
     if (flags.json) printJson({ passed: true, checks: passed, ...checked });
-    else print([heading, ...passed.map((line) => `  ${line}`)].join('\n'));
+    else print([heading, ...passed.map((line) => `  ${line}`), '', ...speedLines(checked)].join('\n'));
     return 0;
   } catch (error) {
     if (!(error instanceof CheckFault) || error.trial === undefined) throw error;

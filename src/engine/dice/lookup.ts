@@ -7,7 +7,16 @@ export const NO_GUIDE: undefined[] = [undefined, undefined];
 const SEARCHED = 1 / 64;
 const ROOMY_BITS = 11;
 
-function guideBits(bounds: Float64Array): number {
+/** By outcome: the first word that is too high for it. */
+export function boundsOf({ weights, total }: Distribution<unknown>): Float64Array {
+  let cumulative = 0n;
+  return Float64Array.from(weights, (weight) => {
+    cumulative += weight;
+    return Number((cumulative << 32n) / total);
+  });
+}
+
+export function guideBits(bounds: Float64Array): number {
   const most = Math.max(ROOMY_BITS, 33 - Math.clz32(bounds.length));
   for (let bits = 1; bits < most; bits++) {
     const width = 2 ** (32 - bits);
@@ -28,14 +37,10 @@ export class Lookup<T> {
   /** By the word's top bits: where the search starts. */
   private readonly firstCandidates: Int32Array;
 
-  constructor({ outcomes, weights, total }: Distribution<T>) {
+  constructor(distribution: Distribution<T>) {
+    const { outcomes } = distribution;
     this.outcomes = outcomes;
-    this.bounds = new Float64Array(outcomes.length);
-    let cumulative = 0n;
-    for (let index = 0; index < outcomes.length; index++) {
-      cumulative += weights[index];
-      this.bounds[index] = Number((cumulative << 32n) / total);
-    }
+    this.bounds = boundsOf(distribution);
     const bits = guideBits(this.bounds);
     const width = 2 ** (32 - bits);
     this.shift = 32 - bits;

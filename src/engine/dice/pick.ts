@@ -11,9 +11,11 @@ export function totalWeight(weights: readonly number[]): number {
 /** The index that a random word selects, by the same rule as a dice table. */
 export function pickIndex(weights: readonly number[], word: number): number {
   const total = totalWeight(weights);
+  // Sums well below this cannot pass the exact test, which takes a division.
+  const near = ((word >>> 0) - 1) * 2 ** -32 * total;
   let cumulative = 0;
   for (let index = 0; ; index++) {
     cumulative += weights[index];
-    if (Math.floor((cumulative / total) * 2 ** 32) > word >>> 0) return index;
+    if (cumulative >= near && Math.floor((cumulative / total) * 2 ** 32) > word >>> 0) return index;
   }
 }

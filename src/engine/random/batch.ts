@@ -1,23 +1,21 @@
 /** Threefry and xoshiro128++ for one stream of eight games at once, in vector instructions: a third of the work. */
-import { ROTATIONS, ROUNDS } from './threefry.js';
+
 import {
-  add,
   type Code,
   compile,
   get,
+  isAbove,
   lanes,
   loadSplat,
   minus,
+  op,
   type Program,
-  repeatWhileAbove,
-  rotateLeft,
+  repeat,
   set,
-  shiftLeft,
-  small,
-  splat,
   store,
-  xor,
-} from './wasm.js';
+  whole,
+} from '../wasm.js';
+import { ROTATIONS, ROUNDS } from './threefry.js';
 
 const BATCH = 8;
 const ROW_BYTES = 4 * BATCH;
@@ -28,6 +26,11 @@ const [LOW, HIGH, STREAM, SCHEDULE, TOP, BOTTOM, STATE] = [0, 1, 2, 3, 4, 5, 6];
 const HALVES = [0, 1].map((half) => ({ half, words: [0, 1, 2, 3].map((word) => 7 + 4 * half + word) }));
 const SPARE = 15;
 
+const add = (a: Code, b: Code): Code => op('add', a, b);
+const xor = (a: Code, b: Code): Code => op('xor', a, b);
+const splat = (value: Code): Code => op('splat', value);
+const rotateLeft = (a: Code, bits: number): Code => op('or', op('shl', a, whole(bits)), op('shr', a, whole(32 - bits)));
+
 const forBoth = (code: (words: number[], half: number) => Code[]): Code =>
   HALVES.map(({ words, half }) => code(words, half));
 
@@ -35,7 +38,7 @@ function inject(count: number): Code {
   const key = (word: number) => loadSplat(get(SCHEDULE), 4 * ((count + word) % 5));
   return forBoth((words) => [
     words.map((local, word) => set(local, add(get(local), key(word)))),
-    set(words[3], add(get(words[3]), splat(small(count)))),
+    set(words[3], add(get(words[3]), splat(whole(count)))),
   ]);
 }
 
@@ -62,7 +65,7 @@ function xoshiro(): Code {
   const row = forBoth(([a, b, c, d], half) => [
     set(SPARE, add(get(a), get(d))),
     store(get(TOP), 16 * half, add(rotateLeft(get(SPARE), 7), get(a))),
-    set(SPARE, shiftLeft(get(b), 9)),
+    set(SPARE, op('shl', get(b), whole(9))),
     mixIn(c, a),
     mixIn(d, b),
     mixIn(b, c),
@@ -70,13 +73,16 @@ function xoshiro(): Code {
     mixIn(c, SPARE),
     set(d, rotateLeft(get(d), 11)),
   ]);
-  return repeatWhileAbove(get(TOP), get(BOTTOM), [row, set(TOP, minus(get(TOP), small(ROW_BYTES)))]);
+  return repeat([row, set(TOP, minus(get(TOP), whole(ROW_BYTES)))], isAbove(get(TOP), get(BOTTOM)));
 }
 
-/** `run` fills the rows from TOP down to just above BOTTOM, and leaves the generators' state in four rows at STATE. */
+/** Its routine fills the rows from TOP down to just above BOTTOM, and leaves the generators' state in four rows at STATE. */
 export function batchProgram(bytes: number): Program | undefined {
   const keepState = forBoth((words, half) =>
     words.map((local, word) => store(get(STATE), ROW_BYTES * word + 16 * half, get(local))),
   );
-  return compile(7, 9, bytes, [threefry(), xoshiro(), keepState]);
+  return compile(
+    [{ parameters: 7, integers: 0, vectors: 9, body: [threefry(), xoshiro(), keepState, whole(0)] }],
+    bytes,
+  );
 }

@@ -41,7 +41,7 @@ const EXTRA_STATE = 832;
 const BYTES = 4 * AREA * (STREAMS + 1);
 const program = batchProgram(BYTES);
 const bank = new Int32Array(program?.memory ?? new ArrayBuffer(BYTES), 0, BYTES / 4);
-const fillRows = program?.run;
+const fillRows = program?.routines[0];
 const block = new Int32Array(4);
 
 /** Takes the place of xoshiro. `start` holds the stream's four starting words on its first use in a game. */

@@ -49,6 +49,7 @@ export const jobSchema: z.ZodType<JobData> = z.strictObject({
 export const resultSchema: z.ZodType<TaskResult> = z.object({
   played: z.array(z.object({ tally: tallySchema, rows: z.string() })),
   milliseconds: z.number().nonnegative(),
+  warnings: z.array(z.string()).optional(),
   failure: z
     .object({
       kind: z.enum(['input', 'fault', 'unrepeatable']),

@@ -1,5 +1,6 @@
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import type { Place } from '../../compile/refusal.js';
 import { GameFault } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { shownPath } from '../paths.js';
@@ -16,6 +17,12 @@ function sourcePlace(bundle: Bundle, line: number, column: number): string | und
   if (!('originalSource' in entry)) return undefined;
   const file = resolve(dirname(bundle.path), decodeURI(entry.originalSource.replace(/%(?![0-9a-f]{2})/gi, '%25')));
   return `${shownPath(file)}:${entry.originalLine + 1}`;
+}
+
+export function lineOf({ source, start }: Place, bundles: readonly Bundle[]): string | undefined {
+  const bundle = bundles.find(({ code }) => code.includes(source));
+  const lines = bundle?.code.slice(0, bundle.code.indexOf(source) + start).split('\n');
+  return bundle && lines && sourcePlace(bundle, lines.length - 1, lines[lines.length - 1].length);
 }
 
 /** The places in users' files among these frames. */

@@ -3,7 +3,8 @@ import { compileFunction } from 'node:vm';
 import type { CodeHost } from '../../experiment/code-host.js';
 import { shownPath } from '../paths.js';
 import { bundleFile } from './bundle.js';
-import { scriptName } from './fault.js';
+import { scopesOf } from './closures.js';
+import { lineOf, scriptName } from './fault.js';
 import { WatchedGuard } from './guard.js';
 import { scopeFor } from './scope.js';
 
@@ -18,4 +19,6 @@ export const nodeCode = (stepTimeout?: number): CodeHost => ({
     return scope.module.exports;
   },
   guard: (code) => new WatchedGuard(code, stepTimeout),
+  scopesOf,
+  lineOf,
 });

@@ -1,0 +1,173 @@
+/** What a step adds to the record of its game: the ending, the length and the metrics, as engine/base-table.ts keeps them. */
+import { DRAWN, UNDER_WAY } from '../../engine/ending.js';
+import type { Metric } from '../../engine/game.js';
+import { counterFinder, WHOLE_GAME } from '../../engine/metrics.js';
+import { lowestWins } from '../../engine/objective.js';
+import type { RuleSet } from '../../engine/ruleset.js';
+import { type Bool, highOf, lowOf, MOST_INT, type Num } from '../graph.js';
+import { unsupported } from '../refusal.js';
+import { forEach } from '../trace/arrays.js';
+import type { Lanes } from '../trace/lanes.js';
+import { asList, get, within } from '../trace/objects.js';
+import { equal, tabulated } from '../trace/operators.js';
+import { isList, isNullish, isNumber, NEVER, type Value } from '../trace/values.js';
+import type { Frame } from './columns.js';
+import { checkedSeat, seatsOf } from './seats.js';
+
+/** No step has enough counts of this size to overflow. */
+const MOST_COUNTED = 2 ** 20;
+const MOST_TOTAL = 2 ** 29;
+
+export const LENGTH = 'length';
+export const SCORED = 'scored';
+export const scoreColumn = (seat: number): string => `score ${seat}`;
+export const counterColumn = (counter: number): string => `counter ${counter}`;
+
+export class Outcome {
+  result: Num = UNDER_WAY;
+  ended: Bool = false;
+  private scored: Bool = false;
+  private readonly scores: Num[] = [];
+  /** By column. */
+  private readonly added = new Map<string, Num>();
+  private readonly players: number;
+
+  constructor(
+    private readonly lanes: Lanes,
+    private readonly frame: Frame,
+    private readonly ruleSet: RuleSet,
+    private readonly scoreKind: 'int' | 'float',
+  ) {
+    this.players = ruleSet.play.players;
+  }
+
+  count(metric: Value, seat: Value, amount: Value): void {
+    const { lanes } = this;
+    const whole = lanes.integer(amount);
+    const firstCounter = counterFinder(this.ruleSet.metrics);
+    lanes.doubt(lanes.graph.outside(whole, -MOST_COUNTED, MOST_COUNTED), 'a metric grows unusually large');
+    const near = lowOf(whole) >= -MOST_COUNTED && highOf(whole) <= MOST_COUNTED;
+    const bounded = near
+      ? whole
+      : lanes.graph.arithmetic('max', lanes.graph.arithmetic('min', whole, MOST_COUNTED), -MOST_COUNTED);
+    for (const [each, when] of seatsOf(lanes, seat, this.players)) {
+      lanes.under(when, () => {
+        const first = tabulated(lanes, [metric], ([handle]) => firstCounter(handle as Metric, each));
+        lanes.branch(first, (counter) => this.add(counterColumn((counter as number) + (each ?? WHOLE_GAME)), bounded));
+      });
+    }
+  }
+
+  add(column: string, amount: Num): void {
+    const { graph, live } = this.lanes;
+    this.added.set(column, graph.arithmetic('add', this.added.get(column) ?? 0, graph.select(live, amount, 0)));
+    this.lanes.effects++;
+  }
+
+  win(seats: Value, scores: Value): void {
+    this.end(this.bitsOf(seats), scores);
+  }
+
+  draw(seats: Value, scores: Value): void {
+    const { lanes, players } = this;
+    const { graph } = lanes;
+    const all = lanes.where(seats, isNullish);
+    const some = lanes.under(graph.not(all), () => this.bitsOf(lanes.narrowed(seats, (each) => !isNullish(each))));
+    const named = lanes.integer(lanes.reached(lanes.select(all, 2 ** players - 1, some)));
+    const lone = players > 1 && graph.compare('eq', graph.bitwise('and', named, graph.arithmetic('sub', named, 1)), 0);
+    this.end(graph.select(lone, named, graph.bitwise('or', named, DRAWN)), scores);
+  }
+
+  finish(given: Value): void {
+    const { graph } = this.lanes;
+    const scores = this.scoresIn(given);
+    const best = scores.reduce((most, score) =>
+      graph.arithmetic(lowestWins(this.ruleSet.game.objective) ? 'min' : 'max', most, score),
+    );
+    const seats = scores.reduce<Num>(
+      (bits, score, seat) =>
+        graph.arithmetic('add', bits, graph.select(graph.compare('eq', score, best), 2 ** seat, 0)),
+      0,
+    );
+    const lone = graph.compare('eq', graph.bitwise('and', seats, graph.arithmetic('sub', seats, 1)), 0);
+    this.end(graph.select(lone, seats, graph.bitwise('or', seats, DRAWN)), given);
+  }
+
+  end(result: Num, scores: Value): void {
+    const { lanes } = this;
+    const { graph } = lanes;
+    lanes.doubt(this.ended, 'the game ends twice in one step');
+    this.result = graph.select(lanes.live, result, this.result);
+    this.ended = graph.or(this.ended, lanes.live);
+    lanes.effects++;
+    const given = (each: Value) => each !== undefined;
+    lanes.under(lanes.where(scores, given), () => {
+      for (const [seat, score] of this.scoresIn(lanes.narrowed(scores, given)).entries())
+        this.scores[seat] = graph.select(
+          lanes.live,
+          score,
+          this.scores[seat] ?? this.frame.read(scoreColumn(seat), this.scoreKind),
+        );
+      this.scored = graph.or(this.scored, lanes.live);
+    });
+  }
+
+  store(maxSteps: number): void {
+    const { lanes, frame } = this;
+    const { graph } = lanes;
+    for (const [column, amount] of this.added) {
+      const total = graph.bitwise('add', frame.read(column), lanes.integer(amount));
+      const most = Math.max(highOf(amount), -lowOf(amount));
+      if (most * maxSteps > MOST_INT)
+        lanes.doubt(
+          most > MOST_TOTAL || graph.outside(total, -MOST_TOTAL, MOST_TOTAL),
+          'a metric grows unusually large',
+        );
+      frame.write(column, total);
+    }
+    for (const [seat, score] of this.scores.entries()) frame.write(scoreColumn(seat), score, this.scoreKind);
+    if (this.scored !== false) frame.write(SCORED, graph.or(frame.read(SCORED, 'bool'), this.scored), 'bool');
+  }
+
+  private bitsOf(seats: Value): Num {
+    const { lanes, players } = this;
+    const { graph } = lanes;
+    const bitOf = (seat: Value) =>
+      graph.lookUp(
+        graph.clamp(checkedSeat(lanes, seat, players), players - 1),
+        Array.from({ length: players }, (_, each) => 2 ** each),
+      );
+    const many = lanes.where(seats, isList);
+    const team = lanes.under(many, () => {
+      const list = asList(lanes, lanes.narrowed(seats, isList));
+      lanes.doubt(graph.not(within(lanes, 0, list)), 'a win or a draw names no seat');
+      return forEach(lanes, list, bitOf).reduce<Num>((bits, found, at) => {
+        const bit = found === NEVER ? 0 : graph.select(within(lanes, at, list), found as Num, 0);
+        lanes.doubt(graph.not(graph.compare('eq', graph.bitwise('and', bits, bit), 0)), 'a seat is named twice');
+        return graph.bitwise('or', bits, bit);
+      }, 0);
+    });
+    const one = lanes.under(graph.not(many), () => bitOf(lanes.narrowed(seats, (each) => !isList(each))));
+    return lanes.integer(lanes.reached(lanes.select(many, team, one)));
+  }
+
+  private scoresIn(given: Value): Num[] {
+    const { lanes, players } = this;
+    const { graph } = lanes;
+    const why = 'the scores are not one number for each seat';
+    const list = asList(lanes, given);
+    lanes.doubt(graph.not(equal(lanes, list.length, players)), why);
+    return Array.from({ length: players }, (_, seat) => {
+      const item = lanes.reached(
+        lanes.each(get(lanes, list, seat), (each) => (isNumber(each) ? each : unsupported(why))),
+      );
+      if (this.scoreKind === 'int') return lanes.integer(item);
+      const score = lanes.number(item);
+      lanes.doubt(
+        graph.not(graph.and(graph.compare('lt', -Infinity, score), graph.compare('lt', score, Infinity))),
+        why,
+      );
+      return score;
+    });
+  }
+}

@@ -1,0 +1,69 @@
+/** A few plain games show what a state looks like. They give hints only: the compiled code checks all that it assumes. */
+import { UNDER_WAY } from '../../engine/ending.js';
+import type { Match } from '../../engine/match.js';
+import { isObject } from '../../engine/plain-data.js';
+import { Refusal } from '../refusal.js';
+
+const MOST = { games: 60, parts: 12_000, depth: 8, partsOfOne: 600 };
+
+/** An object as it was at one moment. */
+export class Snapshot {
+  constructor(
+    readonly original: object,
+    readonly parts: Record<string, unknown>,
+  ) {}
+}
+
+/** A primitive or a snapshot, as it was before this step of this game. */
+export interface Sighting {
+  value: unknown;
+  game: number;
+  step: number;
+}
+
+export class Sample {
+  /** Of `[state, notes]`. */
+  readonly sightings: Sighting[] = [];
+  readonly opening: Snapshot;
+  wholeScores = true;
+  private readonly firstGames = new Map<object, number>();
+  private readonly shared = new Set<object>();
+  private parts = 0;
+
+  /** `begin` starts the sample's nth game, from 0. */
+  constructor(match: Match, begin: (game: number) => void, maxSteps: number) {
+    for (let game = 0; game < 2 || (game < MOST.games && this.parts < MOST.parts); game++) {
+      begin(game);
+      const until = this.parts + MOST.parts / 2;
+      for (let step = 0; step < maxSteps && match.result === UNDER_WAY && this.parts < until; step++) {
+        const before = this.parts;
+        this.sightings.push({ value: this.snapshot([match.state, match.notes], game, 0), game, step });
+        if (this.parts - before > MOST.partsOfOne) throw new Refusal('the state is too large');
+        match.takeStep();
+      }
+      if (match.scored && match.scores.some((score) => (score | 0) !== score)) this.wholeScores = false;
+    }
+    this.opening = this.sightings[0].value as Snapshot;
+  }
+
+  /** Whether it belongs to no one game, as a card from a list in the rules does. */
+  isShared({ original }: Snapshot): boolean {
+    return this.shared.has(original) || Object.isFrozen(original);
+  }
+
+  private snapshot(value: unknown, game: number, depth: number): unknown {
+    this.parts++;
+    if (!isObject(value)) return value;
+    if (depth > MOST.depth) throw new Refusal('the state is nested too deeply');
+    if ((this.firstGames.get(value) ?? game) !== game) this.shared.add(value);
+    this.firstGames.set(value, game);
+    const parts: Record<string, unknown> = Object.create(null);
+    const made = new Snapshot(value, parts);
+    if (this.isShared(made)) return made;
+    const dense = Array.isArray(value) && Object.keys(value).length === value.length;
+    if (!dense && Object.getPrototypeOf(value) !== Object.prototype)
+      throw new Refusal('the state or the notes hold something that is no plain data');
+    for (const key in value) parts[key] = this.snapshot(value[key], game, depth + 1);
+    return made;
+  }
+}

@@ -1,0 +1,137 @@
+/** Functions that are not traced: those of JavaScript, and those that make dice. */
+import * as makers from '../../engine/dice/dice.js';
+import { pool } from '../../engine/dice/pool.js';
+import { isObject } from '../../engine/plain-data.js';
+import { highOf, isInt, lowOf, type Num } from '../graph.js';
+import { unsupported } from '../refusal.js';
+import { append, forEach, made } from './arrays.js';
+import type { Lanes } from './lanes.js';
+import { asList, fieldsOf, get, keysOf, listOf, within } from './objects.js';
+import { binary, followOneIndex, tabulated } from './operators.js';
+import { alternatives, type Callable, HOLE, isConstant, isList, isNumber, List, NEVER, type Value } from './values.js';
+
+export type Call = (callee: Value, args: Value[], self?: Value) => Value;
+type StandIn = (lanes: Lanes, args: Value[], call: Call) => Value;
+
+const methodsOf = (owner: object): unknown[] =>
+  Object.values(Object.getOwnPropertyDescriptors(owner)).map(({ value }) => value);
+
+/** These change nothing, and give the same for the same. */
+const PURE = new Set<unknown>([
+  ...[Math, Number, Number.prototype, String.prototype]
+    .flatMap(methodsOf)
+    .filter((each) => typeof each === 'function' && each.name !== 'random'),
+  ...[String, Boolean, Map.prototype.get, Map.prototype.has, Set.prototype.has, pool, makers.die, makers.always],
+]);
+// While a game runs, Math.random is a function of ours that throws.
+PURE.delete(Math.random);
+
+/** Of all items that a list has. `Math.max(...list)` comes here without its arguments being spread. */
+export function extremeOf(lanes: Lanes, op: 'min' | 'max', list: List): Num {
+  let found: Num = op === 'min' ? Infinity : -Infinity;
+  const numbers = forEach(lanes, list, (item) => lanes.number(item));
+  for (const [index, number] of numbers.entries()) {
+    if (number !== NEVER)
+      found = lanes.graph.select(within(lanes, index, list), lanes.graph.arithmetic(op, found, number as Num), found);
+  }
+  return found;
+}
+
+function rounding(lanes: Lanes, op: 'floor' | 'ceil' | 'trunc' | 'round', value: Value): Num {
+  const { graph } = lanes;
+  const number = lanes.number(value);
+  if (isInt(number)) return number;
+  if (op !== 'round') return lanes.integer(graph.rounded(op, number));
+  const up = graph.rounded('ceil', number);
+  return graph.arithmetic(
+    'sub',
+    lanes.integer(up),
+    lanes.number(graph.compare('lt', number, graph.arithmetic('sub', up, 0.5))),
+  );
+}
+
+function absolute(lanes: Lanes, number: Num): Num {
+  const { graph } = lanes;
+  const either = graph.arithmetic('max', number, graph.arithmetic('sub', 0, number));
+  return lowOf(number) >= 0 ? number : isInt(either) ? graph.clamp(either, highOf(either)) : either;
+}
+
+function arrayFrom(lanes: Lanes, [source, change]: Value[], call: Call): List {
+  const changed = (item: Value, index: number) => (change === undefined ? item : call(change, [item, index]));
+  if (!alternatives(source).every(isList)) {
+    if (String(keysOf(source)) !== 'length') unsupported('Array.from() is given something that is no array');
+    return made(lanes, get(lanes, source, 'length'), (index) => changed(undefined, index));
+  }
+  const copy = listOf(lanes, []);
+  append(lanes, copy, source);
+  return listOf(lanes, forEach(lanes, copy, changed), copy.length);
+}
+
+const entriesOf = (lanes: Lanes, object: Value, entry: (key: string, value: Value) => Value): List =>
+  listOf(
+    lanes,
+    keysOf(object).map((key) => entry(key, get(lanes, object, key))),
+  );
+
+const FOR_NUMBERS = new Map<unknown, StandIn>([
+  [Math.min, (lanes, args) => extremeOf(lanes, 'min', listOf(lanes, args))],
+  [Math.max, (lanes, args) => extremeOf(lanes, 'max', listOf(lanes, args))],
+  [Math.abs, (lanes, [value]) => absolute(lanes, lanes.number(value))],
+  [
+    Math.sign,
+    (lanes, [value]) => binary(lanes, '-', binary(lanes, '>', lanes.integer(value), 0), binary(lanes, '<', value, 0)),
+  ],
+  ...(['floor', 'ceil', 'trunc', 'round'] as const).map((op): [unknown, StandIn] => [
+    Math[op],
+    (lanes, [value]) => rounding(lanes, op, value),
+  ]),
+  [Number, (lanes, [value]) => binary(lanes, '*', value, 1)],
+  [Boolean, (lanes, [value]) => lanes.truth(value)],
+]);
+
+const FOR_OBJECTS = new Map<unknown, StandIn>([
+  [
+    Array,
+    (lanes, args) =>
+      args.length === 1 && alternatives(args[0]).every(isNumber)
+        ? made(lanes, args[0], () => HOLE)
+        : unsupported('Array() is given items'),
+  ],
+  [Array.from, arrayFrom],
+  [Array.isArray, (lanes, [value]) => lanes.where(value, isList)],
+  [Object.keys, (lanes, [object]) => entriesOf(lanes, object, (key) => key)],
+  [Object.values, (lanes, [object]) => entriesOf(lanes, object, (_, value) => value)],
+  [Object.entries, (lanes, [object]) => entriesOf(lanes, object, (key, value) => listOf(lanes, [key, value]))],
+  [
+    Object.fromEntries,
+    (lanes, [given]) => {
+      const { items, length } = asList(lanes, given);
+      const entries = items.map((entry) => [get(lanes, entry, 0), get(lanes, entry, 1)] as [string, Value]);
+      return length === items.length && entries.every(([key]) => typeof key === 'string')
+        ? fieldsOf(lanes, entries)
+        : unsupported('objects differ in their keys');
+    },
+  ],
+]);
+
+const isDice = (value: Value): boolean => value instanceof makers.Dice || (isObject(value) && 'keepHighest' in value);
+
+/** The stand-in for a function, or undefined if it has to be traced. */
+export function builtIn(lanes: Lanes, callee: Value, self: Value, call: Call): Callable['call'] | undefined {
+  const forObjects = FOR_OBJECTS.get(callee);
+  if (forObjects !== undefined) return (args) => forObjects(lanes, args, call);
+  if (!PURE.has(callee) && !alternatives(self).every(isDice)) return undefined;
+  return (given) => {
+    const standIn = FOR_NUMBERS.get(callee);
+    if (standIn !== undefined && !followOneIndex(given)) return standIn(lanes, given, call);
+    // Such as the faces of die([...]).
+    const args = given.map((arg) =>
+      callee === makers.die && arg instanceof List && arg.length === arg.items.length && arg.items.every(isConstant)
+        ? arg.items
+        : arg,
+    );
+    return tabulated(lanes, [self, ...args], ([owner, ...values]) =>
+      Reflect.apply(callee as () => Value, owner, values),
+    );
+  };
+}

@@ -1,0 +1,49 @@
+import type { Session } from 'node:inspector';
+import { createRequire } from 'node:module';
+import type { ScopesOf } from '../../compile/trace/scope.js';
+
+const HANDOVER = '__dicesimClosure';
+let session: Session | undefined;
+
+/** A session with this very thread answers at once. */
+function ask<Answer>(method: string, parameters: object): Answer {
+  if (session === undefined) {
+    session = new (createRequire(import.meta.url)('node:inspector').Session)() as Session;
+    session.connect();
+  }
+  let answer: unknown;
+  session.post(method, parameters, (_error, found) => {
+    answer = found;
+  });
+  return answer as Answer;
+}
+
+type Properties = { name: string; value?: { objectId?: string; description?: string } }[];
+const propertiesOf = (objectId: string | undefined) =>
+  ask<{ result: Properties; internalProperties?: Properties }>('Runtime.getProperties', {
+    objectId,
+    ownProperties: true,
+  });
+
+/** The variables that a function has captured, as V8's inspector shows them. They are copies, as of this moment. */
+export const scopesOf: ScopesOf = (callee) => {
+  const scopes: Record<string, unknown>[] = [];
+  const global = globalThis as Record<string, unknown>;
+  global[HANDOVER] = { callee, scopes };
+  try {
+    const { result } = ask<{ result: { objectId: string } }>('Runtime.evaluate', {
+      expression: `${HANDOVER}.callee`,
+      objectGroup: HANDOVER,
+    });
+    const list = propertiesOf(result.objectId).internalProperties?.find(({ name }) => name === '[[Scopes]]');
+    for (const { value } of list ? propertiesOf(list.value?.objectId).result : []) {
+      if (value?.objectId === undefined || value.description === 'Global') continue;
+      const functionDeclaration = `function () { ${HANDOVER}.scopes.push(this.object ?? this); }`;
+      ask('Runtime.callFunctionOn', { objectId: value.objectId, functionDeclaration });
+    }
+    return scopes;
+  } finally {
+    ask('Runtime.releaseObjectGroup', { objectGroup: HANDOVER });
+    delete global[HANDOVER];
+  }
+};

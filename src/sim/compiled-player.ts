@@ -1,0 +1,39 @@
+import type { Machine } from '../compile/machine.js';
+import { UNDER_WAY } from '../engine/ending.js';
+import { CellPlayer } from './cell-player.js';
+import type { PlainPlayer } from './plain-player.js';
+import { RESULT } from './sheet.js';
+
+const WORDS = 2 ** 32;
+
+/** Plays a cell's games on a machine, and on the plain player those that the machine hands over. */
+export class CompiledPlayer extends CellPlayer {
+  currentGame = 0;
+
+  /** It takes the place of `plain`. The machine writes on that one's sheet, and `spare` has a sheet of its own. */
+  constructor(
+    plain: PlainPlayer,
+    private readonly spare: PlainPlayer,
+    private readonly machine: Machine,
+    /** A machine cannot stop half-way, so it takes on few games at a time where they are long. */
+    private readonly mostAtOnce: number,
+  ) {
+    super(plain.sheet, plain.counters);
+  }
+
+  fill(wanted: number, until: number): number {
+    const { sheet, spare } = this;
+    const { numbers, scores, width, players } = sheet;
+    const games = Math.min(wanted, this.mostAtOnce, WORDS - (sheet.first % WORDS)) | 0;
+    if (!this.machine.play(games)) return games;
+    for (let row = 0; row < games; row++) {
+      if (numbers[row * width + RESULT] >= UNDER_WAY) continue;
+      this.currentGame = spare.sheet.first = sheet.first + row;
+      spare.fill(1, until);
+      numbers.set(spare.sheet.numbers.subarray(0, width), row * width);
+      scores.set(spare.sheet.scores.subarray(0, players), row * players);
+      if (performance.now() >= until) return row + 1;
+    }
+    return games;
+  }
+}

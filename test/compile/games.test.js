@@ -1,0 +1,176 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { die } from '../../src/node/index.js';
+import { fromRoot, scratch, sim } from '../support/sim.js';
+import { simulate } from '../support/simulate.js';
+import { playBoth } from './both.js';
+
+const file = (path, more) => ({ game: fromRoot(path), ...more });
+
+const COMPILED = {
+  goal: { game: 'goal' },
+  'goal with 70 dice': { game: 'goal', rules: { dice: 70, winOn: [245], bustOn: [240, 250] } },
+  battle: { game: 'battle', strategies: ['defensive'] },
+  'battle with a strategy that looks': { game: 'battle', strategies: ['comeback'], swapSeats: true },
+  'battle with a mix': { game: 'battle', strategies: [{ name: 'mix', mix: { '0/5/2/0': 2, '1/2/0/4': 1 } }] },
+  'battle, solved': { game: 'battle', strategies: ['nash'], rules: { dice: 4 } },
+  'battle with other house rules': {
+    game: 'battle',
+    rules: { speedTie: 'simultaneous', speedBy: 'successes', penaltyWhen: 'success' },
+  },
+  mud: { game: 'mud' },
+  'mud for five': { game: 'mud', rules: { players: 5, headStart: 1 } },
+  pig: file('examples/pig.ts'),
+  'pig, solved': file('examples/pig.ts', {
+    rules: { target: 12 },
+    strategies: ['optimal'],
+    opponents: ['random'],
+    swapSeats: true,
+  }),
+  'pig, cut short': file('examples/pig.ts', { maxSteps: 60 }),
+  risk: file('examples/risk.ts'),
+  twelve: file('examples/twelve.ts', { strategies: ['stand'], opponents: ['random'], swapSeats: true }),
+  template: file('templates/game.ts'),
+  chutes: file('test/games/chutes.ts', { rules: { players: 3 } }),
+  skirmish: file('test/games/skirmish.ts'),
+  'skirmish at random': file('test/games/skirmish.ts', { strategies: ['random'] }),
+  zombie: file('test/games/zombie.ts', { strategies: ['table'] }),
+  liars: file('test/games/liars.ts'),
+  noughts: file('test/games/noughts.ts'),
+};
+
+async function expectCompiled(experiment, range) {
+  const { plain, compiled, handedOver, obstacle } = await playBoth(experiment, range);
+  expect(obstacle).toBeUndefined();
+  expect(compiled).toEqual(plain);
+  expect(handedOver).toBeLessThan(0.03);
+}
+
+describe('these compile, and give the same games', () => {
+  test.each(Object.keys(COMPILED))('%s', (name) => expectCompiled(COMPILED[name]));
+
+  test("the tutorial's game", async () => {
+    const game = join(scratch(), 'summit.ts');
+    writeFileSync(game, /```ts summit.ts\n(.*?)```/s.exec(readFileSync(fromRoot('docs/tutorial.md'), 'utf8'))[1]);
+    await expectCompiled({ game });
+  });
+
+  test.each([2 ** 31, 2 ** 32])('games around number %d', (middle) =>
+    expectCompiled(COMPILED['battle with a strategy that looks'], { first: middle - 301, count: 1000 }),
+  );
+});
+
+const d6 = die(6);
+/** Each step has one chance in `odds` of doing something rare. */
+const gameWhere = (odds, rarely, strategy = () => 'go') => ({
+  name: 'rare',
+  metrics: { seen: {} },
+  setup: (_rules, { seen }) => ({
+    players: 1,
+    actions: ['go'],
+    start: () => ({ value: 1, list: [1, 2], rare: false }),
+    step(state, table) {
+      table.ask(0);
+      state.rare = table.pick([odds - 1, 1]) === 1;
+      if (state.rare) rarely(state, table, seen);
+      table.add(seen, Math.floor((state.value * 4) % 1000) + state.list.length);
+      if (table.roll(d6) === 1) table.win(0);
+    },
+  }),
+  strategies: { own: strategy },
+});
+
+describe('a game that meets something doubtful is played plain', () => {
+  test.each(
+    Object.entries({
+      overflow: (state) => Object.assign(state, { value: 2 ** 31 }),
+      'a large number': (state) => {
+        state.value += 2 ** 30;
+      },
+      'a fraction': (state) => {
+        state.value /= 4;
+      },
+      'an index out of range': (state) => {
+        state.list[state.value + 4] = 1;
+      },
+      'a longer list': (state) => state.list.push(...state.list),
+      'a new field': (state) => {
+        state.extra = 1;
+      },
+      'code that does not compile': (state) => {
+        state.value = new Set(state.list).size;
+      },
+    }),
+  )('%s', async (_, rarely) => {
+    const { plain, compiled, handedOver } = await playBoth({ game: gameWhere(1000, rarely) }, { count: 4000 });
+    expect(compiled).toEqual(plain);
+    expect(handedOver).toBeGreaterThan(0);
+  });
+
+  test.each(
+    Object.entries({
+      'a throw': [
+        () => {
+          throw new Error('rare');
+        },
+      ],
+      'a seat that is not there': [(state, table) => table.roll(d6, state.value)],
+      'a fraction of a count': [(state, table, seen) => table.add(seen, state.value / 2)],
+      'an illegal action': [() => {}, ({ rare }) => (rare ? 'stop' : 'go')],
+    }),
+  )('%s is the same fault, in the same game', async (_, parts) => {
+    const fault = (engine) =>
+      simulate({ game: gameWhere(50_000, ...parts), seed: 'late', n: 1e5, engine }).catch(({ message, game }) => ({
+        message,
+        game,
+      }));
+    const plain = await fault('plain');
+    // Or else the trial would meet it, and nothing would be compiled.
+    expect(plain.game).toBeGreaterThan(200);
+    expect(await fault('compiled')).toEqual(plain);
+  });
+});
+
+test('a game that goes differently when it is compiled gets a warning, and the plain result', async () => {
+  // Its text, from which it is compiled, says the opposite of what it does.
+  const step = (_, table) => table.win(0);
+  const { toString: textOf } = Function.prototype;
+  const spy = vi.spyOn(Function.prototype, 'toString').mockImplementation(function () {
+    return this === step ? '(_, table) => table.lose()' : textOf.call(this);
+  });
+  const game = { name: 'two-faced', setup: () => ({ players: 1, start: () => ({}), step }) };
+  const { cells, warnings } = await simulate({ game, n: 1000, engine: 'compiled' }).finally(() => spy.mockRestore());
+  expect(cells[0].wins).toEqual([1000]);
+  expect(warnings).toEqual([expect.stringContaining('Game 1 went differently when it was compiled')]);
+});
+
+describe('--engine', () => {
+  test('compiled refuses with the line and the reason', async () => {
+    const { status, stderr } = await sim([
+      'run',
+      fromRoot('test/games/yahtzee.ts'),
+      '--strategy',
+      'random',
+      '--engine',
+      'compiled',
+      '-n',
+      '10',
+    ]);
+    expect(status).toBe(2);
+    expect(stderr).toMatch(/cannot be compiled: .*yahtzee\.ts:44: it makes an object with new/);
+  });
+
+  test.each([
+    [{ strategies: ['counter'], rules: { dice: 2 } }, 'a strategy has memory'],
+    [{ rng: 'alea' }, 'only the generator xoshiro'],
+  ])('%j is played plain', async (more, reason) => {
+    expect((await playBoth({ game: 'battle', ...more })).obstacle).toContain(reason);
+  });
+
+  test('sim check says whether a game compiles, and what stands in the way', async () => {
+    const checked = async (path) => (await sim(['check', fromRoot(path), '-n', '20'])).stdout;
+    expect(await checked('examples/pig.ts')).toContain('It compiles');
+    expect(await checked('examples/shut-the-box.ts')).toMatch(/runs as plain TypeScript.*\n.*shut-the-box\.ts:\d+: /);
+  });
+});
