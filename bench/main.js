@@ -1,6 +1,6 @@
 // Prints the table of docs/performance.md. Arguments pick rows by id: npm run bench -- battle memory
 import { availableParallelism, cpus } from 'node:os';
-import { baseline, command, fromRoot, interleaved, node, sim } from './measure.js';
+import { baseline, command, fromRoot, interleaved, node, sim, throwaway } from './measure.js';
 import { plainLoop } from './plain-loop.js';
 
 const ROUNDS = 5;
@@ -31,6 +31,27 @@ function againstC(game, line, games, least) {
     speeds,
     { least },
   );
+}
+
+/** Each with a strategy of its own for every player, enough games for some seconds, and whether it compiles. */
+const OWN_GAMES = [
+  ['test/games/chutes.ts', undefined, 3e7, true],
+  ['test/games/skirmish.ts', 'sensible', 8e6, true],
+  ['test/games/zombie.ts', 'shots', 2e6, true],
+  ['test/games/liars.ts', 'honest', 1e7, true],
+  ['test/games/deck.ts', 'money', 3e5, false],
+  ['test/games/yahtzee.ts', 'greedy', 1.5e4, false],
+  ['examples/pig.ts', 'hold', 1.5e7, true],
+  ['examples/risk.ts', undefined, 2e7, true],
+  ['examples/twelve.ts', 'stand', 1e7, true],
+  ['examples/shut-the-box.ts', 'highest', 3e6, false],
+];
+
+function ownGameRow(file, strategy, games, compiles) {
+  const players = strategy === undefined ? '' : ` --strategy ${strategy}`;
+  const ours = speed(`run ${file}${players} --seed 1 --n ${games} --workers 1${compiles ? ' --engine compiled' : ''}`);
+  const found = interleaved(FEW, ours, () => throwaway(file, strategy, !compiles));
+  return ratioRow(found, speeds, { least: compiles ? 3 : 0.9 });
 }
 
 /** The time of one command over another's, where the first must also stay under 500 MB. */
@@ -136,14 +157,19 @@ async function clusterRow() {
 }
 
 const rows = [
-  ['battle', '`battle`, defensive against random, one worker, over C', () => againstC('battle', BATTLE, 2e7, 1)],
-  ['goal', '`goal`, one worker, over C', () => againstC('goal', 'run goal --seed 1', 1.2e8, 0.7)],
-  ['mud', '`mud`, one worker, over C', () => againstC('mud', 'run mud --seed 1', 1.2e7, 0.7)],
+  ['battle', '`battle`, defensive against random, one worker, over C', () => againstC('battle', BATTLE, 3e7, 1.5)],
+  ['goal', '`goal`, one worker, over C', () => againstC('goal', 'run goal --seed 1', 1.2e8, 1)],
+  ['mud', '`mud`, one worker, over C', () => againstC('mud', 'run mud --seed 1', 1.5e7, 1)],
   [
     'pig',
     "`examples/pig.ts` as a user's file, one worker, over C",
-    () => againstC('pig', 'run examples/pig.ts --seed 1', 8e6, 0.6),
+    () => againstC('pig', 'run examples/pig.ts --seed 1', 1.5e7, 0.8),
   ],
+  ...OWN_GAMES.map(([file, strategy, games, compiles]) => [
+    /(\w+)\.ts/.exec(file)[1].replace('pig', 'own-pig'),
+    `\`${file}\`, ${compiles ? 'compiled' : 'plain'}, one worker, over the throwaway loop`,
+    () => ownGameRow(file, strategy, games, compiles),
+  ]),
   [
     'plain',
     '`battle`, one worker, over a plain loop with seedrandom',
@@ -171,7 +197,7 @@ const rows = [
       ratioRow(
         interleaved(ROUNDS, seconds(`${BATTLE} --n 1e6`), () => 1e6 / baseline('battle', 1e6)),
         times,
-        { most: 4 },
+        { most: 2.5 },
       ),
   ],
   ['start', '`sim --help` over `node -e 0`', () => startUp('--help')],

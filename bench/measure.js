@@ -20,6 +20,12 @@ export function baseline(game, games) {
   return JSON.parse(execFileSync(compiled, [game, String(games)])).gamesPerSecond;
 }
 
+/** Games a second of a bare loop over a game's own step, which may also list the legal actions as dicesim must. */
+export function throwaway(file, strategy = '', listsActions = false) {
+  const words = [fromRoot('bench/throwaway.js'), fromRoot(file), '2', strategy, ...(listsActions ? ['--actions'] : [])];
+  return JSON.parse(execFileSync(process.execPath, words)).gamesPerSecond;
+}
+
 /** The wall time of a whole Node process. */
 export function node(words, dueStatus = 0) {
   const started = performance.now();

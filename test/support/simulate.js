@@ -1,15 +1,33 @@
+import { expect } from 'vitest';
 import { ask } from '../../src/node/ask.js';
 import { openJob } from '../../src/node/open-job.js';
 import { ThisThread } from '../../src/sim/this-thread.js';
 
+/** Compiling takes some hundredths of a second for each cell, which tests of many small cells cannot spare. */
+const [MOST_CELLS_COMPILED, FEWEST_GAMES_COMPILED] = [12, 2000];
+
 /** The checked plan of an experiment, a game's name or a file, with `flags` laid over it. */
 export const planFor = async (what, flags = {}) => (await openJob(what, flags, {})).plan;
 
-/** Plays an experiment on this thread and saves nothing, which is far cheaper than a process. */
-export async function simulate(what, flags = {}, options = {}) {
+async function playHere(what, flags, options) {
   const job = await openJob(what, flags, options);
   const host = { ...job.host, openBackend: async () => new ThisThread(job.sources) };
   return (await ask('run', { ...job, host }, options)).result;
+}
+
+/**
+ * Plays an experiment on this thread and saves nothing, which is far cheaper than a process. Unless it names an
+ * engine, it is played on both where it compiles, so that every test of figures holds for both.
+ */
+export async function simulate(what, flags = {}, options = {}) {
+  if (what.engine || flags.engine || Object.keys(options).length > 0) return playHere(what, flags, options);
+  const plain = await playHere(what, { ...flags, engine: 'plain' }, options);
+  if (plain.cells.length > MOST_CELLS_COMPILED || plain.experiment.n < FEWEST_GAMES_COMPILED) return plain;
+  const compiled = await playHere(what, { ...flags, seed: plain.seed, engine: 'compiled' }, options).catch((error) => {
+    if (!error.message.includes('cannot be compiled')) throw error;
+  });
+  if (compiled) expect({ ...compiled, experiment: plain.experiment }).toEqual(plain);
+  return plain;
 }
 
 /** What `sim run` does, with its folder, but in this process. End-to-end tests get threads for several `workers`. */
