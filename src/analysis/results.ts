@@ -82,7 +82,7 @@ export interface Comparison {
 
 /** Cells that differ in one respect only. */
 export interface Group {
-  differsIn: 'strategy' | 'rules' | 'opponent';
+  differsIn: 'strategy' | 'rules' | 'opponent' | 'line-up';
   /** The best objective first. */
   ranking: number[];
   /** The cells that the leader, `ranking[0]`, cannot be told from. It is the best only if there are none. */

@@ -13,7 +13,7 @@ function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
   const { n, maxSteps } = plan.experiment;
   const definition = sources.game(plan.game);
   if (specsOf(plan, cell).some(({ name = '' }) => isSolved(recordedStrategy(definition, name)))) return;
-  if (!actionsVary(new RuleSet(definition, cell.rules))) return;
+  if (specsOf(plan, cell)[0].ban === undefined && !actionsVary(new RuleSet(definition, cell.rules))) return;
   const match = matchFor(Match, plan, cell, sources);
   const steps = Math.min(maxSteps ?? Infinity, MOST.steps);
   for (let game = 1; game <= Math.min(n, MOST.games); game++) {
@@ -22,10 +22,11 @@ function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
   }
 }
 
-/** Plays the first games of cells with a fixed action or a mix, so that an illegal one is refused before any run. */
+/** Plays the first games of cells with a fixed action, a mix or a ban, so that one that cannot be kept is refused before any run. */
 export function tryMixes(plan: Plan, sources: Sources): void {
-  if (!sources.hasUserCode) return;
-  const mixed = plan.cells.filter((cell) => specsOf(plan, cell).some(({ mix }) => mix !== undefined));
+  const mixed = plan.cells.filter((cell) =>
+    specsOf(plan, cell).some(({ mix, ban }) => ban !== undefined || (sources.hasUserCode && mix !== undefined)),
+  );
   for (const cell of mixed.slice(0, MOST.cells)) {
     sources.guard.run(() => {
       try {

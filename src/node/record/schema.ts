@@ -15,6 +15,7 @@ export const strategySpecSchema = z.object({
   mix: z.array(z.tuple([z.string(), z.number().nonnegative()])).optional(),
   params: ruleValues.optional(),
   prepared: z.string().optional(),
+  ban: z.array(z.string()).optional(),
 });
 
 const setting = { rules: ruleValues, variant: z.string().nullable(), swept: ruleValues };

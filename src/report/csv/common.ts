@@ -6,6 +6,7 @@ import { printRuleValue } from '../../engine/rules.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import { sortedCounts } from '../../stats/intervals.js';
 import type { ResultView } from '../view.js';
+import { opponentsLabel } from '../words/labels.js';
 import type { Columns } from './columns.js';
 import { figureColumns, perCell } from './columns.js';
 import type { CsvTable, Field } from './text.js';
@@ -40,7 +41,7 @@ export function summary(view: ResultView, outcomes: Columns<CellView>, more: Col
     game: () => game,
     variant: (cell) => cell.variant,
     strategy: (cell) => cell.strategies[0],
-    opponent: (cell) => cell.strategies[1],
+    opponent: opponentsLabel,
     ...outcomes,
     ...measure('share', 'share'),
     ...measure('mean_length', 'length'),

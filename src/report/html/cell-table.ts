@@ -2,6 +2,7 @@ import type { CellView } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
 import { hasDraws, outcomeColumns, type ResultView, showsWins } from '../view.js';
 import { chance, level } from '../words/figures.js';
+import { opponentsLabel } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
@@ -19,7 +20,7 @@ function identityColumns(view: ResultView): TableColumn[] {
   const { cells } = view;
   const sides = ['Strategy', 'Opponent'].map((heading, player) => ({
     heading,
-    texts: cells.map((cell) => cell.strategies[player] ?? ''),
+    texts: cells.map((cell) => (player === 0 ? (cell.strategies[0] ?? '') : opponentsLabel(cell))),
   }));
   const ofRules = factorsOf(view).filter(
     ({ kind, title }) => kind === 'variant' || (kind === 'sweep' && !title.includes('.')),
@@ -74,7 +75,11 @@ export function tableSection({ cells, facts }: ResultView, columns: readonly Tab
   const steady = ['Player 1 plays', 'Every opponent plays'].map((words, player) => {
     const strategy = cells[0].strategies[player];
     return (
-      strategy !== undefined && cells.every((cell) => cell.strategies[player] === strategy) && ` ${words} ${strategy}.`
+      strategy !== undefined &&
+      cells.every((cell) =>
+        cell.strategies.slice(player, player === 0 ? 1 : undefined).every((each) => each === strategy),
+      ) &&
+      ` ${words} ${strategy}.`
     );
   });
   const note = html`A cell is one set of rules with one strategy for each player. ${facts.playedForScore ? '' : "Wins and rates are player 1's."}${steady}`;

@@ -3,6 +3,7 @@
 import type { CellIdentity } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
 import type { ResultView } from '../view.js';
+import { opponentsLabel } from '../words/labels.js';
 
 export interface Factor {
   title: string;
@@ -17,7 +18,7 @@ export const NOT_SET = 'n/a';
 
 /** A strategy's label less its swept parameters: `hold` for `hold:at=20` in a sweep of `at`. */
 export function strategyFamily({ strategies, swept }: CellIdentity, side: 'strategy' | 'opponent'): string {
-  let label = strategies[side === 'strategy' ? 0 : 1] ?? '';
+  let label = side === 'strategy' ? (strategies[0] ?? '') : opponentsLabel({ strategies });
   for (const name in swept) {
     if (!name.startsWith(`${side}.`)) continue;
     const setting = `${name.slice(side.length + 1)}=${printRuleValue(swept[name])}`;

@@ -1,4 +1,5 @@
 import type { AnyRecord } from '../../analysis/provenance.js';
+import { banIn } from '../../experiment/bans.js';
 import { settingWords } from '../../experiment/resolved.js';
 import { isObjectId } from '../../experiment/sources.js';
 import { strategyFamily } from './factors.js';
@@ -14,14 +15,17 @@ export function flagWords(record: AnyRecord): (string | number)[] | undefined {
   );
   if (kind === 'solve' || !nameable || isObjectId(plan.game) || experiment.variants.length > 0) return undefined;
   const named = (side: 'strategy' | 'opponent') =>
-    [...new Set(cells.map((cell) => strategyFamily(cell, side)))].filter(Boolean);
-  const [strategies, opponents] = experiment.roundRobin
-    ? [experiment.strategies, []]
-    : [named('strategy'), named('opponent')];
+    [...new Set(cells.filter((cell) => banIn(cell) === undefined).map((cell) => strategyFamily(cell, side)))].filter(
+      Boolean,
+    );
+  const [strategies, opponents] =
+    experiment.roundRobin || experiment.seats.length > 0
+      ? [experiment.strategies, []]
+      : [named('strategy'), named('opponent')];
   const sweeps = Object.entries(experiment.sweep).filter(([name]) => !(experiment.roundRobin && name.includes('.')));
   // Actions come and go with the rules, so a list of them may not hold in every cell of a sweep.
   const uneven = sweeps.length > 0 && plan.strategies.some(({ mix }) => mix !== undefined);
-  if (uneven || strategies.length + opponents.length > MOST_STRATEGIES) return undefined;
+  if (uneven || strategies.length + opponents.length + experiment.seats.length > MOST_STRATEGIES) return undefined;
   const rules = Object.entries(experiment.rules).filter(([name]) => !(name in experiment.sweep));
   const swapSeats = experiment.swapSeats && !experiment.roundRobin;
   const typed = {

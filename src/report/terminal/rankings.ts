@@ -95,7 +95,7 @@ function comparisonTable(view: ResultView, { ranking, differsIn }: Group): Block
       pText(pHolm),
       verdict === 'undecided'
         ? 'undecided: unfinished games could reverse it'
-        : differsIn === 'strategy' || !isClear(verdict)
+        : differsIn === 'strategy' || differsIn === 'line-up' || !isClear(verdict)
           ? verdict
           : difference.value > 0
             ? 'higher'

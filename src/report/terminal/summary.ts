@@ -1,5 +1,4 @@
 import type { Result } from '../../analysis/results.js';
-
 import { grouped, plural, printable } from '../../engine/words.js';
 import { presenterOf } from '../presenters/presenters.js';
 import type { ResultView } from '../view.js';
@@ -7,6 +6,7 @@ import { lineupLabel } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
 import { pairs } from './blocks.js';
 import { sections } from './layout.js';
+import { lineupBlock } from './lineups.js';
 
 /** What a command did besides finding the result. */
 export interface Effort {
@@ -51,5 +51,5 @@ export function terminalSummary(result: Result, effort: Effort): string {
     again !== undefined && ['Reproduce', again],
     effort.finish !== undefined && ['Finish', effort.finish],
   ]);
-  return `${sections([heading(view), ...terminal(), footer, printable(result.finding)])}\n`;
+  return `${sections([heading(view), ...terminal(), lineupBlock(view), footer, printable(result.finding)])}\n`;
 }

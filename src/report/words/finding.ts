@@ -3,7 +3,7 @@
 import { type CellView, type Figure, objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { tablesDiffer } from '../../analysis/compare/seats.js';
-import type { Group, RoundRobin } from '../../analysis/results.js';
+import type { Group } from '../../analysis/results.js';
 import { signOf } from '../../engine/objective.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
@@ -18,8 +18,10 @@ import {
   tiedText,
   whyUndecided,
 } from './aimed-finding.js';
+import { ofBans } from './ban-finding.js';
 import { chance, level, percent, percentRange, percentWithRange } from './figures.js';
-import { groupSetting, labelInGroup, subjectOf } from './labels.js';
+import { groupSetting, labelInGroup, opponentsLabel, subjectOf } from './labels.js';
+import { ofRoundRobins } from './lineups.js';
 import type { Scale } from './scale.js';
 import { scaleOf } from './scale.js';
 import { fairestClause, ofTables } from './seat-finding.js';
@@ -34,7 +36,7 @@ function ofOneCell(cell: CellView, { swapSeats, confidence }: ResolvedExperiment
   const [win, { open }] = [cell.rate('win'), cell.outcomes];
   if (win === null) return 'No games were played.';
   const subject = subjectOf(cell, swapSeats);
-  const against = cell.strategies.length > 1 ? ` against ${cell.strategies[1]}` : '';
+  const against = cell.strategies.length > 1 ? ` against ${opponentsLabel(cell)}` : '';
   const share = hasDraws([cell]) ? `, or a share of ${percent(cell.playerShares[0])} counting draws` : '';
   if (open === cell.games) return `No game finished, of ${grouped(open)} played, so there is no win rate to give.`;
   const [interval, rest] =
@@ -51,7 +53,7 @@ function ofGroup(view: ResultView, group: Group): string {
   const leader = cells[ranking[0] - 1];
   const setting = spaced(groupSetting(leader, differsIn));
   const [tied, why] = [tiedText(view, group), whyUndecided(view)];
-  if (differsIn === 'strategy') {
+  if (differsIn === 'strategy' || differsIn === 'line-up') {
     const lead = `${hasDraws(cells) ? 'with a share of' : 'winning'} ${percentWithRange(ranked(leader))}`;
     if (tiedWithLeader.length > 0) return `${label(ranking[0])} leads${setting}, ${lead}, but ${tied}${why}.`;
     return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${gapText(view, ranking[0], ranking[1])}.`;
@@ -107,29 +109,6 @@ function ofGroups(view: ResultView): string {
   return `It depends on the setting: ${listed(parts, 'and', 4)}${open > 0 ? `; in ${grouped(open)} of ${grouped(groups.length)} no leader is clear` : ''}${overall}.`;
 }
 
-export const cycleText = (cycle: readonly string[]): string => [...cycle, cycle[0]].join(' beats ');
-
-function ofRoundRobins(roundRobins: readonly RoundRobin[]): string {
-  const champion = ({ ranking }: RoundRobin) => ranking.find(({ beats }) => beats === ranking.length - 1);
-  const [first] = roundRobins;
-  if (roundRobins.length > 1) {
-    const champions = groupBy(roundRobins, (table) => champion(table)?.strategy ?? 'no strategy');
-    if (champions.length === 1) {
-      return `${champion(first)?.strategy ?? 'No strategy clearly'} beats every rival under each of the ${grouped(roundRobins.length)} rule sets.`;
-    }
-    const parts = champions.map(
-      (tables) => `${champion(tables[0])?.strategy ?? 'none'} (${plural(tables.length, 'rule set')})`,
-    );
-    return `The strategy that beats every rival depends on the rules: ${listed(parts, 'and', 4)}.`;
-  }
-  const best = champion(first);
-  const cycle = first.cycles.length > 0 ? `; there is a cycle: ${cycleText(first.cycles[0])}` : '';
-  if (best !== undefined)
-    return `${best.strategy} beats every rival, with a mean share of ${percentWithRange(best.share)}${cycle}.`;
-  const [{ strategy, share }] = first.ranking;
-  return `No strategy clearly beats every rival; ${strategy} has the highest mean share, ${percentWithRange(share)}${cycle}.`;
-}
-
 export function findingOf(view: ResultView): string {
   const { cells, groups, roundRobins, experiment } = view;
   const unplayed = cells.filter((cell) => cell.games === 0).length;
@@ -138,10 +117,12 @@ export function findingOf(view: ResultView): string {
   }
   if (cells.length > 1 && cells.every((cell) => cell.length === null))
     return 'No game finished, so there is no answer.';
-  if (roundRobins.length > 0) return ofRoundRobins(roundRobins);
+  if (roundRobins.length > 0) return ofRoundRobins(view);
   const [scale, alike] = [scaleOf(view), endsAlike(view)];
   if (alike !== undefined) return alike;
   if (cells[0].games !== 0 && cells.every((cell) => objectiveOf(cell) === null)) return noFigure(view, scale);
+  const banned = ofBans(view);
+  if (banned !== '') return banned;
   if (scale.ofWins && groups.every(({ differsIn }) => differsIn === 'rules') && tablesDiffer(cells))
     return opening(ofTables(cells, experiment));
   if (groups.length > 1) return ofGroups(view);

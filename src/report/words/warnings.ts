@@ -19,15 +19,6 @@ const numbersOf = <Cell>(cells: readonly Cell[], holds: (cell: Cell) => boolean)
 const inCells = (cells: readonly unknown[], some: readonly number[]): string =>
   cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
 
-const notByObjective = (result: RunResult | ExactResult | SolveResult): string | false => {
-  if (!result.experiment.roundRobin) return false;
-  const { measure, direction } = objectiveFor(result);
-  return (
-    (measure !== 'share' || direction !== 'maximize') &&
-    `A round robin ranks strategies by who beats whom, not by the objective. To rank them by ${measure}, name an --opponent instead.`
-  );
-};
-
 export function runWarnings(result: RunResult): string[] {
   const { cells, experiment } = result;
   const { n, precision, maxSteps } = experiment;
@@ -56,7 +47,6 @@ export function runWarnings(result: RunResult): string[] {
       `The precision of ±${ofRate ? level(precision ?? 0) : precision} was not reached${inCells(cells, rough)} within ${plural(n, 'game')}. Raise --n.`,
     skewed.length > 0 &&
       `A few unusual games weigh heavily on ${objective.measure}${inCells(cells, skewed)}, so its interval is only rough. Raise --n.`,
-    notByObjective(result),
     partly.length > 0 && partlyScored(inCells(cells, partly)),
     flagged.length > 0 &&
       `The estimate${inCells(cells, flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
@@ -70,7 +60,6 @@ export function exactWarnings(result: ExactResult | SolveResult): string[] {
   const { experiment, cells } = result;
   const unlisted = numbersOf(cells, (cell) => cell.length !== null && Object.keys(cell.lengthChances).length === 0);
   return [
-    notByObjective(result),
     cells.some(isPartlyScored) && partlyScored(''),
     experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
     unlisted.length > 0 &&
