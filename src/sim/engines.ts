@@ -3,6 +3,7 @@ import { compileCell } from '../compile/compile.js';
 import { Refusal } from '../compile/refusal.js';
 import type { ScopesOf } from '../compile/trace/scope.js';
 import { UNDER_WAY } from '../engine/ending.js';
+import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
 import { counterOf } from '../engine/metrics.js';
 import { grouped } from '../engine/words.js';
@@ -108,8 +109,8 @@ export class Compiler {
       const row = firstDifference(spare.sheet, sheet, games);
       return row === undefined ? new CompiledPlayer(plain, spare, machine, mostAtOnce) : new Disagreement(first + row);
     } catch (thrown) {
-      if (thrown instanceof Refusal) return thrown;
-      throw thrown;
+      // The plain player can play anything, so no failure here may cost a run.
+      return thrown instanceof Refusal ? thrown : new Refusal(`the compiler failed (${messageOf(thrown)})`);
     } finally {
       this.milliseconds = performance.now() - tried;
     }

@@ -13,6 +13,7 @@ export async function playBoth(experiment, { first = 1, count = 1500 } = {}) {
   const match = matchFor(Match, plan, plan.cells[0], sources);
   const plainPlayer = () => new PlainPlayer(match, experiment.maxSteps ?? 10_000);
   const player = new Compiler(sources.host.scopesOf).compile(match, plainPlayer(), first);
+  if (player.why?.startsWith('the compiler failed')) throw new Error(player.why);
   if (player instanceof Refusal) return { refusal: player, obstacle: obstacle(player, sources) };
   if (!(player instanceof CompiledPlayer)) throw new Error(`No compiled player: ${JSON.stringify(player)}`);
   let handedOver = 0;

@@ -24,7 +24,7 @@ export async function simulate(what, flags = {}, options = {}) {
   const plain = await playHere(what, { ...flags, engine: 'plain' }, options);
   if (plain.cells.length > MOST_CELLS_COMPILED || plain.experiment.n < FEWEST_GAMES_COMPILED) return plain;
   const compiled = await playHere(what, { ...flags, seed: plain.seed, engine: 'compiled' }, options).catch((error) => {
-    if (!error.message.includes('cannot be compiled')) throw error;
+    if (!error.message.includes('cannot be compiled') || error.message.includes('the compiler failed')) throw error;
   });
   if (compiled) expect({ ...compiled, experiment: plain.experiment }).toEqual(plain);
   return plain;

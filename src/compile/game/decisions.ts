@@ -53,7 +53,8 @@ export class Decisions {
     tracer.standInFor = (callee) => {
       const listing = listings.get(callee);
       if (listing !== undefined) return ([state]) => lookUpState(lanes, listing, state);
-      return callee === ruleSet.isLegal ? ([action, state, seat]) => this.isLegal(action, state, seat) : undefined;
+      const checksList = callee === ruleSet.isLegal && ruleSet.play.isLegal === undefined;
+      return checksList ? ([action, state, seat]) => this.isLegal(action, state, seat) : undefined;
     };
   }
 
