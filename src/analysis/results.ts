@@ -7,6 +7,7 @@ import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
 import type { MetricSums } from '../sim/tally/parts/metrics.js';
 import type { Tally } from '../sim/tally/tally.js';
 import type { Estimate, Mean, Spread } from '../stats/intervals.js';
+import type { Course, MetricDistribution } from './sampled/details.js';
 import type { ExactCell, SolvedCell } from './solving/cell-results.js';
 
 export const FORMAT_VERSION = 1;
@@ -46,6 +47,8 @@ export interface CellResult extends CellIdentity, Tally {
   metrics: (MetricSums & Omit<Mean, 'mean'> & { mean: number | null })[];
   /** By player; empty for a game without scores. */
   scores: Spread[];
+  distributions?: MetricDistribution[];
+  course?: Course;
   checkpoints: Checkpoint[];
   exact?: ExactCheck;
 }

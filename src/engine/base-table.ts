@@ -33,6 +33,8 @@ export abstract class BaseTable implements Dealer {
   hasFinishedOnScores = false;
   readonly scores: Float64Array;
   ticks = 0;
+  /** Hears every `table.track`, for whoever follows the course of the game. */
+  onTrack: Dealer['onTrack'] = undefined;
   readonly countsLength: boolean;
   private readonly lowestWins: boolean;
   say?(text: string): void;

@@ -6,6 +6,7 @@ import { counterFinder, noAmount } from './metrics.js';
 import type { RuleSet } from './ruleset.js';
 import { sealing } from './sealed.js';
 import type { Luck } from './strategy.js';
+import { trackFinder } from './tracks.js';
 
 // V8 reloads and checks an import at every use, but not a module's own constant.
 const checkSeat = requireSeat;
@@ -13,14 +14,16 @@ const sealTable = sealing('table');
 const sealLuck = sealing('luck');
 
 /** Answers a game's calls, whose seats and metrics have been checked. A metric arrives as its first counter. */
-export interface Dealer extends Omit<Table<unknown>, 'count' | 'add' | 'deal' | 'shuffle'> {
+export interface Dealer extends Omit<Table<unknown>, 'count' | 'add' | 'track' | 'deal' | 'shuffle'> {
   chooseCard: ChooseCard;
   count(firstCounter: number, seat?: number, amount?: number): void;
+  onTrack: ((column: number, value: number) => void) | undefined;
 }
 
 /** All that a game can reach of a dealer. Every command hands over one of these, so all refuse the same mistakes. */
-export function tableFor(dealer: Dealer, { play: { players }, metrics }: RuleSet): Table<unknown> {
+export function tableFor(dealer: Dealer, { game, play: { players }, metrics }: RuleSet): Table<unknown> {
   const firstCounter = counterFinder(metrics);
+  const firstColumn = trackFinder(game, players);
   const count: Table['count'] = (metric, seat, amount) =>
     dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount);
   const chooseCard: ChooseCard = (cards, from, seat) =>
@@ -34,6 +37,10 @@ export function tableFor(dealer: Dealer, { play: { players }, metrics }: RuleSet
     askAll: () => dealer.askAll(),
     count,
     add: (metric, amount, seat) => count(metric, seat, typeof amount === 'number' ? amount : noAmount(amount)),
+    track(track, value, seat) {
+      const column = firstColumn(track, value, seat) + (seat === undefined ? 0 : checkSeat(seat, players));
+      dealer.onTrack?.(column, value);
+    },
     tick: () => dealer.tick(),
     win: (seats, scores) => dealer.win(seats, scores),
     draw: (seats, scores) => dealer.draw(seats, scores),

@@ -3,7 +3,7 @@ import type { Rules, SettingsOf, ValuesOf } from './rules.js';
 import type { Strategies } from './strategy.js';
 
 declare const metricSlot: unique symbol;
-/** What `setup` receives for each declared metric, to pass to `table.count`. */
+/** What `setup` receives for each declared metric or track, to pass to the table. */
 export type Metric = number & { readonly [metricSlot]: true };
 
 export interface MetricOptions {
@@ -30,6 +30,8 @@ export interface Table<Action = never> {
   count(metric: Metric, seat?: number, amount?: number): void;
   /** Adds a whole number to a metric: a seat's, if the metric is per player. */
   add(metric: Metric, amount: number, seat?: number): void;
+  /** Records where one of the game's `tracks` stands now: a seat's, if the track is per player. */
+  track(track: Metric, value: number, seat?: number): void;
   /** Adds one to the length, in a game that `countsLength`. */
   tick(): void;
   /** Ends the game, won by one seat or by a team. Scores go by seat. */
@@ -104,6 +106,7 @@ export interface Game<
   Notes = unknown,
   MetricName extends string = string,
   Params = Record<string, Rules>,
+  TrackName extends string = string,
 > {
   name: string;
   title?: string;
@@ -115,6 +118,8 @@ export interface Game<
   rules?: R;
   presets?: Record<string, Partial<SettingsOf<NoInfer<R>>>>;
   metrics?: Record<MetricName, MetricOptions>;
+  /** Values to follow over the course of a game with `table.track`, such as hit points or the lead. */
+  tracks?: Record<TrackName, MetricOptions>;
   /** What the game is played for, where that is not the share of wins: `{ maximize: 'score' }`, for one. */
   objective?: { maximize: string } | { minimize: string };
   /** Checks rules against each other. */
@@ -122,7 +127,7 @@ export interface Game<
   /** The rulebook, for `sim play`. */
   howToPlay?(rules: ValuesOf<R>): string;
   /** Runs once for a rule set, and builds what can be built ahead. */
-  setup(rules: ValuesOf<R>, metrics: Record<NoInfer<MetricName>, Metric>): Play<State, Action, View, Notes>;
+  setup(rules: ValuesOf<R>, metrics: Record<NoInfer<MetricName | TrackName>, Metric>): Play<State, Action, View, Notes>;
   /** The first is the default for every player. */
   strategies?: Strategies<ValuesOf<R>, NoInfer<View>, NoInfer<Action>, Params>;
 }
@@ -137,9 +142,10 @@ export function defineGame<
   Notes = unknown,
   MetricName extends string = never,
   Params = Record<never, never>,
+  TrackName extends string = never,
 >(
-  game: Game<R, State, Action, View, Notes, MetricName, Params>,
-): Game<R, State, Action, View, Notes, MetricName, Params> {
+  game: Game<R, State, Action, View, Notes, MetricName, Params, TrackName>,
+): Game<R, State, Action, View, Notes, MetricName, Params, TrackName> {
   return game;
 }
 

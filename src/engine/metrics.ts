@@ -1,5 +1,6 @@
 import { ContractError } from './errors.js';
 import type { Game, Metric } from './game.js';
+import { isTrackHandle } from './tracks.js';
 import { quoted } from './words.js';
 
 export interface MetricLayout {
@@ -56,6 +57,7 @@ export function noAmount(given: unknown): never {
 }
 
 function refuseCount(metrics: readonly MetricLayout[], given: unknown): never {
+  if (isTrackHandle(given)) throw new ContractError('A track is not added to. Give its value to table.track().');
   const handles = handlesOf(metrics);
   const metric = metrics.find(({ name }) => handles[name] === given);
   if (metric === undefined) {

@@ -6,6 +6,7 @@ import { foldName } from './names.js';
 import { isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
 import { beat } from './pulse.js';
 import { handedOver, type RuleValues, withDefaults } from './rules.js';
+import { trackHandles } from './tracks.js';
 import { quoted } from './words.js';
 
 /** Throws if the rules contradict each other, and returns the game's warnings about them. */
@@ -40,7 +41,7 @@ export class RuleSet {
   ) {
     this.metrics = metricsOf(game);
     beat();
-    const play = game.setup(handedOver(game.rules, rules), handlesOf(this.metrics));
+    const play = game.setup(handedOver(game.rules, rules), { ...handlesOf(this.metrics), ...trackHandles(game) });
     if (typeof play?.start !== 'function' || typeof play.step !== 'function') {
       throw new ContractError('setup() must return an object with players, start() and step().');
     }

@@ -72,6 +72,7 @@ export interface GameFacts {
   actionName: string;
   rules: Record<string, { default: RuleValue; about?: string; houseRule?: string; follows?: string }>;
   metrics: Record<string, { about?: string; perPlayer: boolean }>;
+  tracks?: Record<string, { about?: string; perPlayer?: boolean }>;
   /** What it is played for when an experiment does not say, unless that is the share. */
   objective?: Objective;
   /** It is played alone and ends with `table.finish`, so that winning means nothing. */

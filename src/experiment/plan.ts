@@ -48,6 +48,7 @@ function factsOf(game: Game): GameFacts {
     actionName: printable(game.actionName ?? 'action'),
     rules: Object.fromEntries(rules),
     metrics: Object.fromEntries(metrics),
+    ...(game.tracks && { tracks: game.tracks }),
   };
 }
 

@@ -2,11 +2,12 @@
 import { unknownName } from '../engine/names.js';
 import { isObject } from '../engine/plain-data.js';
 import type { Rule } from '../engine/rules.js';
+import { whyNotTracks } from '../engine/tracks.js';
 import { quoted } from '../engine/words.js';
 import { isSolved } from '../strategies/catalogue.js';
 
 const GAME_KEYS =
-  'name title about unit actionName rules presets metrics objective check howToPlay setup strategies'.split(' ');
+  'name title about unit actionName rules presets metrics tracks objective check howToPlay setup strategies'.split(' ');
 const STRATEGY_KEYS = ['name', 'about', 'params', 'setup'];
 
 function whyNotRules(rules: unknown, kind: string): string | undefined {
@@ -36,7 +37,7 @@ export function whyNotGame(game: unknown): string | undefined {
     ([, strategy]) => typeof strategy !== 'string' && !isSolved(strategy),
   );
   const problems = strategies.map(([name, strategy]) => whyNotStrategy(strategy)?.replace(/^/, `Strategy ${name}: `));
-  return unknownKey(game, GAME_KEYS) ?? whyNotRules(game.rules, 'rule') ?? problems.find(Boolean);
+  return unknownKey(game, GAME_KEYS) ?? whyNotRules(game.rules, 'rule') ?? whyNotTracks(game) ?? problems.find(Boolean);
 }
 
 export function whyNotStrategy(strategy: unknown): string | undefined {

@@ -3,6 +3,8 @@ import type { Sheet } from './sheet.js';
 
 export interface LoopParts {
   match: Match;
+  /** The match's step, or one that watches it. */
+  step: Match['step'];
   sheet: Sheet;
   /** The row of the game under way. */
   cursor: { row: number };
@@ -17,8 +19,8 @@ export interface LoopParts {
 export type GameLoop = (end: number, steps: number) => void;
 
 /** The simulator's inner loop. `privateGameLoop` compiles its source anew, so it may use nothing but its argument. */
-export function gameLoop({ match, sheet, cursor, sources, maxSteps, underWay, pulse }: LoopParts): GameLoop {
-  const { start, newNotes, step, table, counters, players } = match;
+export function gameLoop({ match, step, sheet, cursor, sources, maxSteps, underWay, pulse }: LoopParts): GameLoop {
+  const { start, newNotes, table, counters, players } = match;
   const { numbers, scores, width, rotations } = sheet;
   // Storing a new object in an old one costs a write barrier, so the match gets the state only if a strategy needs it.
   const decides = match.ruleSet.hasDecisions;

@@ -5,6 +5,7 @@ import { lowestWins } from '../engine/objective.js';
 import { pulse } from '../engine/pulse.js';
 import { CellPlayer } from './cell-player.js';
 import { countersFor } from './counting/counters.js';
+import { courseCounter } from './counting/course.js';
 import { type GameLoop, gameLoop, privateGameLoop } from './game-loop.js';
 import { Sheet } from './sheet.js';
 
@@ -26,13 +27,25 @@ export class PlainPlayer extends CellPlayer {
     specialised = false,
     /** The objective, where it has to be summed. */
     measure?: string,
+    brief = false,
   ) {
     const sheet = new Sheet(match.ruleSet, match.seatings);
     const summed =
       measure === undefined ? undefined : { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
-    super(sheet, countersFor(sheet, summed));
+    const course = brief ? undefined : courseCounter(match, maxSteps);
+    super(sheet, [...countersFor(sheet, summed, brief), ...(course ? [course] : [])]);
+    const { step } = course ?? match;
     const sources = Int32Array.from(sheet.columns, (column) => counterOf(match.ruleSet.metrics, column));
-    const parts = { match, sheet, cursor: this.cursor, sources, maxSteps: maxSteps | 0, underWay: UNDER_WAY, pulse };
+    const parts = {
+      match,
+      step,
+      sheet,
+      cursor: this.cursor,
+      sources,
+      maxSteps: maxSteps | 0,
+      underWay: UNDER_WAY,
+      pulse,
+    };
     this.loop = apart((specialised ? privateGameLoop : gameLoop)(parts));
   }
 

@@ -1,4 +1,5 @@
 import { GameFault, InputError } from '../engine/errors.js';
+import { limits } from '../engine/limits.js';
 import { STREAM_VERSION } from '../engine/random/stream.js';
 import { mostPlayers, type Plan, specsOf } from '../experiment/experiment.js';
 import { objectiveFor } from '../experiment/objective.js';
@@ -84,6 +85,7 @@ export class Scheduler {
       game: plan.game,
       ...taskSettings(plan.experiment),
       ...(isSummed(measure) && { measure }),
+      ...(this.cells.length > limits.cellsWithDetails && { brief: true }),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
       gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
       prepared,

@@ -26,9 +26,15 @@ export function playGame(match: Match, game: number, maxSteps: number): void {
 
 export function fingerprint(match: Match, game: number, maxSteps: number, guard: Guard): Fingerprint {
   return guard.run(() => {
+    const { onTrack } = match;
+    let tracked = 0;
+    match.onTrack = (column, value) => {
+      tracked = (tracked * 31 + column + value) % 1e9;
+    };
     playGame(match, game, maxSteps);
+    match.onTrack = onTrack;
     requirePlainState(match.state);
-    return { course: keyOf([match.state, match.ending(), match.length]), metrics: match.counters.join() };
+    return { course: keyOf([match.state, match.ending(), match.length]), metrics: `${match.counters} ${tracked}` };
   });
 }
 

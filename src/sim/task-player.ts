@@ -100,7 +100,8 @@ export class TaskPlayer {
     const rulesKey = task.game + JSON.stringify(rules);
     const strategyKeys = strategies.map((spec) => JSON.stringify(spec));
     const seedKey = `${task.rng} ${task.seed}`;
-    return this.cells.get(`${rulesKey}${strategyKeys}${JSON.stringify([taskSettings(task), task.measure])}`, () => {
+    const settingsKey = JSON.stringify([taskSettings(task), task.measure, task.brief]);
+    return this.cells.get(`${rulesKey}${strategyKeys}${settingsKey}`, () => {
       const { ruleSet, players } = this.ruleSets.get(rulesKey, () => ({
         // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
         ruleSet: new RuleSet(this.sources.game(task.game), JSON.parse(JSON.stringify(rules))),
@@ -112,10 +113,8 @@ export class TaskPlayer {
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
       const match = new Match(ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players));
       const specialised = task.gamesPerCell >= GAMES_WORTH_COMPILING;
-      return {
-        match,
-        player: this.quickest(task, match, new PlainPlayer(match, task.maxSteps, specialised, task.measure), first),
-      };
+      const plain = new PlainPlayer(match, task.maxSteps, specialised, task.measure, task.brief);
+      return { match, player: this.quickest(task, match, plain, first) };
     });
   }
 

@@ -24,6 +24,8 @@ export interface Task extends TaskSettings {
   game: string;
   /** The objective, where it has to be summed game by game. */
   measure?: string;
+  /** Leaves the distributions of metrics and the course of the games out of the tallies. */
+  brief?: boolean;
   /** To have a CSV row for each game returned: how many players the columns are for. Otherwise 0. */
   rowPlayers: number;
   /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */

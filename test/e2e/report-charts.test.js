@@ -55,6 +55,7 @@ describeInBrowser('the charts of a simulation', () => {
       'How long a game takes',
       'The estimate as the games add up',
       'What happens in a game',
+      'How each metric is spread',
     ];
     const { folder, page } = await reportOf('run battle --strategy defensive --n 2000', titles);
     const [summary] = csvRows(folder, 'summary.csv');
@@ -80,7 +81,13 @@ describeInBrowser('the charts of a simulation', () => {
   });
 
   test('several strategies are ranked, and measured from the leader', async () => {
-    const titles = ['The strategies, ranked', 'Distance from the leader', 'How long the games take', 'Metrics'];
+    const titles = [
+      'The strategies, ranked',
+      'Distance from the leader',
+      'How long the games take',
+      'Metrics',
+      'How each metric is spread',
+    ];
     const { folder, page } = await reportOf('run battle --strategy aggressive,blitz,defensive --n 1000', titles);
     const ranking = figure(page, titles[0]);
     expect(await axisLabels(ranking, 'y')).toEqual(['blitz', 'defensive', 'aggressive']);
@@ -136,6 +143,7 @@ describeInBrowser('the charts of a simulation', () => {
       'How fair the seats are',
       "Each seat's edge",
       'Metrics',
+      'How each metric is spread',
     ];
     const files = {
       'seats.yaml': 'game: mud\nrules: { players: 3 }\nvariants: { plain: {}, helped: { headStart: 9 } }',
@@ -148,7 +156,12 @@ describeInBrowser('the charts of a simulation', () => {
   });
 
   test('a round robin is a heat map in order of rank, centred on 50%', async () => {
-    const titles = ['Who beats whom', 'The strategies, ranked', 'How long each match-up takes'];
+    const titles = [
+      'Who beats whom',
+      'The strategies, ranked',
+      'How long each match-up takes',
+      'How each metric is spread',
+    ];
     const { folder, page } = await reportOf(
       'run battle --strategy uniform,defensive,blitz --round-robin --n 500',
       titles,

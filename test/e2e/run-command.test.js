@@ -17,7 +17,15 @@ test('sim run prints the result, saves it, and gives the command that reproduces
   expect(stdout).toContain(`20,000: ${cell.wins[0].toLocaleString('en')} wins`);
   for (const line of [/^Length +4\.2\d+ rounds/m, /^Seed +42$/m, /^Speed .* games a second/m])
     expect(stdout).toMatch(line);
-  expect(readdirSync(folder).sort()).toEqual(['lengths.csv', 'metrics.csv', 'report.html', 'run.json', 'summary.csv']);
+  expect(readdirSync(folder).sort()).toEqual([
+    'lengths.csv',
+    'metric-outcomes.csv',
+    'metric-values.csv',
+    'metrics.csv',
+    'report.html',
+    'run.json',
+    'summary.csv',
+  ]);
 
   const files = csvFiles(folder);
   const [summary] = csvRows(files['summary.csv']);
@@ -71,7 +79,15 @@ test('the CSV files have the same bytes with 1, 2 and 5 workers and any chunk si
     await runOnThreads(experiment, { ...options, out, gamesCsv: true });
     files.push(csvFiles(out));
   }
-  expect(Object.keys(files[0])).toEqual(['comparisons.csv', 'games.csv', 'lengths.csv', 'metrics.csv', 'summary.csv']);
+  expect(Object.keys(files[0])).toEqual([
+    'comparisons.csv',
+    'games.csv',
+    'lengths.csv',
+    'metric-outcomes.csv',
+    'metric-values.csv',
+    'metrics.csv',
+    'summary.csv',
+  ]);
   expect(files.slice(1)).toEqual([files[0], files[0]]);
 });
 

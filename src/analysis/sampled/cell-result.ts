@@ -6,6 +6,7 @@ import type { Tally } from '../../sim/tally/tally.js';
 import { meanOfSums, type Rate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
 import { zFor } from '../../stats/tails.js';
 import type { CellIdentity, CellResult } from '../results.js';
+import { detailsOf } from './details.js';
 import { sampledObjective } from './objective.js';
 import { playerRate, seatRate } from './rates.js';
 
@@ -42,6 +43,7 @@ export function cellResult(
   const result = {
     ...identity(cell),
     ...tally,
+    ...detailsOf(tally, confidence),
     losses: lossesIn(tally),
     stoppedBy,
     winRate: games === 0 ? null : wilson(wins[0], games, confidence),

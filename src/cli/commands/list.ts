@@ -27,7 +27,7 @@ function details(game: Game, decides: boolean) {
     perPlayer,
   }));
   const { name, title = name, about = '', unit = 'step', presets = {} } = game;
-  return { name, title, about, unit, rules: described(game.rules), presets, strategies, metrics };
+  return { name, title, about, unit, rules: described(game.rules), presets, strategies, metrics, tracks: game.tracks };
 }
 
 function detailsText(game: ReturnType<typeof details>): string {
@@ -66,6 +66,10 @@ function detailsText(game: ReturnType<typeof details>): string {
     table(
       ['Metric', 'Counts'],
       metrics.map((metric) => [metric.name, `${metric.about}${metric.perPlayer ? ' (for each player)' : ''}`]),
+    ),
+    table(
+      ['Track', 'Follows'],
+      Object.entries(game.tracks ?? {}).map(([track, { about = '' }]) => [track, about]),
     ),
   ]);
 }

@@ -41,6 +41,7 @@ export const jobSchema: z.ZodType<JobData> = z.strictObject({
   ...taskShape(z),
   maxSteps: count.min(1).max(limits.stepsPerGame),
   rowPlayers: count.max(limits.players),
+  brief: z.boolean().optional(),
   gamesPerCell: count,
   prepared: z.record(z.string(), z.string()),
   chunks: z.array(chunkSchema).min(1),

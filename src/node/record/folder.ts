@@ -9,7 +9,18 @@ import { RECORD_FILE } from './record.js';
 
 export const GAMES_FILE = 'games.csv';
 export const GAME_PARTS = '.games';
-const TABLES = ['summary', 'lengths', 'metrics', 'scores', 'comparisons', 'matchups', 'ranking', 'mix'];
+const DETAIL_TABLES = ['metric-values', 'metric-outcomes', 'course', 'course-wins'];
+const TABLES = [
+  ...DETAIL_TABLES,
+  'summary',
+  'lengths',
+  'metrics',
+  'scores',
+  'comparisons',
+  'matchups',
+  'ranking',
+  'mix',
+];
 /** Nothing else in a folder is ever removed or replaced, even with --force. */
 const OWN_FILES = [RECORD_FILE, 'report.html', GAMES_FILE, GAME_PARTS, ...TABLES.map((table) => `${table}.csv`)];
 

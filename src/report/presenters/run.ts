@@ -1,12 +1,17 @@
 import { sampledView } from '../../analysis/cell-view.js';
 import type { RunResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
+import { detailTables } from '../csv/details.js';
 import { runTables } from '../csv/sampled.js';
 import { chartsFor } from '../html/choose-charts.js';
+import { detailCharts } from '../html/detail-charts.js';
+import { html } from '../html/markup.js';
 import { convergenceChart } from '../html/one-cell-charts.js';
+import { detailBlocks } from '../terminal/details.js';
 import { sampledCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
 import { showsWins } from '../view.js';
+import { detailRemarks, detailWarnings } from '../words/details.js';
 import { level } from '../words/figures.js';
 import { findingOf } from '../words/finding.js';
 import { scaleOf } from '../words/scale.js';
@@ -27,11 +32,15 @@ export function runPresenter(result: RunResult): Presenter {
     worded: (brief) => ({
       ...result,
       finding: brief ? 'The run is not finished.' : findingOf(view),
-      warnings: [...result.warnings, ...runWarnings(result)],
+      warnings: [...result.warnings, ...runWarnings(result), ...detailWarnings(result)],
     }),
-    terminal: () => comparedCells(view) ?? sampledCell(cells[0], view),
-    csvTables: () => runTables(view, cells),
-    charts: () => chartsFor(view, () => (showsWins(view) ? convergenceChart(cells[0], confidence) : [])),
+    terminal: () => [...(comparedCells(view) ?? sampledCell(cells[0], view)), ...detailBlocks(view, cells)],
+    csvTables: () => [...runTables(view, cells), ...detailTables(cells)],
+    charts: () => [
+      ...chartsFor(view, () => (showsWins(view) ? convergenceChart(cells[0], confidence) : [])),
+      ...detailCharts(view, cells),
+    ],
+    remarks: () => detailRemarks(result).map((remark) => html`<p class="note">${remark}</p>`),
     method: [
       ['Seed', seed],
       ['Games a cell', games],

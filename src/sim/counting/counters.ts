@@ -8,10 +8,10 @@ import { outcomeCounter } from './outcomes.js';
 import { scoreCounter } from './scores.js';
 
 /** All that is counted of a cell's games. */
-export const countersFor = (sheet: Sheet, summed?: Summed): Counter[] => [
+export const countersFor = (sheet: Sheet, summed?: Summed, brief = false): Counter[] => [
   outcomeCounter(sheet),
   lengthCounter(),
   scoreCounter(sheet),
-  metricCounter(sheet),
+  metricCounter(sheet, brief),
   ...(summed === undefined ? [] : [objectiveCounter(sheet, summed)]),
 ];

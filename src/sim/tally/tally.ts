@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { buckets } from './parts/buckets.js';
+import { course } from './parts/course.js';
+import { distributions } from './parts/distributions.js';
 import { lengths } from './parts/lengths.js';
 import { metrics } from './parts/metrics.js';
 import { objective } from './parts/objective.js';
@@ -8,7 +10,7 @@ import type { TallyPart } from './parts/part.js';
 import { scores } from './parts/scores.js';
 
 /** Scores come first: they can refuse to be added, and must do so before anything else has been. */
-const LISTED = [scores, outcomes, buckets, objective, lengths, metrics] as const;
+const LISTED = [scores, outcomes, buckets, objective, lengths, metrics, distributions, course] as const;
 
 type FieldsOf<Parts> = Parts extends readonly [TallyPart<infer Fields>, ...infer Rest]
   ? Fields & FieldsOf<Rest>
