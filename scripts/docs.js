@@ -4,7 +4,7 @@
 // that name. In a ```console block, each `$ sim ...` line is run, and the lines below it are its output, in which a
 // line of `…` stands for lines left out. A page is up to date when this changes nothing, which test/docs checks.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -79,6 +79,7 @@ export function excerpt(shown, output) {
 
 /** The text of a page, with what its commands print in `folder`. */
 export function withRealOutput(page, folder) {
+  if (/^\$ sim .*examples\//m.test(page)) cpSync(join(ROOT, 'examples'), join(folder, 'examples'), { recursive: true });
   return page.replace(/^```(\w+) ?(\S*)\n(.*?)^```$/gms, (block, language, file, text) => {
     if (file !== '') writeFileSync(join(folder, file), text);
     if (language !== 'console') return block;

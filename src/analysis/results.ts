@@ -7,6 +7,7 @@ import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
 import type { MetricSums } from '../sim/tally/parts/metrics.js';
 import type { Tally } from '../sim/tally/tally.js';
 import type { Estimate, Mean, Spread } from '../stats/intervals.js';
+import type { ActionFigures } from './sampled/action-figures.js';
 import type { Course, MetricDistribution } from './sampled/details.js';
 import type { ExactCell, SolvedCell } from './solving/cell-results.js';
 
@@ -51,6 +52,8 @@ export interface CellResult extends CellIdentity, Tally {
   course?: Course;
   checkpoints: Checkpoint[];
   exact?: ExactCheck;
+  /** Player 1's, where the experiment asks for them. */
+  actions?: ActionFigures[];
 }
 
 /** What `sim run --exact` adds to a cell. `errors` are how many standard errors the estimate is off. */

@@ -17,6 +17,7 @@ import { filesNamed, StrategyReader } from './strategy-specs.js';
 import { requireCellCount } from './sweep.js';
 import { checkThousands } from './thousands.js';
 import { tryMixes } from './trial.js';
+import { checkWatching } from './watching.js';
 
 const MOST_WARNINGS = 8;
 
@@ -103,6 +104,7 @@ export async function planExperiment(
     cells,
     warnings: more.length > 0 ? [...distinct, `There are ${more.length} more warnings about the rules.`] : distinct,
   };
+  checkWatching(plan);
   tryMixes(plan, sources);
   return withObjectiveSettled(plan, experiment, sources);
 }

@@ -6,6 +6,7 @@ import { UNDER_WAY } from '../engine/ending.js';
 import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
 import { counterOf } from '../engine/metrics.js';
+import { tracksOf } from '../engine/tracks.js';
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
 import { CompiledPlayer } from './compiled-player.js';
@@ -72,6 +73,7 @@ export class Compiler {
     const { sheet, maxSteps } = plain;
     if (scopesOf === undefined) return new Refusal('compiling needs Node');
     if (streams.other !== undefined) return new Refusal('only the generator xoshiro is compiled');
+    if (tracksOf(ruleSet.game).length > 0) return new Refusal('the game has tracks, which are followed step by step');
     if (gamesToCome < FEWEST_GAMES) return undefined;
 
     const spare = new PlainPlayer(match, maxSteps);

@@ -84,7 +84,7 @@ export class Scheduler {
       stream: STREAM_VERSION,
       game: plan.game,
       ...taskSettings(plan.experiment),
-      ...(isSummed(measure) && { measure }),
+      ...((isSummed(measure) || plan.experiment.actions) && { measure }),
       ...(this.cells.length > limits.cellsWithDetails && { brief: true }),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
       gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),

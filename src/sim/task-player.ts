@@ -16,6 +16,7 @@ import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
 import { SpotCheck } from './spot-check.js';
 import type { Chunk, Failure, PlayedChunk, Task, TaskResult } from './task.js';
+import { WatchedMatch, WatchingPlayer } from './watching.js';
 
 /** A task returns after about this long, so that progress is saved however slow its games turn out to be. */
 const TASK_LIMIT_MS = 400;
@@ -111,16 +112,25 @@ export class TaskPlayer {
         players.get(key, () => playerFor(JSON.parse(key), ruleSet, this.sources, task.prepared)),
       );
       const streams = this.streams.get(seedKey, () => new Streams(task.seed, task.rng));
-      const match = new Match(ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players));
+      const parts = [ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players)] as const;
+      const match = task.actions ? new WatchedMatch(strategies[0]?.ban, ...parts) : new Match(...parts);
+      const Player = task.actions ? WatchingPlayer : PlainPlayer;
       const specialised = task.gamesPerCell >= GAMES_WORTH_COMPILING;
-      const plain = new PlainPlayer(match, task.maxSteps, specialised, task.measure, task.brief);
+      const plain = new Player(match, task.maxSteps, specialised, task.measure, task.brief);
       return { match, player: this.quickest(task, match, plain, first) };
     });
   }
 
-  private quickest({ engine, gamesPerCell }: Task, match: Match, plain: PlainPlayer, first: number): CellPlayer {
+  private quickest(
+    { engine, gamesPerCell, actions }: Task,
+    match: Match,
+    plain: PlainPlayer,
+    first: number,
+  ): CellPlayer {
     if (engine === 'plain') return plain;
-    const compiled = this.compiler.compile(match, plain, first, engine === 'auto' ? gamesPerCell : Infinity);
+    const compiled = actions
+      ? new Refusal('--actions looks at every decision')
+      : this.compiler.compile(match, plain, first, engine === 'auto' ? gamesPerCell : Infinity);
     if (compiled instanceof Refusal && engine === 'compiled')
       throw new InputError(
         `This cannot be compiled: ${obstacle(compiled, this.sources)}. Leave out --engine to play it plain.`,

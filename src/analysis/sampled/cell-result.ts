@@ -6,6 +6,7 @@ import type { Tally } from '../../sim/tally/tally.js';
 import { meanOfSums, type Rate, spreadOf, wilson, wilsonAt } from '../../stats/intervals.js';
 import { zFor } from '../../stats/tails.js';
 import type { CellIdentity, CellResult } from '../results.js';
+import { actionFigures } from './action-figures.js';
 import { detailsOf } from './details.js';
 import { sampledObjective } from './objective.js';
 import { playerRate, seatRate } from './rates.js';
@@ -54,6 +55,7 @@ export function cellResult(
     metrics,
     scores: tally.scoreCounts.flatMap((counts) => spreadOf(counts, confidence) ?? []),
     checkpoints,
+    ...(tally.actionSums && { actions: actionFigures(tally.actionSums, objective, confidence) }),
   };
   return { ...result, objective: sampledObjective(result, objective, confidence) };
 }

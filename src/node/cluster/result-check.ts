@@ -16,6 +16,7 @@ function whyNotOfChunk({ tally, rows }: PlayedChunk, chunk: Chunk, task: Task): 
   if (games < 1 || games > chunk.count) return `${games} games for a chunk of ${chunk.count}`;
   const flaw = flawOf(tally, chunk.players, chunk.first);
   if (flaw !== undefined) return flaw;
+  if (task.actions !== (tally.actionSums !== undefined)) return 'other sums of actions than were asked for';
   if (task.measure === undefined && tally.objectiveSums !== undefined) return 'sums that were not asked for';
   if (task.rowPlayers > 0 ? !hasRows(rows, chunk, games) : rows !== '') return 'rows that are not those of its games';
   return undefined;

@@ -20,6 +20,7 @@ const TABLES = [
   'matchups',
   'ranking',
   'mix',
+  'actions',
 ];
 /** Nothing else in a folder is ever removed or replaced, even with --force. */
 const OWN_FILES = [RECORD_FILE, 'report.html', GAMES_FILE, GAME_PARTS, ...TABLES.map((table) => `${table}.csv`)];

@@ -5,6 +5,7 @@ import type { GameFacts } from '../../experiment/experiment.js';
 import { gameColumns } from '../../sim/counting/rows.js';
 import type { ResultView } from '../view.js';
 import { cellLabel } from '../words/labels.js';
+import { actionTables } from './actions.js';
 import type { Columns } from './columns.js';
 import { figureColumns, perCell, table } from './columns.js';
 import { aimColumns, lengthsTable, scoresTable, summary } from './common.js';
@@ -51,6 +52,7 @@ export function runTables(view: ResultView, cells: readonly CellResult[]): CsvTa
         ...aimColumns<Comparison>(view),
       }),
     ...roundRobinTables(view),
+    ...actionTables(view, cells),
   ].filter((made) => made !== false);
 }
 

@@ -1,5 +1,6 @@
 import type { AnyRecord } from '../../analysis/provenance.js';
 import { presenterOf } from '../presenters/presenters.js';
+import { actionsSection } from './actions.js';
 import { tableColumns, tableSection } from './cell-table.js';
 import { downloadsSection, packFiles, type TextFile } from './downloads.js';
 import { html } from './markup.js';
@@ -16,7 +17,8 @@ export function reportPage(record: AnyRecord, csvFiles: readonly TextFile[], set
   const charts = presenter.charts();
   const columns = tableColumns(view);
   const packed = packFiles(csvFiles);
-  const below = html`${tableSection(view, columns)}
+  const below = html`${actionsSection(record, view)}
+${tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
 ${rulesSection(view)}
 ${repeatSection(record, presenter, setting)}`;

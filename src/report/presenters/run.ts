@@ -3,14 +3,17 @@ import type { RunResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
 import { detailTables } from '../csv/details.js';
 import { runTables } from '../csv/sampled.js';
+import { actionCharts } from '../html/actions.js';
 import { chartsFor } from '../html/choose-charts.js';
 import { detailCharts } from '../html/detail-charts.js';
 import { html } from '../html/markup.js';
 import { convergenceChart } from '../html/one-cell-charts.js';
+import { actionBlocks } from '../terminal/actions.js';
 import { detailBlocks } from '../terminal/details.js';
 import { sampledCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
 import { showsWins } from '../view.js';
+import { withActions } from '../words/actions.js';
 import { detailRemarks, detailWarnings } from '../words/details.js';
 import { level } from '../words/figures.js';
 import { findingOf } from '../words/finding.js';
@@ -31,12 +34,17 @@ export function runPresenter(result: RunResult): Presenter {
     seed,
     worded: (brief) => ({
       ...result,
-      finding: brief ? 'The run is not finished.' : findingOf(view),
+      finding: brief ? 'The run is not finished.' : withActions(findingOf(view), view, cells),
       warnings: [...result.warnings, ...runWarnings(result), ...detailWarnings(result)],
     }),
-    terminal: () => [...(comparedCells(view) ?? sampledCell(cells[0], view)), ...detailBlocks(view, cells)],
+    terminal: () => [
+      ...(comparedCells(view) ?? sampledCell(cells[0], view)),
+      ...detailBlocks(view, cells),
+      ...actionBlocks(view, cells),
+    ],
     csvTables: () => [...runTables(view, cells), ...detailTables(cells)],
     charts: () => [
+      ...actionCharts(view, cells),
       ...chartsFor(view, () => (showsWins(view) ? convergenceChart(cells[0], confidence) : [])),
       ...detailCharts(view, cells),
     ],

@@ -61,6 +61,7 @@ export function exactWarnings(result: ExactResult | SolveResult): string[] {
   const unlisted = numbersOf(cells, (cell) => cell.length !== null && Object.keys(cell.lengthChances).length === 0);
   return [
     cells.some(isPartlyScored) && partlyScored(''),
+    experiment.actions && 'Figures for each action come from played games, so --actions needs `sim run`.',
     experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
     unlisted.length > 0 &&
       `Games${inCells(cells, unlisted)} can run too long to list their lengths. The chances and the mean are still exact.`,

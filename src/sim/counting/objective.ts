@@ -21,7 +21,7 @@ export interface Summed {
 export const isSummed = (measure: string): boolean => !['win', 'share', 'seatEdge'].includes(measure);
 
 /** Reads the measure in the rows that have this rotation. It is NaN in a game that lacks it. */
-function readerOf(sheet: Sheet, { measure, lowestWins }: Summed, rotation: number): (row: number) => number {
+export function readerOf(sheet: Sheet, { measure, lowestWins }: Summed, rotation: number): (row: number) => number {
   const { numbers, scores, width, players } = sheet;
   const seat = sheet.seatOf(0, rotation);
   const ended = (row: number) => numbers[row * width + RESULT] !== UNDER_WAY;

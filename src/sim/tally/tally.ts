@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { actions } from './parts/actions.js';
 import { buckets } from './parts/buckets.js';
 import { course } from './parts/course.js';
 import { distributions } from './parts/distributions.js';
@@ -10,7 +11,7 @@ import type { TallyPart } from './parts/part.js';
 import { scores } from './parts/scores.js';
 
 /** Scores come first: they can refuse to be added, and must do so before anything else has been. */
-const LISTED = [scores, outcomes, buckets, objective, lengths, metrics, distributions, course] as const;
+const LISTED = [scores, outcomes, buckets, objective, lengths, metrics, distributions, course, actions] as const;
 
 type FieldsOf<Parts> = Parts extends readonly [TallyPart<infer Fields>, ...infer Rest]
   ? Fields & FieldsOf<Rest>
