@@ -19,7 +19,7 @@ function policyIn(folder) {
 const pig = {};
 beforeAll(async () => {
   pig.folder = scratch();
-  const words = ['solve', fromRoot('examples/pig.ts'), '--set', 'target=36', '--policy', '--out', pig.folder];
+  const words = ['solve', fromRoot('examples/pig.ts'), '--set', 'target=42', '--policy', '--out', pig.folder];
   [pig.cell] = (await simJson(words)).cells;
   pig.rows = policyIn(pig.folder);
 });
