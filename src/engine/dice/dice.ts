@@ -6,7 +6,7 @@ import { quoted } from '../words.js';
 import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
 import { Lookup, NO_GUIDE } from './lookup.js';
 import { notDice } from './not-dice.js';
-import { distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.js';
+import { cutOf, distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.js';
 
 const MOST_REPEATS = 100;
 
@@ -38,6 +38,7 @@ export class Dice<T> {
   private table: Distribution<T> | undefined = undefined;
   private chanceList: number[] | undefined = undefined;
   private whole: boolean | undefined = undefined;
+  private cutChance: number | undefined = undefined;
 
   /** @internal */
   constructor(recipe: Recipe<T>) {
@@ -87,8 +88,10 @@ export class Dice<T> {
       const extra = dice;
       dice = this.chain((outcome) => (test(outcome) ? extra.map((more) => outcome + more) : always(outcome)));
     }
-    if (dice.recipe.kind === 'chained' && depth === undefined && explodes === undefined)
-      dice.recipe.written = { size: 1, one: this, suffix: '!' };
+    if (depth !== undefined || dice.recipe.kind !== 'chained' || dice === this) return dice;
+    const chance = chanceThat(this, test);
+    dice.recipe.cut = chance ** (levels + 1) + this.cut() / (1 - chance);
+    if (explodes === undefined) dice.recipe.written = { size: 1, one: this, suffix: '!' };
     return dice;
   }
 
@@ -120,6 +123,12 @@ export class Dice<T> {
   distribution(): Distribution<T> {
     this.table ??= distributionOf(this.recipe);
     return this.table;
+  }
+
+  /** @internal */
+  cut(): number {
+    this.cutChance ??= cutOf(this.recipe);
+    return this.cutChance;
   }
 
   /** @internal Whether a roll is one word through one table. It depends on the recipe alone. */

@@ -13,13 +13,14 @@ const differences = (terms: readonly bigint[]): bigint[] =>
 /**
  * The sum of `size` dice with whole faces, or undefined where this way does not serve. With the die's weights as a
  * polynomial A, those of the sum are P = A^size. From P'A = size × PA', each weight follows from a few earlier ones.
+ * So it can stop early: with a `rest`, the highest totals that together have less than that chance count as one.
  */
-export function sumOfMany(size: number, one: Distribution<number>): Distribution<number> | undefined {
+export function sumOfMany(size: number, one: Distribution<number>, rest = 0): Distribution<number> | undefined {
   const { outcomes, weights } = one;
   if (!outcomes.every((face) => Number.isInteger(face) && Math.abs(face) < 2 ** 32)) return undefined;
   const [least] = outcomes;
   const span = outcomes[outcomes.length - 1] - least;
-  if (span > MOST_GAPS * outcomes.length || span * size >= limits.outcomes) return undefined;
+  if (span > MOST_GAPS * outcomes.length || (rest === 0 && span * size >= limits.outcomes)) return undefined;
 
   const die = new Array<bigint>(span + 1).fill(0n);
   for (const [at, face] of outcomes.entries()) die[face - least] = weights[at];
@@ -29,23 +30,31 @@ export function sumOfMany(size: number, one: Distribution<number>): Distribution
   const right = once.map((term, at) => BigInt(size) * (BigInt(at + 1) * (once[at + 1] ?? 0n) - BigInt(at - 1) * term));
   const backs = [...left.keys()].filter((back) => back > 0 && (left[back] !== 0n || right[back - 1] !== 0n));
   const bits = bitsOf(one.total);
-  const steps = span * size * (backs.length + 8) * (1 + productSteps(bits * size, bits));
-  if (steps > 5 * MOST_WORK) return undefined;
-  spend(steps);
+  const stepsEach = (backs.length + 8) * (1 + productSteps(bits * size, bits));
+  if (rest === 0) {
+    if (span * size * stepsEach > 5 * MOST_WORK) return undefined;
+    spend(span * size * stepsEach);
+  }
 
+  const total = one.total ** BigInt(size);
+  const negligible = rest === 0 ? 0n : total / BigInt(Math.ceil(1 / rest));
   const sums = [die[0] ** BigInt(size)];
-  for (let at = 1; at <= span * size; at++) {
+  let unlisted = total - sums[0];
+  for (let at = 1; unlisted > negligible; at++) {
+    if (rest > 0) spend(stepsEach);
     let sum = 0n;
     for (const back of backs) {
       if (back > at) break;
       sum += (right[back - 1] - left[back] * BigInt(at - back)) * sums[at - back];
     }
     sums.push(sum / (left[0] * BigInt(at)));
+    unlisted -= sums[at];
   }
+  sums[sums.length - 1] += unlisted;
   const possible = [...sums.keys()].filter((at) => sums[at] > 0n);
   return {
     outcomes: possible.map((at) => least * size + at),
     weights: possible.map((at) => sums[at]),
-    total: one.total ** BigInt(size),
+    total,
   };
 }

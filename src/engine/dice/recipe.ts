@@ -8,7 +8,7 @@ import { type Distribution, DistributionBuilder, forEachCombination } from './di
 export type Recipe<T> =
   | { kind: 'faces'; faces: Distribution<T>; visible: boolean }
   | Combined<T>
-  | { kind: 'chained'; first: Dice<unknown>; next(outcome: unknown): Dice<T>; written?: Written };
+  | { kind: 'chained'; first: Dice<unknown>; next(outcome: unknown): Dice<T>; written?: Written; cut?: number };
 
 /** How dice are written: in full, or as so many of one die, or as a group, with what follows, such as `kh3`. */
 export type Written =
@@ -24,6 +24,8 @@ export interface Combined<T> {
   shortcut?: { rollsWhole?(): boolean; distribution?(): Distribution<T> | undefined };
   label?: { name: string; describe?(outcome: T): string };
   written?: Written;
+  /** Set on dice that explode without end, in place of what their parts would give: see `cutOf`. */
+  cut?: number;
 }
 
 /** Games build many combined dice (often one for each action), so each table has to be small. Part of the stream. */
@@ -54,6 +56,15 @@ export function rollsWhole(recipe: Recipe<unknown>): boolean {
     if (size > SMALL_TABLE) return false;
   }
   return true;
+}
+
+/** A bound on the chance that real dice would explode further than these are followed. */
+export function cutOf(recipe: Recipe<unknown>): number {
+  if (recipe.kind === 'faces') return 0;
+  if (recipe.cut !== undefined) return recipe.cut;
+  if (recipe.kind === 'combined') return recipe.parts.reduce((sum, part) => sum + part.cut(), 0);
+  const { first, next } = recipe;
+  return first.chances().reduce((sum, [outcome, chance]) => sum + chance * next(outcome).cut(), first.cut());
 }
 
 export function greatestCommonDivisor(a: bigint, b: bigint): bigint {

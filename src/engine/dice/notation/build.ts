@@ -6,6 +6,7 @@ import { spend, withBudget } from '../budget.js';
 import { always, combine, type Dice, NEGLIGIBLE } from '../dice.js';
 import { TooManyOutcomes } from '../distribution.js';
 import { handCount } from '../keeping.js';
+import { longSum, negated } from '../long-sum.js';
 import { keptSum, kindsOf } from '../mixed-pool.js';
 import { pool } from '../pool.js';
 import { calculate, evaluate, plus } from './arithmetic.js';
@@ -81,7 +82,14 @@ class Builder {
     if (expression.kind === 'dice') return this.term(expression).total();
     if (expression.kind === 'group') return this.group(expression);
     const parts = expression.parts.map((part) => this.build(part));
-    return combine(parts, (left, right) => calculate(expression, this.source, left, right));
+    const dice = combine(parts, (left, right) => calculate(expression, this.source, left, right));
+    if (expression.kind === 'operation' && '+-'.includes(expression.operator) && dice.recipe.kind === 'combined') {
+      const [left, right] = parts.map((part) => part.distribution());
+      dice.recipe.shortcut = {
+        distribution: () => longSum(left, expression.operator === '+' ? right : negated(right)),
+      };
+    }
+    return dice;
   }
 
   private group(group: Group): Dice<number> {

@@ -1,14 +1,18 @@
 /** One term, such as `4d6!r1kh3`, as the engine's dice. */
 import { spend } from '../budget.js';
-import { always, chanceThat, combine, type Dice, depthFor, die, fromFaces, MOST_EXPLOSIONS } from '../dice.js';
+import { always, chanceThat, combine, Dice, depthFor, die, fromFaces, MOST_EXPLOSIONS } from '../dice.js';
 import { chanceOf } from '../distribution.js';
 import type { Places } from '../kept.js';
 import { keptSum } from '../mixed-pool.js';
 import { pool } from '../pool.js';
+import { sumOfMany } from '../power.js';
 import { type ComparePoint, matches, NotationError, type Reading, selects, type Term } from './syntax.js';
 
 /** What it costs to make the dice for one number of explosions. */
 const LAYING_STEPS = 400;
+
+/** With more exploding dice than this, most of the totals that they could reach are too unlikely to be worth listing. */
+const FEW_DICE = 10;
 
 type Die = Dice<number>;
 type Test = (face: number) => boolean;
@@ -64,7 +68,19 @@ export class TermDice {
     const one = this.areSeparate
       ? this.exploded((value) => this.rerolled(always(value)).map(worth))
       : this.one().map(worth);
-    return pool(term.count, one).sum();
+    const sum = pool(term.count, one).sum();
+    if (term.count <= FEW_DICE || chanceThat(this.die, this.explodes) === 0) return sum;
+    // Each die is followed one roll further than `rest` asks, which leaves room for this second cut.
+    const table = sumOfMany(term.count, one.distribution(), this.rest / 100);
+    if (table === undefined) return sum;
+    const most = table.outcomes[table.outcomes.length - 1];
+    return new Dice({
+      kind: 'combined',
+      parts: [sum],
+      merge: (total: number) => Math.min(total, most),
+      mostCombinations: 0,
+      shortcut: { distribution: () => table },
+    });
   }
 
   /** Reads the dice that lie on the table once all have exploded. Their number varies, so `read` may run many times. */

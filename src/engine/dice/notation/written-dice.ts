@@ -3,7 +3,7 @@ import { isObject } from '../../plain-data.js';
 import type { Rule, RuleOptions } from '../../rules.js';
 import { quoted } from '../../words.js';
 import { Dice } from '../dice.js';
-import { buildDice } from './build.js';
+import { buildDice, isEndless, UNFOLLOWED } from './build.js';
 import { parseDice } from './parse.js';
 import { NotationError, type Parsed } from './syntax.js';
 
@@ -20,6 +20,7 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
   constructor(
     text: string,
     private readonly inner: Dice<number>,
+    cut: number,
     options: RuleOptions = {},
   ) {
     const shortcut = { rollsWhole: () => true, distribution: () => inner.distribution() };
@@ -30,6 +31,7 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
       mostCombinations: 0,
       shortcut,
       written: text,
+      cut,
     });
     this.default = text;
     this.about = options.about;
@@ -58,7 +60,7 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
 
   /** @internal */
   described(options: RuleOptions): WrittenDice {
-    return new WrittenDice(this.default, this.inner, options);
+    return new WrittenDice(this.default, this.inner, this.cut(), options);
   }
 
   /** The notation. */
@@ -75,7 +77,8 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
 const remembered = new Map<string, WrittenDice>();
 
 const built = (parsed: Parsed): WrittenDice =>
-  remembered.get(parsed.text) ?? new WrittenDice(parsed.text, buildDice(parsed));
+  remembered.get(parsed.text) ??
+  new WrittenDice(parsed.text, buildDice(parsed), isEndless(parsed.expression) ? UNFOLLOWED : 0);
 
 function diceFor(source: string): WrittenDice {
   const known = remembered.get(source);
