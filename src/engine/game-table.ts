@@ -26,8 +26,8 @@ export function tableFor(dealer: Dealer, { game, play: { players }, metrics }: R
   const firstColumn = trackFinder(game, players);
   const count: Table['count'] = (metric, seat, amount) =>
     dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount);
-  const chooseCard: ChooseCard = (cards, from, seat) =>
-    dealer.chooseCard(cards, from, seat === undefined ? seat : checkSeat(seat, players));
+  const chooseCard: ChooseCard = (cards, from, seat, call) =>
+    dealer.chooseCard(cards, from, seat === undefined ? seat : checkSeat(seat, players), call);
   return sealTable<Table<unknown>>({
     roll: (dice, seat) => dealer.roll(dice, seat === undefined ? seat : checkSeat(seat, players)),
     pick: (weights, seat) => dealer.pick(weights, seat === undefined ? seat : checkSeat(seat, players)),

@@ -1,18 +1,17 @@
+import { dataText, fieldsText } from '../../engine/data-text.js';
 import { UNDER_WAY } from '../../engine/ending.js';
 import { ContractError } from '../../engine/errors.js';
 import { type Line, Narrator } from '../../engine/narrator.js';
-import { isObject, keyOf } from '../../engine/plain-data.js';
+import { isObject } from '../../engine/plain-data.js';
 import { Streams } from '../../engine/random/streams.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import { playerFor } from '../../experiment/players.js';
 import type { Job } from '../job.js';
 
 /** For a game that has no `status` of its own. */
-function dataText(view: unknown): string {
-  if (!isObject(view) || Array.isArray(view)) return typeof view === 'string' ? view : keyOf(view);
-  return Object.entries(view)
-    .map(([name, value]) => `${name} ${keyOf(value)}`)
-    .join(', ');
+function viewText(view: unknown): string {
+  if (view === undefined || view === null || view === '') return '';
+  return isObject(view) && !Array.isArray(view) ? fieldsText(view) : dataText(view);
 }
 
 /** One game of a seed, with people in some seats. It runs the game's code, so call it inside the guard. */
@@ -20,7 +19,7 @@ export class HandMatch {
   readonly narrator: Narrator;
   /** The game has a `view`, which is then all that a person may see of the state, the dice and the moves. */
   readonly hidden: boolean;
-  /** The rolls and moves that were not shown. */
+  /** The rolls, cards and moves that were not shown. */
   readonly withheld: string[] = [];
   private answers = new Map<number, unknown>();
 
@@ -35,6 +34,7 @@ export class HandMatch {
     this.hidden = ruleSet.play.view !== undefined;
     this.narrator = new Narrator(ruleSet, players, new Streams(plan.experiment.seed, plan.experiment.rng));
     this.narrator.names = seats.map(({ name }) => name);
+    this.narrator.tellsOrder = this.hidden;
     this.narrator.begin(game, 0);
   }
 
@@ -49,7 +49,7 @@ export class HandMatch {
 
   status(seat: number): string {
     const { narrator } = this;
-    return narrator.status(seat) ?? dataText(narrator.ruleSet.view(narrator.state, seat));
+    return narrator.status(seat) ?? viewText(narrator.ruleSet.view(narrator.state, seat));
   }
 
   /** Takes a step with the people's actions, by seat. */

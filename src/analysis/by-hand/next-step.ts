@@ -1,9 +1,11 @@
 import { BaseTable } from '../../engine/base-table.js';
+import type { CardCall } from '../../engine/cards.js';
 import { copyData } from '../../engine/plain-data.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 
 /** What a step needs first. A roll has no seat if the dice belong to nobody. */
-export type Need = { kind: 'decision'; seats: number[]; simultaneous: boolean } | { kind: 'roll'; seat?: number };
+export type Need =
+  { kind: 'decision'; seats: number[]; simultaneous: boolean } | { kind: 'roll'; seat?: number; cards?: CardCall };
 
 const ABANDONED = Symbol('abandoned');
 
@@ -32,6 +34,10 @@ class Probe extends BaseTable {
 
   pick(_weights: unknown, seat?: number): never {
     return this.abandon({ kind: 'roll', seat });
+  }
+
+  override chooseCard(_cards: unknown, _from: number, seat: number | undefined, call?: CardCall): never {
+    return this.abandon({ kind: 'roll', seat, cards: call });
   }
 
   ask(seat: number): never {

@@ -49,7 +49,8 @@ export class HandGame {
       await dialogue.leaveIfInterrupted();
       await this.playStep();
     }
-    if (match.withheld.length > 0) dialogue.screen.paragraph('The rolls and moves, now that they are no secret:');
+    const luck = match.narrator.hasToldCards ? 'cards, rolls' : 'rolls';
+    if (match.withheld.length > 0) dialogue.screen.paragraph(`The ${luck} and moves, now that they are no secret:`);
     for (const text of match.withheld) dialogue.screen.say(`  ${text}`);
     const result = gameResult(match.narrator.ending(), match.narrator);
     dialogue.screen.paragraph(resultText(result, match.narrator.names, facts), resultStyle(result, this.people));
@@ -64,7 +65,8 @@ export class HandGame {
     const { ruleSet, state, names, steps, countsLength } = match.narrator;
     const { need, said } = guard.run(() => nextStep(ruleSet, state, names));
     const heading = `${capitalised(countsLength ? 'step' : this.job.plan.facts.unit)} ${grouped(steps + 1)}`;
-    const status = this.takesTurnsToLook ? '' : guard.run(() => match.status(this.people[0]));
+    const look = () => (this.takesTurnsToLook ? '' : match.status(this.people[0]));
+    const status = (need?.kind === 'decision' ? guard.run(look) : this.ifPossible(look)) ?? '';
     this.dialogue.screen.paragraph(`${heading}${status && `: ${status}`}`, 'strong');
     for (const text of said) this.tell(text);
 
@@ -87,21 +89,21 @@ export class HandGame {
     if (this.takesTurnsToLook) this.told.push(text);
   }
 
-  private async waitForRoll({ seat }: Need & { kind: 'roll' }): Promise<void> {
+  private async waitForRoll({ seat, cards }: Need & { kind: 'roll' }): Promise<void> {
     // Dice that belong to nobody wait for a key only where nothing else would ever pause the game.
     const waits = seat === undefined ? !this.match.narrator.ruleSet.hasDecisions : this.seats[seat]?.person;
     if (!waits) return;
     for (const each of seat === undefined ? this.people : [seat]) await this.giveAdvice(each);
-    await this.waitForEnter(
-      seat === undefined ? 'Press Enter to roll.' : `${this.seats[seat].name}, press Enter to roll.`,
-    );
+    const verb = cards === 'deal' && seat !== undefined ? 'draw' : (cards ?? 'roll');
+    const start = seat === undefined ? 'Press' : `${this.seats[seat].name}, press`;
+    await this.waitForEnter(`${start} Enter to ${verb}.`, verb);
   }
 
-  private waitForEnter(prompt: string): Promise<void> {
+  private waitForEnter(prompt: string, verb = 'roll'): Promise<void> {
     return this.dialogue.ask({
       prompt,
       read(answer) {
-        if (answer === '' || matchingChoices(answer, ['roll', 'yes']).length > 0) return;
+        if (answer === '' || matchingChoices(answer, [verb, 'yes']).length > 0) return;
         throw new InputError('There is nothing to choose here. Press Enter to go on, or q to leave.');
       },
     });
@@ -145,12 +147,17 @@ export class HandGame {
 
   private showFinalStatus(): void {
     if (this.takesTurnsToLook) return;
+    const status = this.ifPossible(() => this.match.narrator.status(this.people[0]));
+    if (status !== undefined) this.dialogue.screen.say(`At the end: ${status}`);
+  }
+
+  /** A view and a status are promised only while somebody is about to move: not before the deal, nor at the end. */
+  private ifPossible(look: () => string | undefined): string | undefined {
     try {
-      const status = this.guard.run(() => this.match.narrator.status(this.people[0]));
-      if (status !== undefined) this.dialogue.screen.say(`At the end: ${status}`);
+      return this.guard.run(look);
     } catch (error) {
-      // A status is promised only while somebody is about to move.
-      if (!(error instanceof GameFault)) throw error;
+      if (error instanceof GameFault) return undefined;
+      throw error;
     }
   }
 }
