@@ -1,5 +1,6 @@
 import { die, exact, simulate, solve } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { SHARE } from '../../src/engine/objective.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { RuleSolver } from '../../src/solve/rule-solver.js';
 import { Work } from '../../src/solve/work.js';
@@ -61,7 +62,7 @@ describe('a step with many rolls', () => {
       mostRuns = Math.max(mostRuns, runs);
       return result;
     };
-    await new RuleSolver(new RuleSet(gameOf({ step }), {}), new Work({ guard }), () => {}).evaluate([]);
+    await new RuleSolver(new RuleSet(gameOf({ step }), {}), SHARE, new Work({ guard }), () => {}).evaluate([]);
     expect(mostRuns).toBeGreaterThan(0);
     expect(mostRuns).toBeLessThan(36);
   });
