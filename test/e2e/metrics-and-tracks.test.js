@@ -44,6 +44,13 @@ test.each([false, true])('agrees with the rows of games.csv, with seats swapped:
   }
 });
 
+test('a run to a precision has the figures of a run of as many games', async () => {
+  const run = (...flags) => simJson(['run', DRAGON, '--actions', '--seed', 1, '--workers', 1, ...flags]);
+  const [cell] = (await run('--precision', '3%')).cells;
+  expect(cell).toMatchObject({ stoppedBy: 'precision', course: { games: cell.games } });
+  expect((await run('--n', cell.games)).cells).toEqual([{ ...cell, stoppedBy: 'n' }]);
+});
+
 test('a record without distributions says so, and shows none of its later games once it is resumed', async () => {
   const cwd = scratch();
   cpSync(fromRoot('test/release-1/runs/run'), join(cwd, 'run'), { recursive: true });

@@ -9,6 +9,14 @@ import { cellResult } from './cell-result.js';
 import { momentsIn } from './objective.js';
 
 const NAMELESS = { rules: {}, variant: null, swept: {}, strategies: [] };
+/** The parts of a tally that no objective is read from, which are too costly to work out at every checkpoint. */
+const BESIDE_THE_OBJECTIVE: Partial<Tally> = {
+  scoreCounts: [],
+  metrics: [],
+  distributions: undefined,
+  course: undefined,
+  actionSums: undefined,
+};
 /** With no score in this many games, more games are unlikely to pin the mean down. */
 const MOST_GAMES_WITHOUT = 1_000_000;
 
@@ -24,7 +32,7 @@ export function goalOf({ n, precision, confidence, maxSteps }: ResolvedExperimen
   const reach = (tally: Tally): number => {
     const last = known.get(tally);
     if (last?.games === tally.games) return last.reach;
-    const bare = { ...tally, scoreCounts: [], metrics: [] };
+    const bare = { ...tally, ...BESIDE_THE_OBJECTIVE };
     const cell = cellResult(NAMELESS, { tally: bare, stoppedBy: 'n', checkpoints: [] }, confidence, objective);
     known.set(tally, { games: tally.games, reach: reachOf(cell, objective) });
     return reachOf(cell, objective);
