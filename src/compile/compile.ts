@@ -29,8 +29,13 @@ export function compileCell(
   const sample = new Sample(match, begin, cell.maxSteps);
   // Whatever start() sets up outside the state is read as it is when a game begins.
   begin(0);
+  const scopes = new Map<unknown, ReturnType<Compilable['scopesOf']>>();
+  const scopesOf: Compilable['scopesOf'] = (callee) => {
+    if (!scopes.has(callee)) scopes.set(callee, cell.scopesOf(callee));
+    return scopes.get(callee) ?? [];
+  };
   const trial = (attempt: Attempt) => {
-    const machine = new Machine(traceCell(cell, sample, attempt), rows, cell.maxSteps);
+    const machine = new Machine(traceCell({ ...cell, scopesOf }, sample, attempt), rows, cell.maxSteps);
     machine.play(games);
     const results = Array.from({ length: games }, (_, row) => rows.numbers[row * rows.width]);
     return { machine, attempt, handedOver: results.filter((result) => result < UNDER_WAY) };

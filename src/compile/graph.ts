@@ -8,7 +8,7 @@ export type Bool = Node | boolean;
 export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max';
 export type Bitwise = 'add' | 'and' | 'or' | 'xor' | 'shl' | 'shr' | 'sar';
 export type Rounding = 'floor' | 'ceil' | 'trunc';
-type Source = 'column' | 'parameter' | 'row' | 'load' | 'draw';
+type Source = 'column' | 'row' | 'load' | 'draw';
 export type Op = Arithmetic | Bitwise | Rounding | Source | 'not' | 'eq' | 'lt' | 'select' | 'clamp' | 'convert';
 
 /** A vector takes every branch, so with more than this the plain player is the quicker. */

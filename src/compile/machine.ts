@@ -1,13 +1,16 @@
 import { UNDER_WAY } from '../engine/ending.js';
 import { beat } from '../engine/pulse.js';
-import { compile, type Program } from '../engine/wasm.js';
+import { startsRoutine } from '../engine/random/batch.js';
+import { compile, type Program, type Routine } from '../engine/wasm.js';
 import { routineOf } from './emit/kernel.js';
-import { COLUMN_BYTES, Memory } from './emit/memory.js';
+import { COLUMN_BYTES, Memory, MOST_GAMES } from './emit/memory.js';
+import { rowsRoutine } from './emit/rows.js';
 import { EMPTY, squeezeRoutine } from './emit/squeeze.js';
 import { RESULT_COLUMN, ROW_COLUMN, type TracedCell } from './game/cell.js';
 import { Refusal } from './refusal.js';
 
 const COLUMN = COLUMN_BYTES / 4;
+let streamStarts: Routine | undefined;
 
 /** Where games are written down: for each a row of its result, length and metrics, and a row of its scores. */
 export interface Rows {
@@ -26,6 +29,10 @@ export class Machine {
   readonly size: number;
   private readonly words: Int32Array;
   private readonly start: Program['routines'][number];
+  private readonly startStream: Program['routines'][number];
+  private readonly toRows: Program['routines'][number];
+  private readonly inOrder: Int32Array;
+  private readonly schedule: number;
   private readonly squeeze: Program['routines'][number];
   private readonly steps: Program['routines'];
   private readonly over: number;
@@ -46,11 +53,24 @@ export class Machine {
       : [];
     const recorded = [...Array(1 + rows.width).keys(), ...scoreColumns];
     const steps = cell.steps.map((step) => routineOf(step, memory));
-    const program = compile([routineOf(cell.start, memory), squeezeRoutine(memory, recorded), ...steps], memory.bytes);
+    this.schedule = memory.place(cell.schedule);
+    const inOrder = memory.place(new Int32Array((MOST_GAMES + 1) * rows.width));
+    streamStarts ??= startsRoutine(COLUMN_BYTES);
+    const program = compile(
+      [
+        routineOf(cell.start, memory),
+        streamStarts,
+        rowsRoutine(memory, inOrder, rows.width),
+        squeezeRoutine(memory, recorded),
+        ...steps,
+      ],
+      memory.bytes,
+    );
     if (program === undefined) throw new Refusal('WebAssembly with vectors is not available here');
     this.words = new Int32Array(program.memory);
     for (const { address, words } of memory.tables) this.words.set(words, address / 4);
-    [this.start, this.squeeze, ...this.steps] = program.routines;
+    [this.start, this.startStream, this.toRows, this.squeeze, ...this.steps] = program.routines;
+    this.inOrder = this.words.subarray(inOrder / 4, inOrder / 4 + MOST_GAMES * rows.width);
     this.over = memory.over / 4;
     this.size = steps.reduce((sum, { vectors }) => sum + vectors, 0) / steps.length;
     this.squeezeCost = (2 * (cell.columns + recorded.length) + 10) / this.size;
@@ -63,7 +83,19 @@ export class Machine {
   play(games: number): boolean {
     const { words, rows, steps } = this;
     const { seating } = this.cell;
-    this.start(4 * games, rows.first | 0, Math.floor(rows.first / 2 ** 32));
+    this.start(4 * games);
+    for (const { stream, column } of this.cell.streams) {
+      const from = column * COLUMN_BYTES;
+      this.startStream(
+        rows.first | 0,
+        Math.floor(rows.first / 2 ** 32),
+        stream,
+        this.schedule,
+        from + 4 * games,
+        from,
+        0,
+      );
+    }
     for (let row = games; row < games + 4; row++) words[RESULT_COLUMN * COLUMN + row] = EMPTY;
     if (seating !== undefined) {
       for (
@@ -79,7 +111,7 @@ export class Machine {
       lanes > 0 && step < this.maxSteps;
       step++, turn = turn + 1 === steps.length ? 0 : turn + 1
     ) {
-      const left = steps[turn](4 * lanes, 0, 0);
+      const left = steps[turn](4 * lanes);
       beat();
       // Squeezing once the idle lanes have cost as much as it does is never far from the best.
       idled += lanes - left;
@@ -87,23 +119,24 @@ export class Machine {
       over = this.squeeze(4 * lanes, over);
       [lanes, idled] = [left, 0];
     }
+    rows.scores.fill(Number.NaN, 0, games * rows.players);
     this.writeDown(0, lanes);
-    return this.writeDown(this.over, over / 4) < 0;
+    const handsOver = this.writeDown(this.over, over / 4);
+    rows.numbers.set(this.inOrder);
+    return handsOver;
   }
 
-  /** Returns the bits of all their results. */
-  private writeDown(from: number, games: number): number {
+  /** Returns whether any of these games has no ending. */
+  private writeDown(from: number, games: number): boolean {
     const { words } = this;
-    const { numbers, width, scores, players } = this.rows;
+    const { scores, players } = this.rows;
     const end = from + games;
-    let results = 0;
-    for (let at = from; at < end; at++) {
-      const row = words[at + ROW_COLUMN * COLUMN];
-      for (let place = 0, to = row * width; place < width; place++)
-        numbers[to + place] = words[at + (RESULT_COLUMN + place) * COLUMN];
-      scores[row * players] = Number.NaN;
-      results |= numbers[row * width];
+    // The lanes that hold no game go to a spare row.
+    for (let at = end; at < end + 4; at++) {
+      words[at + ROW_COLUMN * COLUMN] = MOST_GAMES;
+      words[at + RESULT_COLUMN * COLUMN] = 0;
     }
+    const results = this.toRows(4 * from, 4 * end) !== 0;
     if (this.cell.scores === undefined) return results;
     const { flag, bySeat, whole } = this.cell.scores;
     for (let at = from; at < end; at++) {

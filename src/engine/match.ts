@@ -18,10 +18,7 @@ const { diceStream, rollFrom, startGame, TABLE_STREAM } = random;
 
 const NO_SEAT = WHOLE_GAME;
 
-/**
- * The table of a simulation: chance comes from the streams and decisions from the strategies.
- * Its read-only fields are set exactly once, which lets V8 fold them into a loop that holds the match as a constant.
- */
+/** The table of a simulation: chance comes from the streams and decisions from the strategies. */
 export class Match extends BaseTable implements Situation {
   state: unknown = undefined;
   notes: unknown = undefined;
@@ -31,9 +28,9 @@ export class Match extends BaseTable implements Situation {
   readonly counters: Int32Array;
   /** The game's own step, followed by what strategies with memory observe. */
   readonly step: AnyPlay['step'];
-  readonly start: () => unknown;
-  readonly newNotes: () => unknown;
-  private readonly swapsSeats: boolean;
+  private readonly start: () => unknown;
+  private readonly newNotes: () => unknown;
+
   private readonly minds: Minds | undefined;
   private readonly decide: (seat: number) => unknown;
 
@@ -50,7 +47,7 @@ export class Match extends BaseTable implements Situation {
     this.counters = new Int32Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.start = start;
     this.newNotes = notes ?? (() => undefined);
-    this.swapsSeats = seatings.count > 1;
+
     this.minds = minds;
     this.decide = buildAsk(ruleSet, lineup, seatings, this, minds);
     this.step =
@@ -71,18 +68,18 @@ export class Match extends BaseTable implements Situation {
   begin(game: number, rotation = this.seatings.rotationOf(game)): void {
     this.resume();
     this.reset(game, rotation);
-    this.state = this.start();
-    this.notes = this.newNotes();
   }
 
-  /** For the game loop, which resumes once for many games, and keeps the state and the notes to itself where it can. */
+  /** For the game loop, which resumes once for many games. */
   reset(game: number, rotation: number): void {
     startGame(game, this.players);
-    if (this.swapsSeats === true) this.rotation = rotation;
+    this.rotation = rotation;
     this.reopen();
     this.steps = 0;
-    if (this.countsLength === true) this.ticks = 0;
+    this.ticks = 0;
     this.minds?.wake(rotation);
+    this.state = this.start();
+    this.notes = this.newNotes();
   }
 
   takeStep(): void {

@@ -3,9 +3,15 @@
 /** Bytes, nested at will, so that putting code together copies nothing. */
 export type Code = number | readonly Code[];
 
-function flatten(code: Code, bytes: number[] = []): number[] {
+export function flatten(code: Code, bytes: number[] = []): number[] {
   if (typeof code === 'number') bytes.push(code);
-  else for (let index = 0; index < code.length; index++) flatten(code[index], bytes);
+  else {
+    for (let index = 0; index < code.length; index++) {
+      const part = code[index];
+      if (typeof part === 'number') bytes.push(part);
+      else flatten(part, bytes);
+    }
+  }
   return bytes;
 }
 
@@ -68,6 +74,10 @@ export function gather(addresses: number, offset: number): Code {
   const first: Code = [vectorOp(92, address(0)), 2, unsigned(offset)];
   return [1, 2, 3].reduce((rest, lane) => [vectorOp(86, address(lane), rest), 2, unsigned(offset), lane], first);
 }
+
+/** The four words of one local go to the four addresses that another holds. */
+export const scatter = (addresses: number, offset: number, words: number): Code =>
+  [0, 1, 2, 3].map((lane) => [vectorOp(90, vectorOp(27, get(addresses)), lane, get(words)), 2, unsigned(offset), lane]);
 
 /** Its locals are its parameters, then more whole numbers, then vectors. It leaves one whole number as its result. */
 export interface Routine {

@@ -11,9 +11,8 @@ export interface Allocation {
   readonly bigAttack: number;
 }
 
-/** Frozen like a dice outcome, so that V8 sees one kind of object wherever an allocation came from. */
 export function allocation(speed: number, life: number, attack: number, bigAttack: number): Allocation {
-  return Object.freeze({ speed, life, attack, bigAttack });
+  return { speed, life, attack, bigAttack };
 }
 
 export function isAllocation(split: Allocation, dice: number): boolean {

@@ -5,7 +5,7 @@ import type { ScopesOf } from '../compile/trace/scope.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
-import { counterOf } from '../engine/metrics.js';
+
 import { tracksOf } from '../engine/tracks.js';
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
@@ -97,7 +97,7 @@ export class Compiler {
       seatings: Array.from({ length: seatings.count }, (_, rotation) =>
         lineup.map((_, seat) => lineup[seatings.playerIn(seat, rotation)]),
       ),
-      counters: sheet.columns.map((column) => counterOf(ruleSet.metrics, column)),
+      counters: plain.sources,
       schedule: streams.schedule,
       maxSteps,
       scopesOf,

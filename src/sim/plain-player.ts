@@ -1,30 +1,27 @@
 import { UNDER_WAY } from '../engine/ending.js';
+import type { AnyPlay } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
 import { counterOf } from '../engine/metrics.js';
 import { lowestWins } from '../engine/objective.js';
-import { pulse } from '../engine/pulse.js';
+import { beat } from '../engine/pulse.js';
 import { CellPlayer } from './cell-player.js';
 import { countersFor } from './counting/counters.js';
 import { courseCounter } from './counting/course.js';
-import { type GameLoop, gameLoop, privateGameLoop } from './game-loop.js';
-import { Sheet } from './sheet.js';
+import { LENGTH, METRICS, RESULT, Sheet } from './sheet.js';
 
 const MOST_STEPS_BETWEEN_CLOCKS = 8192;
 
-/** V8 cannot inline through a proxy, and so does not compile the whole loop again into each of its callers. */
-const apart = (loop: GameLoop): GameLoop => new Proxy(loop, {});
-
 /** Plays a cell's games by running the game's own TypeScript. */
 export class PlainPlayer extends CellPlayer {
-  private readonly cursor = { row: 0 };
-  private readonly loop: GameLoop;
-  private steps = 1;
+  /** By the sheet's column: the match's counter. */
+  readonly sources: number[];
+  private readonly step: AnyPlay['step'];
+  private row = 0;
+  private stepsBetweenClocks = 1;
 
   constructor(
-    match: Match,
+    private readonly match: Match,
     readonly maxSteps: number,
-    /** Worth it for a cell that will play for longer than a compilation takes. */
-    specialised = false,
     /** The objective, where it has to be summed. */
     measure?: string,
     brief = false,
@@ -34,35 +31,50 @@ export class PlainPlayer extends CellPlayer {
       measure === undefined ? undefined : { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
     const course = brief ? undefined : courseCounter(match, maxSteps);
     super(sheet, [...countersFor(sheet, summed, brief), ...(course ? [course] : [])]);
-    const { step } = course ?? match;
-    const sources = Int32Array.from(sheet.columns, (column) => counterOf(match.ruleSet.metrics, column));
-    const parts = {
-      match,
-      step,
-      sheet,
-      cursor: this.cursor,
-      sources,
-      maxSteps: maxSteps | 0,
-      underWay: UNDER_WAY,
-      pulse,
-    };
-    this.loop = apart((specialised ? privateGameLoop : gameLoop)(parts));
+    this.step = (course ?? match).step;
+    this.sources = sheet.columns.map((column) => counterOf(match.ruleSet.metrics, column));
   }
 
   get currentGame(): number {
-    return this.sheet.first + this.cursor.row;
+    return this.sheet.first + this.row;
   }
 
   fill(games: number, until: number): number {
-    const { cursor } = this;
-    cursor.row = 0;
+    this.row = 0;
+    this.match.resume();
+    this.match.counters.fill(0);
     let now = performance.now();
     do {
-      const before = now;
-      this.loop(games, this.steps);
+      const [before, steps] = [now, this.stepsBetweenClocks];
+      for (let left = steps; this.row < games && left > 0; this.row++) left -= this.playGame(this.row);
       now = performance.now();
-      this.steps = now - before < 2 ? Math.min(this.steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (this.steps + 1) >> 1;
-    } while (cursor.row < games && now < until);
-    return cursor.row;
+      this.stepsBetweenClocks = now - before < 2 ? Math.min(steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (steps + 1) >> 1;
+    } while (this.row < games && now < until);
+    return this.row;
+  }
+
+  /** Returns how many steps it took. */
+  private playGame(row: number): number {
+    const { match, sheet, step, maxSteps, sources } = this;
+    match.reset(sheet.first + row, sheet.rotations > 1 ? sheet.rotationAt(row) : 0);
+    const { state, notes, table, counters, players } = match;
+    let steps = 0;
+    do {
+      beat();
+      step(state, table, notes);
+    } while (++steps < maxSteps && match.result === UNDER_WAY);
+    match.steps = steps;
+
+    const { numbers, scores } = sheet;
+    const at = row * sheet.width;
+    numbers[at + RESULT] = match.result;
+    numbers[at + LENGTH] = match.length;
+    for (let column = 0; column < sources.length; column++) {
+      numbers[at + METRICS + column] = counters[sources[column]];
+      counters[sources[column]] = 0;
+    }
+    if (!match.scored) scores[row * players] = Number.NaN;
+    else for (let seat = 0; seat < players; seat++) scores[row * players + seat] = match.scores[seat];
+    return steps;
   }
 }

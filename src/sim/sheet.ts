@@ -30,9 +30,8 @@ export class Sheet {
     this.rotations = seatings.count;
     this.columns = metricColumns(metrics, play.players);
     this.width = METRICS + this.columns.length;
-    // With a buffer of its own an array has a fixed address, which V8 compiles in.
-    this.numbers = new Int32Array(new ArrayBuffer(4 * SHEET_GAMES * this.width));
-    this.scores = new Float64Array(new ArrayBuffer(8 * SHEET_GAMES * this.players));
+    this.numbers = new Int32Array(SHEET_GAMES * this.width);
+    this.scores = new Float64Array(SHEET_GAMES * this.players);
   }
 
   rotationAt(row: number): number {

@@ -23,9 +23,6 @@ const TASK_LIMIT_MS = 400;
 /** After a cell's first chunk, spot checks may take this much of the time that its games take. */
 const CHECKING_SHARE = 0.1;
 
-/** Compiling a loop for one cell takes about as long as it saves over this many games. */
-const GAMES_WORTH_COMPILING = 2_500_000;
-
 class Unrepeatable extends RunError {}
 
 /** Plays tasks on this thread, keeping what it has set up for the next one. */
@@ -115,8 +112,8 @@ export class TaskPlayer {
       const parts = [ruleSet, lineup, streams, seatingsFor(task, ruleSet.play.players)] as const;
       const match = task.actions ? new WatchedMatch(strategies[0]?.ban, ...parts) : new Match(...parts);
       const Player = task.actions ? WatchingPlayer : PlainPlayer;
-      const specialised = task.gamesPerCell >= GAMES_WORTH_COMPILING;
-      const plain = new Player(match, task.maxSteps, specialised, task.measure, task.brief);
+
+      const plain = new Player(match, task.maxSteps, task.measure, task.brief);
       return { match, player: this.quickest(task, match, plain, first) };
     });
   }

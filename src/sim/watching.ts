@@ -67,10 +67,8 @@ export class WatchingPlayer extends PlainPlayer {
   private readonly counter: ActionCounter;
 
   /** The match must be a watched one, and the measure is the objective, summed or not. */
-  constructor(
-    ...[match, maxSteps, specialised, measure = SHARE.measure, ...rest]: ConstructorParameters<typeof PlainPlayer>
-  ) {
-    super(match, maxSteps, specialised, isSummed(measure) ? measure : undefined, ...rest);
+  constructor(...[match, maxSteps, measure = SHARE.measure, ...rest]: ConstructorParameters<typeof PlainPlayer>) {
+    super(match, maxSteps, isSummed(measure) ? measure : undefined, ...rest);
     const { sheet } = this;
     const summed = { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
     const readers = Array.from({ length: sheet.rotations }, (_, rotation) =>

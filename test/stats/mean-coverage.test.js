@@ -19,7 +19,7 @@ function gameOf(score) {
   return {
     mean: FACES.reduce((sum, face) => sum + score(face), 0) / FACES.length,
     cell(streams, count) {
-      const player = new PlainPlayer(new Match(ruleSet, [], streams), 10, false, 'score');
+      const player = new PlainPlayer(new Match(ruleSet, [], streams), 10, 'score');
       const { tally } = player.play({ first: 1, count }, Infinity);
       return cellResult({}, { tally, stoppedBy: 'n', checkpoints: [] }, 0.95, SCORE);
     },

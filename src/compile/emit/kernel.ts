@@ -23,8 +23,8 @@ import { COLUMN_BYTES, type Memory } from './memory.js';
 import { Tables } from './tables.js';
 import { Writer } from './writer.js';
 
-/** Its parameters are where the games end, in bytes, and two for the kernel. It returns how many are still under way. */
-const [END, PARAMETERS, AT, LEFT, VECTORS] = [0, 1, 3, 4, 5];
+/** Its parameter is where the games end, in bytes. It returns how many are still under way. */
+const [END, AT, LEFT, VECTORS] = [0, 1, 2, 3];
 const [EVEN, ODD] = [
   [0, 2, 4, 6],
   [1, 3, 5, 7],
@@ -125,8 +125,6 @@ class KernelWriter {
     switch (node.op) {
       case 'column':
         return load(get(AT), Number(a) * COLUMN_BYTES);
-      case 'parameter':
-        return op('splat', get(PARAMETERS + Number(a)));
       case 'row':
         return op('add', op('shr', op('splat', get(AT)), whole(2)), writer.vector([0, 1, 2, 3]));
       case 'load':

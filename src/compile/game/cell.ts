@@ -9,7 +9,7 @@ import type { Sample } from './sample.js';
 import { Shaper } from './slots.js';
 import { openingOf, StateColumns } from './state.js';
 import { type Plan, RESULT, SEATING, type Subject, traceStep } from './step.js';
-import { startStream } from './streams.js';
+import { streamColumn } from './streams.js';
 
 const MOST_TRACES = 8;
 
@@ -23,6 +23,9 @@ export interface Attempt {
 
 export interface TracedCell {
   start: Kernel;
+  /** Those that are drawn from, each with the first of its four columns, and the key that they start from. */
+  streams: { stream: number; column: number }[];
+  schedule: Int32Array;
   /** They take turns. */
   steps: Kernel[];
   /** The first columns are a game's row, its result, its length and its metrics. */
@@ -59,8 +62,8 @@ export function traceCell(
     start.write('row', lanes.graph.node('int', 'row', []));
     start.write(RESULT, UNDER_WAY);
     for (const total of totals) start.write(total, 0);
-    for (const stream of new Set(steps.flatMap(({ streams }) => streams)))
-      startStream(lanes.graph, start, stream, subject.schedule);
+    const used = new Set(steps.flatMap(({ streams }) => streams));
+    const streams = [...used].map((stream) => ({ stream, column: columns.of(streamColumn(stream, 0)) }));
     const flag = columns.find(SCORED);
     if (flag !== undefined) start.write(SCORED, false, 'bool');
     const seats = [...Array(subject.ruleSet.play.players).keys()];
@@ -70,6 +73,8 @@ export function traceCell(
         : { flag, bySeat: seats.map((seat) => columns.of(scoreColumn(seat), scoreKind)), whole: sample.wholeScores };
     return {
       start,
+      streams,
+      schedule: subject.schedule,
       steps: steps.map(({ frame }) => frame),
       columns: columns.count,
       seating: columns.find(SEATING),

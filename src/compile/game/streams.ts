@@ -1,5 +1,4 @@
 /** The random streams of engine/random, as nodes of the graph. */
-import { ROTATIONS, ROUNDS } from '../../engine/random/threefry.js';
 import type { Bool, Graph, Node, Num } from '../graph.js';
 import type { Lanes } from '../trace/lanes.js';
 import { written } from '../trace/objects.js';
@@ -9,33 +8,11 @@ import type { Frame } from './columns.js';
 export type Source = readonly (readonly [stream: number, when: Bool])[];
 
 const WORDS = [0, 1, 2, 3];
-const columnOf = (stream: number, word: number): string => `stream ${stream} ${word}`;
+/** A stream's four columns are first asked for in order, and so lie side by side. */
+export const streamColumn = (stream: number, word: number): string => `stream ${stream} ${word}`;
 
 const turned = (graph: Graph, word: Num, bits: number): Node =>
   graph.bitwise('or', graph.bitwise('shl', word, bits), graph.bitwise('shr', word, 32 - bits));
-
-/** Starts a stream by Threefry. The parameters are the first game's low and high words, and the key's schedule. */
-export function startStream(graph: Graph, frame: Frame, stream: number, schedule: Int32Array): void {
-  const parameter = (place: number) => graph.node('int', 'parameter', [place]);
-  const add = (a: Num, b: Num) =>
-    typeof a === 'number' && typeof b === 'number' ? (a + b) | 0 : graph.bitwise('add', a, b);
-  const words: Num[] = [add(parameter(0), graph.node('int', 'row', [])), parameter(1), stream, 0];
-  const inject = (count: number) => {
-    for (const word of WORDS)
-      words[word] = add(words[word], (schedule[(count + word) % 5] + (word === 3 ? count : 0)) | 0);
-  };
-  const mix = (sum: number, other: number, bits: number) => {
-    words[sum] = add(words[sum], words[other]);
-    words[other] = graph.bitwise('xor', turned(graph, words[other], bits), words[sum]);
-  };
-  inject(0);
-  for (let round = 0; round < ROUNDS; round++) {
-    mix(0, round % 2 ? 3 : 1, ROTATIONS[round % 8][0]);
-    mix(2, round % 2 ? 1 : 3, ROTATIONS[round % 8][1]);
-    if (round % 4 === 3) inject((round + 1) / 4);
-  }
-  for (const word of WORDS) frame.write(columnOf(stream, word), words[word]);
-}
 
 export class TracedStreams {
   /** The state of xoshiro128++, for each stream that the step draws from. */
@@ -73,10 +50,10 @@ export class TracedStreams {
 
   store(): void {
     for (const [stream, state] of this.states)
-      for (const word of WORDS) this.frame.write(columnOf(stream, word), state[word]);
+      for (const word of WORDS) this.frame.write(streamColumn(stream, word), state[word]);
   }
 
   private stateOf(stream: number): Num[] {
-    return this.states.get(stream) ?? WORDS.map((word) => this.frame.read(columnOf(stream, word)));
+    return this.states.get(stream) ?? WORDS.map((word) => this.frame.read(streamColumn(stream, word)));
   }
 }

@@ -3,6 +3,7 @@
 import {
   type Code,
   compile,
+  flatten,
   get,
   isAbove,
   lanes,
@@ -10,6 +11,8 @@ import {
   minus,
   op,
   type Program,
+  plus,
+  type Routine,
   repeat,
   set,
   store,
@@ -25,6 +28,7 @@ const [LOW, HIGH, STREAM, SCHEDULE, TOP, BOTTOM, STATE] = [0, 1, 2, 3, 4, 5, 6];
 /** Two vectors of four games are worked on in turn, so that neither waits for its own last result. */
 const HALVES = [0, 1].map((half) => ({ half, words: [0, 1, 2, 3].map((word) => 7 + 4 * half + word) }));
 const SPARE = 15;
+const LOCALS = { parameters: 7, integers: 0, vectors: 9 };
 
 const add = (a: Code, b: Code): Code => op('add', a, b);
 const xor = (a: Code, b: Code): Code => op('xor', a, b);
@@ -76,13 +80,23 @@ function xoshiro(): Code {
   return repeat([row, set(TOP, minus(get(TOP), whole(ROW_BYTES)))], isAbove(get(TOP), get(BOTTOM)));
 }
 
+/**
+ * Starts one stream for many games, and takes the same parameters. The generators' four words go into four lists that
+ * are `spacing` bytes apart, of which the first reaches from BOTTOM to TOP.
+ */
+export function startsRoutine(spacing: number): Routine {
+  const keep = forBoth((words, half) => [
+    words.map((local, word) => store(get(BOTTOM), spacing * word + 16 * half, get(local))),
+    set(words[3], lanes([0, 0, 0, 0])),
+  ]);
+  const onwards = [set(LOW, plus(get(LOW), whole(BATCH))), set(BOTTOM, plus(get(BOTTOM), whole(ROW_BYTES)))];
+  return { ...LOCALS, body: flatten([repeat([threefry(), keep, onwards], isAbove(get(TOP), get(BOTTOM))), whole(0)]) };
+}
+
 /** Its routine fills the rows from TOP down to just above BOTTOM, and leaves the generators' state in four rows at STATE. */
 export function batchProgram(bytes: number): Program | undefined {
   const keepState = forBoth((words, half) =>
     words.map((local, word) => store(get(STATE), ROW_BYTES * word + 16 * half, get(local))),
   );
-  return compile(
-    [{ parameters: 7, integers: 0, vectors: 9, body: [threefry(), xoshiro(), keepState, whole(0)] }],
-    bytes,
-  );
+  return compile([{ ...LOCALS, body: [threefry(), xoshiro(), keepState, whole(0)] }], bytes);
 }

@@ -36,11 +36,9 @@ export const scopesOf: ScopesOf = (callee) => {
       objectGroup: HANDOVER,
     });
     const list = propertiesOf(result.objectId).internalProperties?.find(({ name }) => name === '[[Scopes]]');
-    for (const { value } of list ? propertiesOf(list.value?.objectId).result : []) {
-      if (value?.objectId === undefined || value.description === 'Global') continue;
-      const functionDeclaration = `function () { ${HANDOVER}.scopes.push(this.object ?? this); }`;
-      ask('Runtime.callFunctionOn', { objectId: value.objectId, functionDeclaration });
-    }
+    // The last is the global scope.
+    const functionDeclaration = `function () { for (let at = 0; at < this.length - 1; at++) ${HANDOVER}.scopes.push(this[at].object); }`;
+    if (list !== undefined) ask('Runtime.callFunctionOn', { objectId: list.value?.objectId, functionDeclaration });
     return scopes;
   } finally {
     ask('Runtime.releaseObjectGroup', { objectGroup: HANDOVER });
