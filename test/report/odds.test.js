@@ -26,6 +26,16 @@ test.each([
   expect(notes[0]).toContain('below 1e-12');
 });
 
+test('a roll with two results is told by its chance', () => {
+  expect(odds('{d20+5}>=15').finding).toBe('{d20+5}>=15 is 1 in 55.0000% of rolls, and otherwise 0.');
+});
+
+test('a note warns of what players may mean otherwise', () => {
+  expect(odds('8d6/2').notes).toEqual([expect.stringContaining('floor(8d6/2)')]);
+  expect(odds(['d66', '2d66']).notes).toEqual([expect.stringContaining('d6*10+d6')]);
+  expect(odds(['floor(8d6/2)', 'd6*1.5']).notes).toEqual([]);
+});
+
 test('no total is listed that only the cut would give', () => {
   expect(odds('d6!').rolls[0].totals.filter(({ total }) => total % 6 === 0)).toEqual([]);
 });

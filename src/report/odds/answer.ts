@@ -1,5 +1,6 @@
 /** The odds of dice, with their words. */
 import { type Bounds, oddsOf, type RollFigures, type Versus } from '../../analysis/odds.js';
+import { type Expression, within } from '../../engine/dice/notation/syntax.js';
 import { InputError } from '../../engine/errors.js';
 import { requireName } from '../../engine/names.js';
 import { grouped, listed, quoted } from '../../engine/words.js';
@@ -52,13 +53,29 @@ function askedText({ expression, cut }: RollFigures, asked: NonNullable<RollFigu
 /** The totals that are left when at most one roll in twenty is taken off each end. */
 function usualText({ expression, mean, totals }: RollFigures): string {
   if (totals[0].exactly === 1) return `${expression} is always ${amountText(totals[0].total)}.`;
+  if (totals.length === 2 && totals[1].atMost === 1) {
+    const [other, first] = totals.map(({ total }) => amountText(total));
+    return `${expression} is ${first} in ${chanceText(totals[1].exactly)} of rolls, and otherwise ${other}.`;
+  }
   const low = totals.findLast(({ atLeast }) => atLeast >= 0.95 - 1e-14) ?? totals[0];
   const high = totals.find(({ atMost }) => atMost >= 0.95 - 1e-14) ?? totals[0];
   const range = low === high ? amountText(low.total) : `from ${amountText(low.total)} to ${amountText(high.total)}`;
-  const within = low.atLeast + high.atMost - 1;
+  const usual = low.atLeast + high.atMost - 1;
   const part =
-    within < 0.99 ? `${Math.round(within * 100)}% of` : low.atLeast === 1 && high.atMost === 1 ? 'all' : 'nearly all';
+    usual < 0.99 ? `${Math.round(usual * 100)}% of` : low.atLeast === 1 && high.atMost === 1 ? 'all' : 'nearly all';
   return `${expression} averages ${amountText(mean, 2)}, and ${part} rolls are ${range}.`;
+}
+
+/** Where the notation means something else at many tables than it does here. */
+function cautionsFor({ expression, totals }: RollFigures, parsed: Expression): string[] {
+  const parts = within(parsed);
+  const isD66 = (part: Expression) => part.kind === 'dice' && part.sides === 66;
+  const divides = (part: Expression) => part.kind === 'operation' && part.operator === '/';
+  const cautions: string[] = [];
+  if (parts.some(isD66)) cautions.push('A d66 has 66 sides here. For two d6 as tens and units, write d6*10+d6.');
+  if (parts.some(divides) && totals.some(({ total }) => !Number.isInteger(total)))
+    cautions.push(`Division keeps fractions. To round down, write floor(${expression}).`);
+  return cautions;
 }
 
 function findingOf(rolls: readonly RollFigures[], versus: Versus | undefined): string {
@@ -89,6 +106,10 @@ export function odds(
   const { parsed, rolls, versus } = oddsOf(texts, Object.fromEntries(named));
   const endless = rolls.filter(({ cut }) => cut > 0);
   const names = listed(endless.map(({ expression }) => expression));
+  const cut =
+    endless.length === 0
+      ? []
+      : [`${names} can explode without end. That is followed until the chance left is below ${endless[0].cut}.`];
   return {
     rolls: rolls.map(({ expression, ...figures }, at) => ({
       expression,
@@ -97,9 +118,6 @@ export function odds(
     })),
     ...(versus && { versus }),
     finding: findingOf(rolls, versus),
-    notes:
-      endless.length === 0
-        ? []
-        : [`${names} can explode without end. That is followed until the chance left is below ${endless[0].cut}.`],
+    notes: [...new Set([...cut, ...rolls.flatMap((roll, at) => cautionsFor(roll, parsed[at].expression))])],
   };
 }

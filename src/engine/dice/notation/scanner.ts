@@ -1,4 +1,5 @@
 import { grouped, printable } from '../../words.js';
+import { hintAt } from './hints.js';
 import { NOTATION_LIMITS, NotationError } from './syntax.js';
 
 const PASTED: Record<string, string> = {
@@ -63,8 +64,9 @@ export class Scanner {
 
   expected(what: string): never {
     const found = [...this.source][this.column() - 1];
+    const hint = hintAt(this.source, this.column());
     return this.fail(
-      `expected ${what}, but ${this.at < this.text.length ? `found '${printable(found)}'` : 'the text ends'}.`,
+      `expected ${what}, but ${this.at < this.text.length ? `found '${printable(found)}'` : 'the text ends'}.${hint === undefined ? '' : ` ${hint}`}`,
     );
   }
 }
