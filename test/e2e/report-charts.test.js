@@ -233,6 +233,7 @@ describeInBrowser('the charts of exact results', () => {
       'How the games end',
       "Each seat's share",
       'How long a game takes',
+      'What happens in a game',
     ];
     const { folder, page } = await reportOf('solve battle --set dice=3', titles);
     const [{ action, weight }] = csvRows(folder, 'mix.csv');
