@@ -39,7 +39,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: 'unit',
-          provide: { entry: 'src/cli/main.ts' },
+          provide: { entry: 'src/cli/command-line.ts' },
           include: ['test/**/*.test.js'],
           exclude: NEED_THE_BUILD,
         },
@@ -52,7 +52,7 @@ export default defineConfig({
             { find: /^(\.\.\/)+src\//, replacement: file('dist/') },
           ],
         },
-        test: { ...shared, name: 'e2e', provide: { entry: 'dist/cli/main.js' }, include: NEED_THE_BUILD },
+        test: { ...shared, name: 'e2e', provide: { entry: 'dist/cli/command-line.js' }, include: NEED_THE_BUILD },
       },
     ],
   },

@@ -12,7 +12,7 @@ const tsc = (project) =>
 // `npx sim` in a checkout runs `prepare` every time, which must neither take seconds nor pull files from under a run.
 const sources = readdirSync(fromRoot('src'), { recursive: true }).map((name) => `src/${name}`);
 const hash = createHash('sha256');
-for (const path of [...sources.sort(), 'scripts/build.js', 'tsconfig.json', 'package.json']) {
+for (const path of [...sources.sort(), 'scripts/build.js', 'scripts/bundle.js', 'tsconfig.json', 'package.json']) {
   if (statSync(fromRoot(path)).isFile()) hash.update(path).update(readFileSync(fromRoot(path)));
 }
 const [stampFile, stamp] = [fromRoot('dist/.built-from'), hash.digest('hex')];
@@ -37,6 +37,9 @@ await build({
   minify: true,
   target: 'es2022',
 });
+
+const { bundle } = await import('./bundle.js');
+await bundle();
 
 const { z } = await import('zod');
 const { fileSchema } = await import('../dist/node/experiment-file/schema.js');

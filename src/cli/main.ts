@@ -1,32 +1,6 @@
 #!/usr/bin/env node
-import { codeOf } from '../engine/errors.js';
-import { causeOf } from '../node/record/files.js';
-import { commands } from './command-list.js';
-import type { Invocation } from './flags.js';
-import { print } from './output.js';
-import { parse } from './parse.js';
+import { createRequire } from 'node:module';
 
-// A reader such as `head` may leave before the output ends, which is no failure.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) === 'EPIPE') process.exit();
-  process.stderr.write(`Error: Cannot write the output: ${causeOf(error)}.\n`);
-  process.exit(1);
-});
-// Progress that nobody reads is no reason to stop the work.
-process.stderr.on('error', () => {});
-
-let invocation: Invocation | undefined;
-try {
-  const parsed = await parse(process.argv.slice(2));
-  if (typeof parsed === 'string') print(parsed);
-  else {
-    invocation = parsed;
-    const command = await commands[parsed.command].load();
-    process.exitCode = await command.default(parsed);
-  }
-} catch (error) {
-  const { explain } = await import('./explain.js');
-  const { text, status } = explain(error, invocation);
-  process.stderr.write(`${text}\n`);
-  process.exitCode = status;
-}
+const load: typeof import('../node/bundled.cjs') = createRequire(import.meta.url)('../node/bundled.cjs');
+const { main } = load('command', import.meta.resolve) as typeof import('./command-line.js');
+await main(true);

@@ -2,7 +2,7 @@
 
 import type { Session } from 'node:inspector';
 import { createRequire } from 'node:module';
-import { runInThisContext } from 'node:vm';
+import { compileFunction, runInThisContext } from 'node:vm';
 import { getEnvironmentData, setEnvironmentData, threadId, Worker } from 'node:worker_threads';
 import { RunError } from '../../engine/errors.js';
 import { packageFile } from '../package.js';
@@ -10,6 +10,10 @@ import { CallTimer, type Frame } from './call-timer.js';
 
 const SLOTS = 4096;
 const BOARD = `dicesim watch ${import.meta.url}`;
+
+/** Work begins in a script of its own, which marks its place in the stack even where this file is bundled with others. */
+const ENTRY_SCRIPT = `${import.meta.url}#work`;
+const begin = compileFunction('return work()', ['work'], { filename: ENTRY_SCRIPT }) as <T>(work: () => T) => T;
 
 /** Memory shared with the watchdog, with a slot for each thread. */
 export interface Board {
@@ -28,7 +32,10 @@ export class EndlessCall {
   constructor(readonly frames: readonly Frame[]) {}
 }
 
-/** Threads that are started later inherit the board, so one watchdog serves them all. */
+/** A thread hands its board to those that work for it, so that one watchdog serves them all. */
+export const boardInUse = () => getEnvironmentData(BOARD) as Board | undefined;
+export const useBoard = (board: Board): void => setEnvironmentData(BOARD, board);
+
 function startWatchdog(): Board {
   const shared = (length: number) => new Int32Array(new SharedArrayBuffer(4 * length));
   const board = { key: BOARD, runs: shared(SLOTS), threads: shared(SLOTS), visits: shared(1) };
@@ -41,7 +48,7 @@ function startWatchdog(): Board {
     for (let waits = 0; waits < 100 && Atomics.load(board.visits, 0) > 0; waits++)
       Atomics.wait(board.visits, 0, board.visits[0], 5);
   });
-  setEnvironmentData(BOARD, board);
+  useBoard(board);
   return board;
 }
 
@@ -59,7 +66,7 @@ class Watch {
     const inspector: typeof import('node:inspector') = createRequire(import.meta.url)('node:inspector');
     this.session = new inspector.Session();
     this.session.connect();
-    this.board = (getEnvironmentData(BOARD) as Board | undefined) ?? startWatchdog();
+    this.board = boardInUse() ?? startWatchdog();
     this.board.threads[this.slot] = threadId;
     // A test runner may give this module a global object other than the one that the inspector sees.
     Object.defineProperty(runInThisContext('globalThis'), Symbol.for(BOARD), { value: this, configurable: true });
@@ -68,13 +75,13 @@ class Watch {
   /** The work runs as an evaluation by the inspector, since stopping a thread unwinds it only as far as that. */
   over<T>(work: () => T, seconds: number): T {
     if (this.timer !== undefined) return work();
-    const timer = new CallTimer(seconds, import.meta.url);
+    const timer = new CallTimer(seconds, ENTRY_SCRIPT);
     let outcome: { value: T } | { thrown: unknown } | undefined;
     this.work = () => {
       this.timer = timer;
       this.board.runs[this.slot] = this.run;
       try {
-        outcome = { value: work() };
+        outcome = { value: begin(work) };
       } catch (thrown) {
         outcome = { thrown };
       }

@@ -1,8 +1,8 @@
-import { Piscina } from 'piscina';
-import { messageOf, RunError } from '../../engine/errors.js';
+import { RunError } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Backend, Task, TaskResult } from '../../sim/task.js';
-import { packageFile } from '../package.js';
+import { type Board, boardInUse } from '../code/watch.js';
+import { newThread, type Thread } from './thread.js';
 
 export interface WorkerData {
   bundles: readonly Bundle[];
@@ -11,41 +11,40 @@ export interface WorkerData {
   ownsProcess?: boolean;
 }
 
+/** A thread's first message. */
+export interface Setup extends WorkerData {
+  board: Board | undefined;
+}
+
+/** Starts a thread only when the others are busy, which also replaces one that has crashed. */
 export class ThreadPool implements Backend {
   readonly taskMilliseconds = 100;
   private closing: Promise<void> | undefined;
-  private readonly pool: Piscina<Task, TaskResult>;
+  private threads: Thread[] = [];
 
   constructor(
     readonly workers: number,
-    workerData: WorkerData,
-  ) {
-    this.pool = new Piscina({
-      filename: packageFile('dist/node/threads/entry.cjs').href,
-      minThreads: workers,
-      maxThreads: workers,
-      // A second task waits in each thread, which then never idles while the main thread is busy.
-      concurrentTasksPerWorker: 2,
-      workerData,
-      // The host's flags, such as --input-type or a loader, are not meant for these threads.
-      execArgv: [],
-      // Games make only short-lived garbage. A small nursery stays in the cache, and stops memory growing with n.
-      resourceLimits: { maxYoungGenerationSizeMb: 3 },
-      atomics: 'disabled',
-      recordTiming: false,
-    });
-    // The same error also rejects the tasks, which is where it is reported.
-    this.pool.on('error', () => {});
-  }
+    private readonly workerData: WorkerData,
+  ) {}
 
-  play(task: Task): Promise<TaskResult> {
-    return this.pool.run(task).catch((error) => {
-      throw new RunError(`A worker thread stopped: ${messageOf(error)}`);
-    });
+  async play(task: Task): Promise<TaskResult> {
+    if (this.closing !== undefined) throw new RunError('The worker threads have ended.');
+    return this.leastBusy().play(task);
   }
 
   close(): Promise<void> {
-    this.closing ??= this.pool.destroy();
+    this.closing ??= Promise.all(this.threads.map((thread) => thread.end())).then(() => {});
     return this.closing;
+  }
+
+  private leastBusy(): Thread {
+    this.threads = this.threads.filter(({ stopped }) => !stopped);
+    const fewest = Math.min(...this.threads.map(({ tasks }) => tasks));
+    const found = this.threads.find(({ tasks }) => tasks === fewest);
+    if (found !== undefined && (fewest === 0 || this.threads.length >= this.workers)) return found;
+    const thread = newThread();
+    thread.setUp({ ...this.workerData, board: boardInUse() });
+    this.threads.push(thread);
+    return thread;
   }
 }

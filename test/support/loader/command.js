@@ -1,11 +1,10 @@
-/** Runs the command's own entry file in this process, lending it the arguments, the folder and the streams. */
+/** Runs the command in this process, lending it the arguments, the folder and the streams. */
 import { PassThrough } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 
 /** `threads` is whether the command that is running gets real ones. */
 export const current = { threads: undefined };
 
-let runs = 0;
 let last = Promise.resolve();
 
 /** Returns what puts the property back. */
@@ -44,8 +43,7 @@ async function run(main, words, { cwd, input, reply, threads }) {
     lend(current, 'threads', threads),
   ];
   try {
-    // A new query has the entry file run again, while all that it imports stays loaded.
-    await import(`${pathToFileURL(main)}?run=${runs++}`);
+    await (await import(pathToFileURL(main).href)).main();
     return { ...output, status: process.exitCode ?? 0, signal: null };
   } finally {
     for (const giveBack of loans) giveBack();
