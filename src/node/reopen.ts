@@ -10,8 +10,9 @@ import { limits } from '../engine/limits.js';
 import { grouped, listed } from '../engine/words.js';
 import { readCount } from '../experiment/amounts.js';
 import { worded } from '../report/words/worded.js';
+import { pursueAndSave } from './ask.js';
 import type { CommandOptions } from './options.js';
-import { type Outcome, pursue } from './pursue.js';
+import type { Outcome } from './pursue.js';
 import { RunFolder } from './record/folder.js';
 import { planOf, readRecord, requireRunFolder, requireSoundCounts } from './record/read.js';
 import { loadRecordedCode, openRecordedRun } from './record/recorded-code.js';
@@ -71,7 +72,11 @@ export async function resumeRun(
     if (earlier.complete && wanted === undefined)
       options.onNotice?.('This run is already finished. To extend it, pass --n.');
     const extended = withPlan(job, { experiment: { ...job.plan.experiment, n: wanted ?? job.plan.experiment.n } });
-    return pursue(earlier.kind, extended, options, { folder, earlier, resumes: changed.length > 0 ? 'all' : 'sample' });
+    return pursueAndSave(earlier.kind, extended, options, {
+      folder,
+      earlier,
+      resumes: changed.length > 0 ? 'all' : 'sample',
+    });
   });
 }
 
@@ -89,6 +94,9 @@ export function rewriteOutputs(path: string): Promise<{ folder: string; files: s
     requireSoundCounts(record, folder.path);
     const result = worded((await questionOf(record.kind)).restate(planOf(record), record));
     const { writeOutputs } = await import('./record/outputs.js');
-    return { folder: folder.path, files: writeOutputs(folder.path, { ...record, ...result }) };
+    const files = writeOutputs(folder.path, { ...record, ...result });
+    if (record.kind !== 'solve' || !record.experiment.policy) return { folder: folder.path, files };
+    const { restorePolicy } = await import('./policy-file.js');
+    return { folder: folder.path, files: [...files, ...(await restorePolicy(folder.path, record))] };
   });
 }

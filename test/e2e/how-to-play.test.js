@@ -65,6 +65,21 @@ test('the report is made again from the record', async () => {
   );
 });
 
+test('a lost policy.csv is made again, and a stale one is removed', async () => {
+  const folder = scratch();
+  await simJson(['solve', REROLL, '--maximize', 'score', '--policy', '--out', folder]);
+  const rows = policyIn(folder);
+  rmSync(join(folder, 'policy.csv'));
+  await simJson(['report', folder]);
+  expect(policyIn(folder)).toEqual(rows);
+  await simJson(['solve', REROLL, '--minimize', 'score', '--out', folder, '--force']);
+  expect(() => policyIn(folder)).toThrow(/ENOENT/);
+});
+
+test('exact says which metrics it cannot give', async () => {
+  expect((await sim('exact mud --set target=20 --no-save')).stdout).toContain('No exact mean for leadChanges');
+});
+
 test('a run with optimal plays for the objective, and is reproduced', async () => {
   const cwd = scratch();
   const words = ['run', REROLL, '--strategy', 'optimal', '--n', 4000, '--seed', 1];

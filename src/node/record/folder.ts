@@ -20,6 +20,7 @@ const TABLES = [
   'matchups',
   'ranking',
   'mix',
+  'policy',
   'actions',
 ];
 /** Nothing else in a folder is ever removed or replaced, even with --force. */

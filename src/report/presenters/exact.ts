@@ -5,11 +5,13 @@ import { plural } from '../../engine/words.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import { exactTables } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
+import { html } from '../html/markup.js';
 import { metricsTable } from '../terminal/metrics.js';
 import { exactCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
 import { powerAbove } from '../words/figures.js';
 import { findingOf } from '../words/finding.js';
+import { unknownMetrics } from '../words/unknown-metrics.js';
 import { exactWarnings } from '../words/warnings.js';
 import type { Presenter } from './presenter.js';
 
@@ -30,7 +32,11 @@ export function exactPresenter(result: ExactResult | SolveResult, finding = find
       warnings: [...result.warnings, ...exactWarnings(result)],
       finding: result.complete ? finding(view) : partial,
     }),
-    terminal: () => comparedCells(view) ?? [exactCell(view), metricsTable(view)],
+    terminal: () => [
+      ...(comparedCells(view) ?? [exactCell(view), metricsTable(view)]),
+      unknownMetrics(cells).join('\n'),
+    ],
+    remarks: () => unknownMetrics(cells).map((line) => html`<p class="note">${line}</p>`),
     csvTables: () => exactTables(view, cells),
     charts: () => chartsFor(view),
     method: [['Method', `exact; ${cut}`]],
