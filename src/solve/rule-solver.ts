@@ -4,6 +4,7 @@ import { metricIn, type Objective } from '../engine/objective.js';
 import { copyData } from '../engine/plain-data.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import { componentsOf } from './components.js';
+import { withCutDice } from './cut-dice.js';
 import { doubleOracle } from './double-oracle.js';
 import { type Evaluation, evaluate, mayNeverEnd } from './evaluate/evaluate.js';
 import { race } from './evaluate/race.js';
@@ -166,7 +167,7 @@ export class RuleSolver {
     const { structure, players, countsLength } = ruleSet.play;
     const evaluated = async (adjust?: Question['adjust']) => {
       const { graph } = await this.explore({ seats, start: from?.state, adjust }, counted);
-      return work.compute(evaluate(graph, work, adjust !== undefined));
+      return withCutDice(ruleSet, await work.compute(evaluate(graph, work, adjust !== undefined)));
     };
     // A strategy could watch the other racers, and then they would no longer be apart.
     if (structure?.race === undefined || ruleSet.hasDecisions || countsLength) return evaluated();

@@ -6,7 +6,7 @@ import { openJob } from '../../src/node/open-job.js';
 import { builtInGames } from '../../src/strategies/catalogue.js';
 import { fromRoot } from '../support/sim.js';
 
-const examples = ['pig', 'shut-the-box', 'twelve'].map((name) => fromRoot(`examples/${name}.ts`));
+const examples = ['pig', 'shut-the-box', 'twelve', 'higher-lower'].map((name) => fromRoot(`examples/${name}.ts`));
 const games = [...Object.keys(builtInGames), ...examples, fromRoot('templates/game.ts')];
 
 /** Values near a rule's default, within its declared range. */

@@ -17,6 +17,7 @@ import type { Policy } from '../../solve/policy.js';
 import { RuleSolver } from '../../solve/rule-solver.js';
 import { Work } from '../../solve/work.js';
 import { isSolved, strategiesOf } from '../../strategies/catalogue.js';
+import { goesByCardOrder } from '../checking/card-order.js';
 import { checkOutOfOrder } from '../checking/out-of-order.js';
 import type { Controls, Job } from '../job.js';
 
@@ -182,7 +183,14 @@ export class CellSolvers {
         return spec === undefined || isSolved(strategiesOf(game)[spec.name ?? '']) ? RANDOM : spec;
       });
       const key = JSON.stringify(lineup);
-      if (!passed.has(key)) sources.guard.run(() => checkOutOfOrder(plan, cell, lineup, sources));
+      if (passed.has(key)) return;
+      sources.guard.run(() => checkOutOfOrder(plan, cell, lineup, sources));
+      if (sources.guard.run(() => goesByCardOrder(plan, cell, lineup, sources))) {
+        this.work.decline(
+          `In ${game.name}, the order of a list matters after a card is dealt from it, and the solver does not tell equal cards apart.`,
+          'keep equal cards next to each other, by sorting the list before the deal',
+        );
+      }
       passed.add(key);
     };
   }

@@ -7,6 +7,7 @@ import { Seatings } from '../../engine/seatings.js';
 import type { Cell } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
 import { StrategyReader } from '../../experiment/strategy-specs.js';
+import { withCutDice } from '../../solve/cut-dice.js';
 import { evaluate } from '../../solve/evaluate/evaluate.js';
 import type { ActionOdds, OddsIn } from '../../solve/explore/odds.js';
 import { dominated, type Opening, openingOf, overAllOptimalPlay } from '../../solve/opening.js';
@@ -79,7 +80,8 @@ export async function playIn(solvers: CellSolvers, cell: Cell) {
   const responds = cell.players === 2 && identityOf(plan, cell).strategies[0] === 'best-response';
   const opponent = responds ? solvers.seated(cell, await solvers.lineupOf(cell, 0), 0, 0) : undefined;
   const solution = await (opponent ? solver.solve(opponent) : solver.optimal());
-  return { solution, opponent, evaluation: await work.compute(evaluate(solution.chain, work)) };
+  const evaluation = withCutDice(solver.ruleSet, await work.compute(evaluate(solution.chain, work)));
+  return { solution, opponent, evaluation };
 }
 
 export type BestPlay = Awaited<ReturnType<typeof playIn>>;

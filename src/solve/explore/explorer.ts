@@ -7,6 +7,7 @@ import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { requireDecisionFirst } from '../../engine/step-order.js';
 import { grouped } from '../../engine/words.js';
+import { noteCut } from '../cut-dice.js';
 import type { Sliced, Work } from '../work.js';
 import { Branches, CUT_OFF, oddsOf, sampler } from './branches.js';
 
@@ -35,6 +36,7 @@ export class Explorer extends BaseTable {
   scripts: readonly (readonly number[])[] | undefined = undefined;
   private readonly allAnswers: number[] = [];
   private answered = 0;
+  private diceCut = 0;
   private readonly scriptPositions: number[];
   private readonly everyone: readonly number[];
   private readonly alone: readonly (readonly number[])[];
@@ -126,6 +128,7 @@ export class Explorer extends BaseTable {
     this.ticks = 0;
     for (let column = 0; column < this.counted.length; column++) this.counted[column] = 0;
     this.cutOff = false;
+    this.diceCut = 0;
     if (this.scripts !== undefined) {
       this.answered = 0;
       for (let seat = 0; seat < this.players; seat++) this.scriptPositions[seat] = 0;
@@ -137,6 +140,7 @@ export class Explorer extends BaseTable {
       if (thrown !== CUT_OFF) throw thrown;
       this.cutOff = true;
     }
+    noteCut(this.ruleSet, 'step', this.diceCut);
     if (this.branches.depth !== this.branches.answers.length) {
       throw new ContractError('One step, run twice with the same dice, rolled differently. `sim check` says why.');
     }
@@ -153,7 +157,9 @@ export class Explorer extends BaseTable {
   }
 
   roll<T>(dice: Dice<T>, seat?: number): T {
-    return requireDice(dice).distribution().outcomes[this.scripted(seat) ?? this.answer(dice.odds())];
+    const { outcomes } = requireDice(dice).distribution();
+    this.diceCut += dice.cut();
+    return outcomes[this.scripted(seat) ?? this.answer(dice.odds())];
   }
 
   pick(weights: readonly number[], seat?: number): number {

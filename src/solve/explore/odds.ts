@@ -4,6 +4,7 @@ import { luckFrom } from '../../engine/game-table.js';
 import { copyData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
+import { noteCut } from '../cut-dice.js';
 import type { Work } from '../work.js';
 import { Branches, CUT_OFF } from './branches.js';
 
@@ -22,10 +23,19 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet,
   };
   if (player instanceof Dice) {
     const odds = player.chances();
+    noteCut(ruleSet, 'choice', player.cut());
     return (state, seat) => legal(odds, state, seat);
   }
   const luck = new Branches();
-  const handed = luckFrom(luck);
+  let cut = 0;
+  const handed = luckFrom({
+    roll(dice) {
+      const outcome = luck.roll(dice);
+      cut += dice.cut();
+      return outcome;
+    },
+    pick: (weights) => luck.pick(weights),
+  });
   const tooMany = () => work.decline(`The strategy ${label} draws in too many ways to work out exactly.`);
   return (state, seat) => {
     const seen = seeingState.has(player) ? state : ruleSet.view(state, seat);
@@ -34,8 +44,10 @@ export function oddsOfPlayer(player: AnyPlayer, label: string, ruleSet: RuleSet,
     try {
       do {
         beat();
+        cut = 0;
         // A copy, since a strategy may hand back the same object each time, changed.
         const action = player(seen, seat, handed);
+        noteCut(ruleSet, 'choice', cut);
         if (odds.push([Object.isFrozen(action) ? action : copyData(action), luck.chance]) > MOST_WAYS) tooMany();
       } while (luck.next());
     } catch (thrown) {
