@@ -1,7 +1,7 @@
 /** Rolls, picks and cards. Each turns the same words into the same outcomes as the engine does. */
 import { Dice } from '../../engine/dice/dice.js';
 import { boundsOf } from '../../engine/dice/lookup.js';
-import { LEAST_INT, type Node, type Num } from '../graph.js';
+import { highOf, isInt, LEAST_INT, type Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { forEach } from '../trace/arrays.js';
 import type { Call } from '../trace/builtins.js';
@@ -16,6 +16,8 @@ const MOST_COMPARED = 6;
 const MOST_OUTCOMES = 20_000;
 const DEEPEST_CHAIN = 3;
 const WORDS = 2 ** 32;
+/** With whole weights up to this total, the engine's rounding never matters, and one product does for all its divisions. */
+const MOST_EXACT_TOTAL = 2 ** 20;
 
 export class Chance {
   private depth = 0;
@@ -65,12 +67,16 @@ export class Chance {
       return total === 0 ? 0 : lanes.number(this.among(word, 0, bounds.map(Math.floor), places));
     }
     const above = graph.arithmetic('add', this.unsigned(word), 1);
-    return bounds
-      .slice(0, -1)
-      .reduce<Num>(
-        (index, bound) => graph.arithmetic('add', index, lanes.number(graph.compare('lt', bound, above))),
-        0,
-      );
+    const countBelow = (numbers: Num[], limit: Num) =>
+      numbers
+        .slice(0, -1)
+        .reduce<Num>(
+          (count, each) => graph.arithmetic('add', count, lanes.number(graph.compare('lt', each, limit))),
+          0,
+        );
+    if (!sums.every(isInt) || highOf(total) > MOST_EXACT_TOTAL) return countBelow(bounds, above);
+    const share = graph.arithmetic('mul', graph.arithmetic('mul', above, 1 / WORDS), total);
+    return countBelow(sums, graph.truncated(graph.rounded('ceil', share) as Node));
   }
 
   deal(cards: Value, source: Source): Value {
