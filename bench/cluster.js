@@ -31,7 +31,7 @@ async function startWorker(queue) {
 
 /** The time includes connecting, starting threads and tidying up. */
 async function timedRun(n, queue) {
-  const job = await openJob('battle', { ...BATTLE, n }, { queue, ownsProcess: true });
+  const job = await openJob('battle', { ...BATTLE, n }, { queue });
   const started = performance.now();
   const { result } = await ask('run', job, {});
   return { seconds: (performance.now() - started) / 1000, cells: result.cells };
@@ -42,7 +42,7 @@ async function gamesFor(seconds) {
   const samples = [];
   const signal = AbortSignal.timeout(Math.ceil(Math.max(2, seconds / 5) * 1000));
   const onProgress = ({ done }) => samples.push({ done, time: performance.now() / 1000 });
-  await ask('run', await openJob('battle', { ...BATTLE, n: 1e12 }, { ownsProcess: true }), { signal, onProgress });
+  await ask('run', await openJob('battle', { ...BATTLE, n: 1e12 }, {}), { signal, onProgress });
   const [middle, last] = [samples[samples.length >> 1], samples.at(-1)];
   return Math.max(GAMES_A_JOB, Math.round((seconds * (last.done - middle.done)) / (last.time - middle.time)));
 }

@@ -39,5 +39,5 @@ export function optionsOf(flags: Flags): CommandOptions {
   const given = Object.fromEntries(Object.keys(optionTable).map((key) => [key, flags[flagNameOf(key)]]));
   const queue = flags.queue ?? (process.env.SIM_QUEUE || undefined);
   const options = readOptions({ ...given, workers: workerCount(flags.workers), queue });
-  return { ...options, ownsProcess: true, save: !flags['no-save'] };
+  return { ...options, save: !flags['no-save'] };
 }

@@ -37,8 +37,7 @@ export const nodeHost = (options: CommandOptions = {}): Host => ({
     const workers = workerCount(options.workers);
     if (sources.hasObjects) return new (await import('../sim/this-thread.js')).ThisThread(sources);
     const { ThreadPool } = await import('./threads/thread-pool.js');
-    const { stepTimeout, ownsProcess } = options;
-    return new ThreadPool(workers, { bundles: sources.bundles, stepTimeout, ownsProcess });
+    return new ThreadPool(workers, { bundles: sources.bundles, stepTimeout: options.stepTimeout });
   },
   loadHighs() {
     highs ??= createRequire(import.meta.url)('highs')() as Promise<Highs>;

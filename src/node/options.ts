@@ -54,8 +54,6 @@ export function readOptions({ maxStates, stepTimeout, ...options }: SimulateOpti
 export interface CommandOptions extends SimulateOptions {
   /** Write to the default folder where there is no `out`. */
   save?: boolean;
-  /** The process is dicesim's own, and may be tuned for it. */
-  ownsProcess?: boolean;
   /** For news that cannot wait for the result. */
   onNotice?(message: string): void;
   /** Fixes the number of games in a task. Results never depend on it. */

@@ -25,7 +25,7 @@ export class Pools {
   share(bundles: readonly Bundle[]): PoolShare {
     const code = bundles.map((bundle) => bundle.id).join();
     const shared = this.byCode.get(code) ?? {
-      pool: new ThreadPool(this.threads, { bundles, stepTimeout: this.stepTimeout, ownsProcess: true }),
+      pool: new ThreadPool(this.threads, { bundles, stepTimeout: this.stepTimeout }),
       users: 0,
     };
     this.byCode.set(code, shared);

@@ -7,8 +7,6 @@ import { newThread, type Thread } from './thread.js';
 export interface WorkerData {
   bundles: readonly Bundle[];
   stepTimeout?: number;
-  /** V8's flags hold for the whole process, so only the command may set them. */
-  ownsProcess?: boolean;
 }
 
 /** A thread's first message. */
