@@ -7,7 +7,7 @@ import type { Runner } from '../sim/runner.js';
 import { tallyIn } from '../sim/tally/tally.js';
 import { compareCells } from './compare/comparisons.js';
 import { roundRobinsOf } from './compare/round-robin.js';
-import type { Controls, Job } from './job.js';
+import { type Controls, type Job, withPlan } from './job.js';
 import { prepareStrategies } from './prepare.js';
 import { commonFields, type Inquiry, type Question, type RowSink, type Saved } from './question.js';
 import type { CellResult, RunResult } from './results.js';
@@ -104,9 +104,16 @@ async function exactBeside(job: Job, controls: Controls): Promise<ExactFigures[]
   );
 }
 
+/** A game may have gained or lost tracks since a run began, since they change no game. */
+function withItsTracks(job: Job): Job {
+  const { tracks: _, ...facts } = job.plan.facts;
+  const { tracks } = job.sources.game(job.plan.game);
+  return withPlan(job, { facts: { ...facts, ...(tracks && { tracks }) } });
+}
+
 export const run: Question<RunResult> = {
   async begin(given, runner, controls, earlier) {
-    const job = await prepareStrategies(given, controls);
+    const job = await prepareStrategies(withItsTracks(given), controls);
     const exact = controls.exact ? await exactBeside(job, controls) : (earlier?.cells.map((cell) => cell.exact) ?? []);
     return new Run(job.plan, runner, exact, earlier);
   },

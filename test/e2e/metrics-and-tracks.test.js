@@ -81,7 +81,11 @@ test('a run that began before its game had tracks shows no course of its later g
   writeFileSync(join(cwd, 'game.ts'), text.replace(/^ *(tracks:|table\.track).*$/gm, ''));
   await simJson('run game.ts --n 200 --seed 3 --workers 1 --out run', { cwd });
   writeFileSync(join(cwd, 'game.ts'), text);
-  const [cell] = (await simJson('resume run --n 400 --force --workers 1', { cwd })).cells;
+  const {
+    cells: [cell],
+    warnings,
+  } = await simJson('resume run --n 400 --force --workers 1', { cwd });
+  expect(warnings.join()).toContain('cannot show the course of the games');
   expect([cell.games, cell.course]).toEqual([400, undefined]);
   expect(csvFiles(join(cwd, 'run'))).not.toHaveProperty(['course.csv']);
 });

@@ -1,7 +1,7 @@
 import { meetingOf, rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
+import { objectiveFor } from '../../experiment/objective.js';
 import type { ResultView } from '../view.js';
 import { rulesLabel } from '../words/labels.js';
-import { yardstickOf } from '../words/lineups.js';
 import { figureColumns, table } from './columns.js';
 import { playersTable } from './players.js';
 import type { CsvTable } from './text.js';
@@ -11,7 +11,7 @@ export function roundRobinTables(view: ResultView): CsvTable[] {
   const { cells } = view;
   const all: Standings[] = view.roundRobins;
   if (all.length === 0) return playersTable(view);
-  const { isShare } = yardstickOf(view);
+  const isShare = objectiveFor(view).measure === 'share';
   const meetings = () =>
     all.flatMap(({ matchups }) => matchups.map((each) => ({ ...each, ...meetingOf(each, cells) })));
   const ranks = () =>

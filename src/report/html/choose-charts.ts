@@ -2,12 +2,13 @@ import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Chart } from '../charts/chart.js';
 import type { ResultView } from '../view.js';
 import { scaleOf } from '../words/scale.js';
-import { differenceChart } from './difference-chart.js';
+import { banChart, differenceChart } from './difference-chart.js';
 import { type Factor, factorsOf } from './factors.js';
 import { seatEdgeChart, seatsChart, shareAndLengthChart, worstToBestChart } from './field-charts.js';
 import { lengthMeasure, metricMeasures, objectiveMeasure, scoreMeasure, winMeasure } from './measures.js';
 import { oneCellCharts } from './one-cell-charts.js';
 import { layoutOf, overviewChart } from './overview-charts.js';
+import { playersChart } from './players-chart.js';
 import { fieldsOf, lengthsChart, measuresChart, rankingChart } from './ranking-charts.js';
 import { roundRobinCharts } from './round-robin-charts.js';
 
@@ -73,5 +74,6 @@ function comparisonCharts(view: ResultView, factors: readonly Factor[]): Chart[]
 /** The charts that suit the shape of the experiment, the most telling first. `more` adds to a lone cell's. */
 export function chartsFor(view: ResultView, more = (): Chart[] => []): Chart[] {
   if (view.roundRobins.length > 0) return roundRobinCharts(view);
-  return view.cells.length === 1 ? oneCellCharts(view, more()) : comparisonCharts(view, factorsOf(view));
+  if (view.cells.length === 1) return [...playersChart(view), ...oneCellCharts(view, more())];
+  return [...banChart(view), ...comparisonCharts(view, factorsOf(view)), ...playersChart(view)];
 }

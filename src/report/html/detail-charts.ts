@@ -8,12 +8,12 @@ import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js
 import { type LinePoint, lines } from '../charts/lines.js';
 import { OUTCOMES, splitHistogram } from '../charts/split-histogram.js';
 import { type ResultView, showsWins } from '../view.js';
-import { sampledMeanText, valuesIn, worthShowing } from '../words/details.js';
+import { lengthsVary, sampledMeanText, valuesIn, worthShowing } from '../words/details.js';
 import { meanText } from '../words/figures.js';
 import { cellLabel, playerName } from '../words/labels.js';
 import { intervalNote, measuredText, ofMean, ofRate, sentences } from './measures.js';
 
-const MOST = { bars: 80, views: 60, lines: 8 };
+const MOST = { bars: 80, views: 60 };
 
 /** One drawing that a menu may offer, which is made only if there is room for it. */
 interface Offer {
@@ -117,16 +117,14 @@ function trackSpec({ name, points }: Course['tracks'][number], { facts }: Result
   return lines(rows, { title, format: ',f' }, { xTitle: capitalised(facts.unit), seriesTitle: 'Games still going' });
 }
 
-function lastedSpec(cells: readonly CellResult[], unit: string): Spec {
-  const rows = cells.flatMap((cell) =>
-    worthShowing(cell.course?.lasted.filter(({ length }) => length > 0) ?? []).map(
-      ({ length, games, wins, winRate }) => {
-        const [measured, series] = [ofRate(winRate), cellLabel(cell)];
-        const counts = `${plural(wins, 'win')} in ${plural(games, 'game')}`;
-        const text = tip(`At least ${plural(length, unit)}`, series, measuredText('Win rate', measured), counts);
-        return { ...measured.reading, x: length, series, tip: text };
-      },
-    ),
+function lastedSpec(cell: CellResult, unit: string): Spec {
+  const rows = worthShowing(cell.course?.lasted.filter(({ length }) => length > 0) ?? []).map(
+    ({ length, games, wins, winRate }) => {
+      const measured = ofRate(winRate);
+      const counts = `${plural(wins, 'win')} in ${plural(games, 'game')}`;
+      const text = tip(`At least ${plural(length, unit)}`, measuredText('Win rate', measured), counts);
+      return { ...measured.reading, x: length, series: '', tip: text };
+    },
   );
   return lines(rows, { title: 'Won in the end', format: '%' }, { xTitle: `${capitalised(unit)} reached` });
 }
@@ -145,11 +143,9 @@ export function detailCharts(view: ResultView, cells: readonly CellResult[]): Ch
     (index) => cells[index].course?.tracks,
     (track) => trackSpec(track, view),
   );
-  const followed = cells.filter((cell) => cell.course !== undefined && showsWins(view));
-  const lasted = (followed.length > MOST.lines ? followed.map((cell) => [cell]) : [followed]).map((some) => ({
-    label: some.length === 1 ? cellLabel(some[0]) : '',
-    draw: () => lastedSpec(some, facts.unit),
-  }));
+  const lasted = cells
+    .filter((cell) => cell.course !== undefined && showsWins(view) && lengthsVary(cell))
+    .map((cell) => ({ label: cells.length > 1 ? cellLabel(cell) : '', draw: () => lastedSpec(cell, facts.unit) }));
   return [
     ...menuChart(
       'How each metric is spread',

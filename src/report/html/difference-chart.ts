@@ -1,15 +1,20 @@
 import { objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
-import { differenceFor, isClear } from '../../analysis/compare/groups.js';
+import { bansIn } from '../../analysis/compare/bans.js';
+import { differenceFor, groupBy, isClear } from '../../analysis/compare/groups.js';
 import type { Comparison, Verdict } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
-import { type Chart, chart, tip } from '../charts/chart.js';
+import { banIn } from '../../experiment/bans.js';
+import { type Axis, type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
 import type { ResultView } from '../view.js';
 import { pText } from '../words/figures.js';
+import { cellLabel } from '../words/labels.js';
 import type { Scale } from '../words/scale.js';
 import { scaleOf } from '../words/scale.js';
 import { sentences } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
+
+const MOST_SETTINGS = 40;
 
 const VERDICTS: Record<Verdict, string> = {
   better: 'A clear difference',
@@ -34,30 +39,64 @@ function differenceDot(scale: Scale, entry: Entry, base: Entry, comparison?: Com
   return { label: entry.label, value: figure.value * gapFactor, low, high, text, look, tip: lines };
 }
 
-/** Each entry of a field against its first: the leader among strategies, the baseline among rules. */
-export function differenceChart(view: ResultView, fields: readonly Field[]): Chart[] {
-  const pair = (a: number, b: number) => `${Math.min(a, b)} ${Math.max(a, b)}`;
+const pair = (a: number, b: number): string => `${Math.min(a, b)} ${Math.max(a, b)}`;
+
+/** Makes the dot of an entry against another, or none where they cannot be compared. */
+function dotsIn(view: ResultView): (entry: Entry, base: Entry) => Dot[] {
   const comparisons = new Map(view.comparisons.map((each) => [pair(each.cell, each.baseline), each]));
   const scale = scaleOf(view);
-  const axis = { title: `${scale.title}, difference${scale.isRate ? ' in points' : ''}`, format: '+f' } as const;
-  const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
-    const rows = others.flatMap((entry) => {
-      if (scale.ofWins && entry.players !== base.players) return [];
-      if (objectiveOf(entry) === null || objectiveOf(base) === null) return [];
+  return (entry, base) => {
+    if (scale.ofWins && entry.players !== base.players) return [];
+    if (objectiveOf(entry) === null || objectiveOf(base) === null) return [];
+    const comparison = comparisons.get(pair(entry.number, base.number));
+    return comparison || !view.sampled ? [differenceDot(scale, entry, base, comparison)] : [];
+  };
+}
 
-      const comparison = comparisons.get(pair(entry.number, base.number));
-      return comparison || !view.sampled ? differenceDot(scale, entry, base, comparison) : [];
-    });
-    if (rows.length === 0) return [];
-    const zero = { value: 0, label: base.label };
-    return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axis, zero));
-  });
-  const title = fields[0].differsIn === 'rules' ? 'Change from the baseline' : `Distance from the ${scale.best}`;
-  const caption = view.sampled
+const axisOf = ({ title, isRate }: Scale): Axis => ({
+  title: `${title}, difference${isRate ? ' in points' : ''}`,
+  format: '+f',
+});
+
+const captionOf = (view: ResultView): string =>
+  view.sampled
     ? sentences(
-        scale.measure !== 'seatEdge' && 'Every cell meets the same luck, so the games are compared in pairs.',
+        scaleOf(view).measure !== 'seatEdge' && 'Every cell meets the same luck, so the games are compared in pairs.',
         "A full dot is a clear difference after Holm's correction; a ring is not.",
       )
     : 'The values are exact.';
-  return chart(fields[0].differsIn === 'strategy' ? 'Distance from the leader' : title, caption, views);
+
+/** Each ban against the same player unbanned. */
+export function banChart(view: ResultView): Chart[] {
+  const [scale, dotOf] = [scaleOf(view), dotsIn(view)];
+  const settings = groupBy(bansIn(view.cells), ({ baseline }) => String(baseline.number));
+  const views = settings.slice(0, MOST_SETTINGS).flatMap((bans) => {
+    const base = { ...bans[0].baseline, label: bans[0].baseline.strategies[0] };
+    const rows = bans.flatMap(({ action, cell }) =>
+      dotOf({ ...cell, label: cell.strategies[0] }, base).map((dot) => ({ ...dot, label: action })),
+    );
+    const draw = (shown: readonly Dot[]) => dots(shown, 'Without', axisOf(scale), { value: 0, label: 'no ban' });
+    return rowViews(settings.length > 1 ? cellLabel(base) : '', rows, draw);
+  });
+  const caption = sentences(
+    `Player 1 needs an action whose dot is ${scale.direction === 'minimize' ? 'right' : 'left'} of the line.`,
+    captionOf(view),
+    settings.length > MOST_SETTINGS && `The menu has the first ${MOST_SETTINGS} settings.`,
+  );
+  return chart('What each ban changes', caption, views);
+}
+
+/** Each entry of a field against its first: the leader among strategies, the baseline among rules. */
+export function differenceChart(view: ResultView, fields: readonly Field[]): Chart[] {
+  const [scale, dotOf] = [scaleOf(view), dotsIn(view)];
+  const views = fields.flatMap(({ setting, differsIn, entries: [base, ...others] }) => {
+    const rows = others.flatMap((entry) => dotOf(entry, base));
+    // One player and its bans are in the chart of bans.
+    const unbanned = [base, ...others].filter((entry) => banIn(entry) === undefined);
+    if (rows.length === 0 || (differsIn === 'strategy' && unbanned.length < 2)) return [];
+    const zero = { value: 0, label: base.label };
+    return rowViews(setting, rows, (shown) => dots(shown, capitalised(differsIn), axisOf(scale), zero));
+  });
+  const title = fields[0].differsIn === 'rules' ? 'Change from the baseline' : `Distance from the ${scale.best}`;
+  return chart(fields[0].differsIn === 'strategy' ? 'Distance from the leader' : title, captionOf(view), views);
 }

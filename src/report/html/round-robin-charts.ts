@@ -8,7 +8,8 @@ import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-
 import { lines } from '../charts/lines.js';
 import type { ResultView } from '../view.js';
 import { rulesLabel } from '../words/labels.js';
-import { cycleText, yardstickOf } from '../words/lineups.js';
+import { cycleText } from '../words/lineups.js';
+import { scaleOf } from '../words/scale.js';
 import {
   evenShare,
   hasRate,
@@ -28,13 +29,14 @@ const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
 
 /** The objective as these charts show it. */
-function scaleOf(view: ResultView) {
-  const yardstick = yardstickOf(view);
-  const { name, isRate, isShare } = yardstick;
+function drawnScale(view: ResultView) {
+  const { name, isRate, measure } = scaleOf(view);
+  const isShare = measure === 'share';
   const format: Colours['format'] = isRate ? '%' : ',f';
   const even = isShare ? evenShare(view.cells) : undefined;
   return {
-    ...yardstick,
+    name,
+    isShare,
     even,
     measured: isRate ? ofRate : ofMean,
     colours: { title: capitalised(name), format, ...(even && { centre: even.value }) },
@@ -71,7 +73,7 @@ function standingsChart(view: ResultView): Chart[] {
   const [[name, values] = ['', []], ...others] = Object.entries(experiment.sweep).filter(([key]) => !key.includes('.'));
   const single = others.length === 0 && experiment.variants.length === 0 && typeof values[0] === 'number';
   if (!single || values.length < 2 || experiment.strategies.length > MOST_SERIES) return [];
-  const scale = scaleOf(view);
+  const scale = drawnScale(view);
   const rows = roundRobins.flatMap(({ ranking, matchups }) => {
     const cell = cells[matchups[0].cell - 1];
     return ranking.flatMap((row) => {
@@ -92,7 +94,7 @@ export function roundRobinCharts(view: ResultView): Chart[] {
   const tables = all
     .slice(0, MOST_RULE_SETS)
     .map((table) => ({ table, label: rulesLabel(view.cells[table.matchups[0].cell - 1]) }));
-  const [length, scale] = [lengthMeasure(view), scaleOf(view)];
+  const [length, scale] = [lengthMeasure(view), drawnScale(view)];
   const matrices = (colours: Colours, read: Parameters<typeof tilesOf>[3]) =>
     tables.map(({ table, label }) => {
       const side = (title: string) => ({ title, levels: table.ranking.map(({ strategy }) => strategy) });

@@ -12,7 +12,7 @@ import { actionBlocks } from '../terminal/actions.js';
 import { detailBlocks } from '../terminal/details.js';
 import { sampledCell } from '../terminal/one-cell.js';
 import { comparedCells } from '../terminal/rankings.js';
-import { showsWins } from '../view.js';
+
 import { withActions } from '../words/actions.js';
 import { detailRemarks, detailWarnings } from '../words/details.js';
 import { level } from '../words/figures.js';
@@ -45,7 +45,7 @@ export function runPresenter(result: RunResult): Presenter {
     csvTables: () => [...runTables(view, cells), ...detailTables(cells)],
     charts: () => [
       ...actionCharts(view, cells),
-      ...chartsFor(view, () => (showsWins(view) ? convergenceChart(cells[0], confidence) : [])),
+      ...chartsFor(view, () => (scaleOf(view).ofWins ? convergenceChart(cells[0], confidence) : [])),
       ...detailCharts(view, cells),
     ],
     remarks: () => detailRemarks(result).map((remark) => html`<p class="note">${remark}</p>`),

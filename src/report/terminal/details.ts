@@ -4,7 +4,7 @@ import type { Course, MetricDistribution } from '../../analysis/sampled/details.
 import { capitalised, grouped, printable } from '../../engine/words.js';
 import type { End } from '../../sim/tally/parts/distributions.js';
 import { type ResultView, showsWins } from '../view.js';
-import { sampledMeanText, worthShowing } from '../words/details.js';
+import { lengthsVary, sampledMeanText, worthShowing } from '../words/details.js';
 import { percent } from '../words/figures.js';
 import type { Block } from './blocks.js';
 
@@ -45,8 +45,8 @@ function whatTheMeanHides(cell: CellResult, metric: MetricDistribution, at: numb
   return [printable(`The mean of ${whose} hides that ${parts.filter(Boolean).join(', and that ')}.`)];
 }
 
-function courseTable({ lasted, tracks }: Course, view: ResultView): Block {
-  const [alone, wins] = [view.cells[0].players === 1, showsWins(view)];
+function courseTable({ lasted, tracks }: Course, view: ResultView, thinsOut: boolean): Block {
+  const [alone, wins] = [view.cells[0].players === 1, thinsOut && showsWins(view)];
   const shown = tracks.filter(({ player, points }) => (player ?? 1) === 1 && points.length > 0).slice(0, MOST.tracks);
   const lengths = worthShowing(lasted.filter(({ length }) => length > 0));
   const stride = Math.ceil(lengths.length / MOST.lengths);
@@ -62,7 +62,7 @@ function courseTable({ lasted, tracks }: Course, view: ResultView): Block {
     ]);
   return (
     rows.length > 0 && {
-      above: `The course of a game${alone ? '' : ', for player 1'}. A row has only the games that lasted so long.`,
+      above: `The course of a game${alone ? '' : ', for player 1'}.${thinsOut ? ' A row has only the games that lasted so long.' : ''}`,
       headings: [
         `>${capitalised(view.facts.unit)}`,
         '>Games',
@@ -78,5 +78,8 @@ export function detailBlocks(view: ResultView, cells: readonly CellResult[]): Bl
   if (cells.length > 1) return [];
   const [cell] = cells;
   const hidden = (cell.distributions ?? []).flatMap((metric, at) => whatTheMeanHides(cell, metric, at));
-  return [hidden.length > 0 && hidden.slice(0, MOST.metrics).join('\n'), cell.course && courseTable(cell.course, view)];
+  return [
+    hidden.length > 0 && hidden.slice(0, MOST.metrics).join('\n'),
+    cell.course && courseTable(cell.course, view, lengthsVary(cell)),
+  ];
 }

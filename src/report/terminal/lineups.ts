@@ -1,7 +1,7 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import type { ResultView } from '../view.js';
 import { level, meanText, percent, percentRange } from '../words/figures.js';
-import { seatingText } from '../words/lineups.js';
+import { seatsText } from '../words/lineups.js';
 import { type Block, firstRows } from './blocks.js';
 
 /** Every player of every line-up that `--seats` gave. */
@@ -27,7 +27,7 @@ export function lineupBlock(view: ResultView): Block {
     scored && '>Score',
   ];
   const seats = played.flatMap((cell) => cell.strategies.map((_, player) => [cell, player] as const));
-  const moved = seatingText(view, played[0].players) || 'in each seat in turn';
+
   return {
     ...firstRows(
       headings.filter((heading) => heading !== false),
@@ -35,6 +35,6 @@ export function lineupBlock(view: ResultView): Block {
       row,
       'players.csv',
     ),
-    above: `Each player, ${experiment.swapSeats ? moved : 'always in the same seat'}:`,
+    above: `Each player, ${seatsText(view, played[0].players)}:`,
   };
 }

@@ -4,7 +4,8 @@ import { grouped, plural } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
 import { rulesLabel } from '../words/labels.js';
-import { cycleText, seatingText, yardstickOf } from '../words/lineups.js';
+import { cycleText, seatingText } from '../words/lineups.js';
+import { scaleOf } from '../words/scale.js';
 import type { Block } from './blocks.js';
 import { firstRows, MOST_GROUPS } from './blocks.js';
 
@@ -12,14 +13,16 @@ const MOST_IN_MATRIX = 12;
 
 function matrix(view: ResultView, { ranking, matchups }: Standings, players: number): Block {
   if (ranking.length > MOST_IN_MATRIX) return false;
-  const { text } = yardstickOf(view);
+  const { text } = scaleOf(view);
   const order = ranking.map(({ strategy }) => strategy);
   const rows = order.map((strategy) => [strategy, ...order.map(() => '-')]);
   for (const matchup of matchups) {
     const { strategies, objectives } = meetingOf(matchup, view.cells);
     const mark = isClear(matchup.verdict) ? '' : '~';
     objectives.forEach((figure, side) => {
-      rows[order.indexOf(strategies[side])][order.indexOf(strategies[1 - side]) + 1] = mark + text(figure);
+      rows[order.indexOf(strategies[side])][order.indexOf(strategies[1 - side]) + 1] = figure
+        ? mark + text(figure)
+        : '';
     });
   }
   const below = rows.flat().some((each) => each.startsWith('~')) && '~ neither is clearly ahead';
@@ -29,21 +32,22 @@ function matrix(view: ResultView, { ranking, matchups }: Standings, players: num
 
 function design(view: ResultView, { matchups }: Standings, players: number): string {
   const tables = new Set(matchups.flatMap((matchup) => meetingOf(matchup, view.cells).cells)).size;
-  const even = yardstickOf(view).isShare ? ` An even share is ${Number((100 / players).toFixed(1))}%.` : '';
+  const even = scaleOf(view).measure === 'share' ? ` An even share is ${Number((100 / players).toFixed(1))}%.` : '';
   return `${plural(tables, 'table')} of ${players}, played ${seatingText(view, players)}.${even}`;
 }
 
 function ranks(view: ResultView, { ranking }: Standings, players: number): Block {
-  const { name, isShare, text, range } = yardstickOf(view);
+  const { name, measure, text, range } = scaleOf(view);
   // Between two, the matrix of shares already shows how sure the order is.
-  const ranged = view.sampled && (players > 2 || !isShare);
+  const ranged = view.sampled && (players > 2 || measure !== 'share');
   const interval = ranged ? [`>${level(view.experiment.confidence)} interval`] : [];
   return firstRows(
     ['>Rank', 'Strategy', `>Mean ${name}`, ...interval, '>Beats', '>Loses to'],
     ranking,
     (row, index) => {
       const figure = rankedFigure(row);
-      return [index + 1, row.strategy, text(figure), ...(ranged ? [range(figure)] : []), row.beats, row.losesTo];
+      const figures = (ranged ? [text, range] : [text]).map((write) => (figure ? write(figure) : ''));
+      return [index + 1, row.strategy, ...figures, row.beats, row.losesTo];
     },
     'ranking.csv',
   );

@@ -24,6 +24,9 @@ export function worthShowing<Point extends Lasted>(points: readonly Point[]): Po
   return points.filter(({ games }) => games >= fewest);
 }
 
+/** Where every game is as long as the next, lasting says nothing about winning. */
+export const lengthsVary = ({ length }: CellResult): boolean => length !== null && length.min < length.max;
+
 const hasFinished = ({ games, unfinished }: CellResult): boolean => games > unfinished;
 
 /** What a run cannot show, and why. */

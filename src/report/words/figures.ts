@@ -35,11 +35,14 @@ export const percentRange = (figure: Figure): string =>
 export const percentWithRange = (figure: Figure): string =>
   widthOf(figure) > 0 ? `${percent(figure)} (${percentRange(figure)})` : percent(figure);
 
-/** A difference in percentage points. */
-export function points(figure: Figure, value = figure.value): string {
-  const text = fixed(value * 100, percentDecimals(figure));
-  return value > 0 ? `+${text}` : text;
+/** What rounds to 0 has no sign. */
+function signed(value: number, decimals: number): string {
+  const text = fixed(value, decimals);
+  return value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
 }
+
+/** A difference in percentage points. */
+export const points = (figure: Figure, value = figure.value): string => signed(value * 100, percentDecimals(figure));
 
 export const pointsRange = (estimate: Estimate): string =>
   `${points(estimate, estimate.low)} to ${points(estimate, estimate.high)}`;
@@ -80,10 +83,7 @@ export const meanWithRange = (mean: Figure): string =>
   widthOf(mean) > 0 ? `${meanText(mean)} (${meanRange(mean)})` : meanText(mean);
 
 /** A difference of means. */
-export function signedMean(figure: Figure, value = figure.value): string {
-  const text = fixed(value, meanDecimals(figure));
-  return value > 0 ? `+${text}` : text;
-}
+export const signedMean = (figure: Figure, value = figure.value): string => signed(value, meanDecimals(figure));
 
 /** The power of ten above a tiny amount, whose own digits are noise. */
 export const powerAbove = (amount: number): string => `1e${Math.max(-15, Math.floor(Math.log10(amount)) + 1)}`;

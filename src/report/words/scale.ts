@@ -32,6 +32,8 @@ export interface Scale extends Objective, Writing {
   /** As a heading, and within a sentence. */
   title: string;
   noun: string;
+  /** The measure itself, such as "share" or "score", for a figure that is no single cell's. */
+  name: string;
   /** "highest" or "lowest". */
   best: string;
   isRate: boolean;
@@ -64,9 +66,16 @@ const MEANS: Writing = {
 function nounOf({ cells, facts }: ResultView, measure: string): string {
   if (measure === 'share') return hasDraws(cells) ? 'share' : 'win rate';
   if (measure === 'length') return `mean number of ${facts.unit}s`;
-  if (isRate(measure)) return measure === 'seatEdge' ? 'seat edge' : `${measure} rate`;
+  if (isRate(measure)) return RATE_NAMES[measure];
   return `mean ${metricIn(measure) ?? measure}`;
 }
+
+const RATE_NAMES: Record<string, string> = {
+  share: 'share',
+  win: 'win rate',
+  draw: 'draw rate',
+  seatEdge: 'seat edge',
+};
 
 export function scaleOf(view: ResultView): Scale {
   const { measure, direction } = objectiveFor(view);
@@ -77,6 +86,7 @@ export function scaleOf(view: ResultView): Scale {
     ...(isRate(measure) ? RATES : MEANS),
     title: measure === 'length' ? `Mean ${view.facts.unit}s` : noun[0].toUpperCase() + noun.slice(1),
     noun,
+    name: isRate(measure) ? RATE_NAMES[measure] : (metricIn(measure) ?? measure),
     best: direction === 'maximize' ? 'highest' : 'lowest',
     isRate: isRate(measure),
     ofWins: measure === 'share' || measure === 'win',
