@@ -87,11 +87,27 @@ export function everyAction(ruleSet: RuleSet): string[] {
   throw new InputError("'every' stands for each action taken every time, but no action of this game is always legal.");
 }
 
-/** An action to ban, as it is printed. One that is never a choice for `seats` would show no difference, and mislead. */
-export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' | 'any'): string {
+export interface Bannable {
+  /** As it is printed. */
+  action: string;
+  /** False for one that is too rare for a trial to meet, and is taken on trust. */
+  met: boolean;
+}
+
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+
+/** Whether the game's `code` has each word of `text`, which is no mere part of an action that was met. */
+function isPlausible(text: string, code: string, met: readonly string[]): boolean {
+  const [words, known] = [wordsIn(text), new Set(wordsIn(code))];
+  const isPartOf = (name: string) => words.every((word) => wordsIn(name).includes(word));
+  return /\p{L}/u.test(text) && words.every((word) => known.has(word)) && !met.some(isPartOf);
+}
+
+/** An action to ban. One that is never a choice for `seats` would show no difference, and mislead. */
+export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' | 'any', code: string): Bannable {
   if (!actionsVary(ruleSet)) {
     const parsed = openingAction(text, ruleSet);
-    if (parsed !== undefined && 'action' in parsed) return ruleSet.print(parsed.action);
+    if (parsed !== undefined && 'action' in parsed) return { action: ruleSet.print(parsed.action), met: true };
     const names = () => ruleSet.actions(ruleSet.play.start(), 0).map((action) => printable(ruleSet.print(action)));
     throw new InputError(`Cannot ban ${quoted(text)}. ${parsed?.refusal ?? unknownName('action', text, names())}`);
   }
@@ -101,8 +117,9 @@ export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' |
     if (names.length < 2 || (seats === 'first' && seat > 0) || names.every((name) => offered.has(name))) continue;
     for (const name of names) offered.add(name);
     const parsed = ruleSet.parse(text, state, seat);
-    if (parsed !== undefined && 'action' in parsed) return ruleSet.print(parsed.action);
+    if (parsed !== undefined && 'action' in parsed) return { action: ruleSet.print(parsed.action), met: true };
   }
+  if (isPlausible(text, code, [...offered])) return { action: text, met: false };
   const names = [...offered].map(printable);
   const nearest = nearestName(text, names);
   const advice = nearest ? `Did you mean '${nearest}'?` : `It could choose ${listed(names, 'or', 25) || 'nothing'}.`;

@@ -80,5 +80,5 @@ export function hasScores(plan: Plan, sources: Sources): boolean {
     scored = match.scored;
     return scored;
   });
-  return scored || passesScores(sources.bundle(plan.game)?.code ?? String(sources.game(plan.game).setup));
+  return scored || passesScores(sources.gameText(plan.game));
 }

@@ -31,6 +31,7 @@ type Side = keyof typeof SIDES;
 export class Lineups {
   readonly strategies: StrategySpec[] = [];
   readonly sweep: Record<string, RuleValue[]> = {};
+  readonly warnings = new Set<string>();
   private readonly named = { strategies: new Set<string>(), opponents: new Set<string>(), ban: new Set<string>() };
   private readonly seats = new Map<string, string[]>();
   private readonly indexByLabel = new Map<string, number>();
@@ -38,6 +39,8 @@ export class Lineups {
   constructor(
     private readonly experiment: Experiment,
     private readonly reader: StrategyReader,
+    /** The game's text, as far as it is known. */
+    private readonly code: string,
   ) {}
 
   /** The settings that name strategies and actions, as a checked experiment has them. */
@@ -61,7 +64,16 @@ export class Lineups {
       const message = 'A ban is for player 1, and a round robin has none. Use --strategy and --opponent with --ban.';
       throwAbout(['ban'], new InputError(message));
     }
-    const read = (text: string) => requireBannable(text, ruleSet, swapSeats ? 'any' : 'first');
+    const read = (text: string) => {
+      const { action, met } = requireBannable(text, ruleSet, swapSeats ? 'any' : 'first', this.code);
+      if (!met) {
+        this.warnings.add(
+          `In a trial of random play, player 1 never had ${quoted(action)} as a choice. Its ban shows nothing unless it ` +
+            'comes up, and is written just as it is printed. `sim run --actions` counts how often it does.',
+        );
+      }
+      return action;
+    };
     const actions = [...new Set(typed.map((text, at) => about(['ban', at], () => read(text))))];
     for (const action of actions) this.named.ban.add(action);
     requireCellCount(lineups.length * (actions.length + 1));

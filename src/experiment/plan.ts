@@ -4,6 +4,7 @@ import { findName, unknownName } from '../engine/names.js';
 import { checkRules, RuleSet, requirePlainState } from '../engine/ruleset.js';
 import { printable, quoted } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
+
 import { withObjectiveSettled } from './aiming.js';
 import { isCodeFile } from './code-host.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
@@ -72,7 +73,7 @@ export async function planExperiment(
   }
 
   const { points, settings, warnings } = expandRuleSets(game, experiment, flags.rules);
-  const lineups = new Lineups(experiment, new StrategyReader(game, sources, fileIds));
+  const lineups = new Lineups(experiment, new StrategyReader(game, sources, fileIds), sources.gameText(gameId));
   const cells: Cell[] = [];
   for (const { rules, variant, swept } of points) {
     sources.guard.run(() => {
@@ -87,7 +88,7 @@ export async function planExperiment(
     });
   }
 
-  const distinct = [...new Set([...doubts, ...warnings])];
+  const distinct = [...new Set([...doubts, ...lineups.warnings, ...warnings])];
   const more = distinct.splice(MOST_WARNINGS);
   const plan: Plan = {
     experiment: {

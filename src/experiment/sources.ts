@@ -80,6 +80,11 @@ export class Sources {
     return this.checked(id, whyNotGame) as Game;
   }
 
+  /** A game's code, as far as it is known: of one that has no file, only its `setup`. */
+  gameText(id: string): string {
+    return this.bundle(id)?.code ?? String(this.game(id).setup);
+  }
+
   strategy(id: string): Strategy {
     const strategy = this.checked(id, whyNotStrategy);
     if (typeof strategy !== 'function') return strategy as Strategy;

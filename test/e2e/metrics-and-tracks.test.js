@@ -101,6 +101,19 @@ describeWithRedis('a cluster', () => {
   });
 });
 
+describeWithRedis('a cluster, with a strategy for each player', () => {
+  test('gives the figures of a local run, for bans and actions under an objective', async () => {
+    const game = fromRoot('examples/twelve.ts');
+    const server = await startServer();
+    await startWorker(server, ['--load', game]);
+    const flags = '--seats random,stand,stand:margin=1 --swap-seats --ban draw --actions --maximize score';
+    const experiment = [game, ...`${flags} --n 3000 --seed 4`.split(' ')];
+    const local = await csvOf(startRun(experiment));
+    expect(Object.keys(local)).toEqual(expect.arrayContaining(['players.csv', 'actions.csv', 'comparisons.csv']));
+    expect(await csvOf(startRun(experiment, server))).toEqual(local);
+  });
+});
+
 describeInBrowser('the report', () => {
   test.each([[[]], [['--sweep', 'potions=1..2']]])('draws metrics and tracks, with the flags %j', async (flags) => {
     const cwd = scratch();

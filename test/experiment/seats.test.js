@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { Seatings } from '../../src/engine/seatings.js';
 import { roundRobinTables } from '../../src/experiment/tables.js';
+import { exact } from '../../src/node/index.js';
+import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { times } from '../support/chance.js';
 import { planFor, simulate } from '../support/simulate.js';
 
@@ -89,6 +91,57 @@ test('a ban finds the overpowered card and clears the blank, and gives way where
   // Each of four free picks falls from 1 to 0.4 of the 20 points.
   expect(dragon.difference.low).toBeLessThan(-0.12);
   expect(dragon.difference.high).toBeGreaterThan(-0.12);
+});
+
+test('an action that only good play reaches can be banned, with a warning', async () => {
+  const game = {
+    name: 'tower',
+    setup: () => ({
+      players: 1,
+      actions: ({ floor }) => (floor < 30 ? ['go up', 'leave'] : ['take crown', 'leave']),
+      start: () => ({ floor: 0 }),
+      step(state, table) {
+        const action = table.ask(0);
+        if (action === 'go up') state.floor++;
+        else action === 'leave' ? table.lose() : table.win(0);
+      },
+    }),
+  };
+  const { cells, warnings } = await simulate({ game, strategies: ['optimal'], ban: ['take crown'], n: 10, seed: 1 });
+  expect(cells.map(({ wins }) => wins[0])).toEqual([10, 0]);
+  expect(warnings.join()).toContain("never had 'take crown' as a choice");
+  for (const ban of ['take crwn', 'up']) await expect(planFor({ game, ban: [ban] })).rejects.toThrow('Cannot ban');
+});
+
+test('the sentence on bans follows the direction, and counts gains', async () => {
+  const { finding } = await exact({ game: neighbours, seats: ['random,1,1', '2,1,1'], ban: ['3'], minimize: 'score' });
+  expect(finding).toMatch(/of which none shows a loss; banning 3 is a gain in 1\.$/);
+  expect((await exact({ game: neighbours, seats: 'random,1,1', ban: ['1'], minimize: 'score' })).finding).toBe(
+    'Without 1, random against 1 does worse by 0.500000: its mean score goes from 12.000000 to 12.500000.',
+  );
+});
+
+test('a round robin names all its level leaders', async () => {
+  const game = { ...neighbours, strategies: { low: '1', also: () => 1, high: '3' } };
+  const { finding } = await exact({ game, strategies: ['low', 'also', 'high'], roundRobin: true, maximize: 'score' });
+  expect(finding).toBe('No strategy clearly beats every rival; low and also have the highest mean score, 21.000000.');
+});
+
+test('the page charts each player of a line-up, and each ban against no ban', async () => {
+  const result = await exact({ game: neighbours, seats: 'random,1,2', ban: ['1', '3'], maximize: 'score' });
+  const charts = presenterOf(result).charts();
+  const drawn = (title) =>
+    charts.find((each) => each.title === title)?.views[0].spec.data.values.map(({ label, text }) => [label, text]);
+  expect(drawn('What each ban changes')).toEqual([
+    ['1', '+0.500000'],
+    ['3', '-0.500000'],
+  ]);
+  expect(drawn('How each player does')).toEqual([
+    ['1: random', '22.000000'],
+    ['2: 1', '21.000000'],
+    ['3: 2', '12.000000'],
+  ]);
+  expect(drawn('Distance from the leader')).toBeUndefined();
 });
 
 test('a ban is refused if it is misspelt, or if the strategy insists', async () => {

@@ -4,6 +4,7 @@ import { Match } from '../../src/engine/match.js';
 import { Streams } from '../../src/engine/random/streams.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { DEFAULT_MAX_STEPS } from '../../src/experiment/experiment.js';
+import { objectiveFor } from '../../src/experiment/objective.js';
 import { playerFor } from '../../src/experiment/players.js';
 import { seatingsFor } from '../../src/experiment/seating.js';
 import { openJob } from '../../src/node/open-job.js';
@@ -15,6 +16,7 @@ import { times } from './chance.js';
 export async function underSeeds(seeds, experiment) {
   const { plan, sources } = await openJob(experiment, {}, {});
   const { n, confidence } = plan.experiment;
+  const objective = objectiveFor(plan);
   const tables = plan.cells.map((cell) => {
     const ruleSet = new RuleSet(sources.game(plan.game), cell.rules);
     return { cell, ruleSet, players: cell.lineup.map((at) => playerFor(plan.strategies[at], ruleSet, sources, {})) };
@@ -25,9 +27,11 @@ export async function underSeeds(seeds, experiment) {
       const player = new PlainPlayer(
         new Match(ruleSet, players, streams, seatingsFor(plan.experiment, cell.players)),
         DEFAULT_MAX_STEPS,
+        false,
+        objective.measure,
       );
       const { tally } = player.play({ first: 1, count: n }, Infinity);
-      return cellResult(identityOf(plan, cell), { tally, stoppedBy: 'n', checkpoints: [] }, confidence);
+      return cellResult(identityOf(plan, cell), { tally, stoppedBy: 'n', checkpoints: [] }, confidence, objective);
     });
     return worded(runResult(plan, cells));
   });

@@ -8,7 +8,7 @@ const MOST_BYTES = 4e6;
 
 export interface TextFile {
   name: string;
-  /** Made anew on each call, and only as far as they are read, so that a large file is never in memory. */
+  /** A large file's are made anew on each call, and only as far as they are read, so that it is never in memory. */
   pieces(): Iterable<string>;
 }
 
