@@ -28,8 +28,10 @@ const forScripts = {
     const address = JSON.stringify(
       href.startsWith(DIST.href) ? href.slice(DIST.href.length) : 'bundled/command/index.js',
     );
+    // seedrandom loads crypto, which is slow, only to make up a seed, and is always given one.
     return code
       .replace('await cephes.compiled;', '')
+      .replace("nodecrypto = require('crypto');", '')
       .replaceAll('import.meta.url', `(__dist + ${address})`)
       .replaceAll('import.meta.resolve', '__resolve');
   },
@@ -69,6 +71,8 @@ export async function bundle() {
       // A worker is handed users' files ready compiled, and is best left in one piece.
       external: name === 'worker' ? [...LEFT_OUT, './compile.js'] : LEFT_OUT,
       plugins: [forScripts],
+      // The worker uses nothing of cephes, which would compile its WebAssembly in every thread.
+      treeshake: { moduleSideEffects: [{ test: /[\\/]cephes[\\/]/, sideEffects: false }] },
       output: {
         dir: inDist(`bundled/${name}`),
         format: 'cjs',

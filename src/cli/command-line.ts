@@ -1,16 +1,14 @@
 import { codeOf } from '../engine/errors.js';
 import { causeOf } from '../node/record/files.js';
-import { startThreadsEarly } from '../node/threads/thread.js';
-import { commands } from './command-list.js';
+import { startThreadEarly } from '../node/threads/thread.js';
 import type { Invocation } from './flags.js';
 import { print } from './output.js';
-import { parse } from './parse.js';
-
-const playsOnThreads = ({ command, flags }: Invocation): boolean =>
-  command === 'run' && !(flags.queue ?? process.env.SIM_QUEUE);
 
 /** Does what the process's arguments say. `alone` is for a process that does nothing else. */
 export async function main(alone = false): Promise<void> {
+  const words = process.argv.slice(2);
+  if (alone && words[0] === 'run') startThreadEarly();
+
   // A reader such as `head` may leave before the output ends, which is no failure.
   process.stdout.on('error', (error) => {
     if (codeOf(error) === 'EPIPE') process.exit();
@@ -22,10 +20,10 @@ export async function main(alone = false): Promise<void> {
 
   let invocation: Invocation | undefined;
   try {
-    const parsed = await parse(process.argv.slice(2));
+    const [{ parse }, { commands }] = await Promise.all([import('./parse.js'), import('./command-list.js')]);
+    const parsed = await parse(words);
     if (typeof parsed === 'string') return print(parsed);
     invocation = parsed;
-    if (alone && playsOnThreads(parsed)) startThreadsEarly(Number(parsed.flags.workers ?? Infinity));
     const command = await commands[parsed.command].load();
     process.exitCode = await command.default(parsed);
   } catch (error) {

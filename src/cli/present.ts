@@ -5,7 +5,6 @@ import type { Outcome } from '../node/pursue.js';
 import { batched } from '../node/record/files.js';
 import { resultText } from '../node/record/record.js';
 import type { Invocation } from './flags.js';
-import { openInBrowser } from './open.js';
 import { print, warn } from './output.js';
 
 export const INTERRUPTED = 130;
@@ -53,6 +52,9 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     print(terminalSummary(result, { ...effort, folder, again, finish }));
   }
   if (!result.complete) return INTERRUPTED;
-  if (invocation.flags.open && result.folder !== undefined) await openInBrowser(join(result.folder, 'report.html'));
+  if (invocation.flags.open && result.folder !== undefined) {
+    const { openInBrowser } = await import('./open.js');
+    await openInBrowser(join(result.folder, 'report.html'));
+  }
   return 0;
 }

@@ -4,6 +4,7 @@ import type { AnyRecord } from '../analysis/provenance.js';
 import { questionOf } from '../analysis/questions.js';
 import type { Kind, Result, ResultOf } from '../analysis/results.js';
 import { InputError, RunError } from '../engine/errors.js';
+import { nextTurn } from '../engine/portable.js';
 import type { Effort } from '../report/terminal/summary.js';
 import { mismatchText } from '../report/words/mismatch.js';
 import type { Progress, Runner } from '../sim/runner.js';
@@ -56,6 +57,13 @@ function afterFailure(error: unknown, recorder: Recorder, resumed: boolean): unk
   return expected && recorder.saved ? Object.assign(error, { folder: recorder.folder.path }) : error;
 }
 
+/** Uses the time in which the workers play their first tasks. */
+async function loadReports(withFiles: boolean): Promise<void> {
+  await nextTurn();
+  await import('../report/terminal/summary.js');
+  if (withFiles) (await import('./record/outputs.js')).readAssets();
+}
+
 /** An abort gives the partial result. */
 export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOptions, keeping: Keeping) {
   const { folder, earlier, resumes } = keeping;
@@ -63,7 +71,6 @@ export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOption
     const from = resumes && earlier;
     if (folder && from) await requireSameWork(job, runner, options, { folder, earlier: from, resumes });
     const inquiry = await (await questionOf<Kind>(kind, runner)).begin(job, runner, options, from);
-    const { worded } = await import('../report/words/worded.js');
     const started = performance.now();
     let ended: number | undefined;
     const seconds = () => ((ended ?? performance.now()) - started) / 1000;
@@ -80,12 +87,13 @@ export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOption
       options.onProgress?.(progress);
     };
     try {
-      // The report's code loads while the workers start. If that fails, it fails again where it is needed.
-      if (recorder !== undefined) import('./record/outputs.js').catch(() => {});
+      // A failure here comes up again where the code is needed.
+      loadReports(recorder !== undefined).catch(() => {});
       await inquiry.pursue({ ...options, onProgress }, rows);
       ended = performance.now();
       // The workers end while the files are written. A failure to end them comes up when the runner is handed back.
       runner.close().catch(() => {});
+      const { worded } = await import('../report/words/worded.js');
       const sketch = inquiry.result(true);
       const brief = !sketch.complete && sketch.cells.length > MOST_CELLS_REPORTED_ON_INTERRUPT;
       const result = worded(brief ? sketch : inquiry.result(), brief);

@@ -59,7 +59,8 @@ export class Runner {
     const timer = setInterval(() => soon(report), REPORT_EVERY_MS);
     signal?.addEventListener('abort', onAbort);
     try {
-      report();
+      // The first tasks go out before the first report, which may save a record.
+      soon(report);
       while (!scheduler.finished && !signal?.aborted) {
         for (; inFlight < 2 * Math.max(1, backend.workers); inFlight++) {
           const task = scheduler.nextTask();
@@ -76,9 +77,11 @@ export class Runner {
               }),
           );
         }
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
+        if (due.length === 0) {
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+        }
         for (const act of due.splice(0)) act();
       }
       report();

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { messageOf, RunError } from '../../engine/errors.js';
 import type { Task, TaskResult } from '../../sim/task.js';
@@ -53,14 +52,15 @@ export class Thread {
   }
 }
 
-const early: Thread[] = [];
+let early: Thread | undefined;
 
-/** Has threads start on the other cores while this one loads the command and reads the experiment. */
-export function startThreadsEarly(most: number): void {
-  while (early.length < Math.min(most, availableParallelism() - 1)) early.push(new Thread());
+/** Has the first thread start while this one loads the command and reads the experiment. */
+export function startThreadEarly(): void {
+  early = new Thread();
 }
 
 export function newThread(): Thread {
-  const thread = early.shift();
-  return thread === undefined || thread.stopped ? new Thread() : thread;
+  const thread = early?.stopped === false ? early : new Thread();
+  early = undefined;
+  return thread;
 }
