@@ -1,19 +1,13 @@
-/**
- * Builds `table.ask` for one line-up of players. Each case gets the smallest closure that serves it: V8 folds what a
- * closure captures into constants, and so a decision costs little more than the strategy itself.
- */
+/** Builds `table.ask` for one line-up of players. */
 import { Dice } from './dice/dice.js';
 import { ContractError } from './errors.js';
 import { luckFrom } from './game-table.js';
-import * as random from './random/stream.js';
+import { rollFrom, strategyStream } from './random/stream.js';
 import { StreamLuck } from './random/streams.js';
 import type { RuleSet } from './ruleset.js';
 import type { Seatings } from './seatings.js';
 import type { Choose, Mind, Player } from './strategy.js';
 import { quoted } from './words.js';
-
-// V8 treats a module's own constants as constants, but reloads and checks an import at every use.
-const { rollFrom, strategyStream } = random;
 
 export type AnyPlayer = Player<unknown, unknown>;
 type Decide = () => unknown;
@@ -40,7 +34,7 @@ function byChoice(
   seesState = false,
 ): Decide {
   const { isLegal } = ruleSet;
-  // A captured boolean folds away, where a captured undefined is read at every call.
+
   const hides = ruleSet.play.view !== undefined && !seesState;
   const luck = luckFrom(new StreamLuck(strategyStream(seat)));
   return () => {
@@ -127,12 +121,5 @@ export function buildAsk(
     }),
   );
   const anySeat = (seat: number) => rotations[now.rotation][seat]();
-  if (minds !== undefined) return minds.noting(anySeat);
-  if (count !== 2) return anySeat;
-  const [[first, second], [swappedFirst, swappedSecond] = []] = rotations;
-  if (seatings.count === 1) return (seat) => (seat === 0 ? first() : second());
-  return (seat) => {
-    if (seat === 0) return now.rotation === 0 ? first() : swappedFirst();
-    return now.rotation === 0 ? second() : swappedSecond();
-  };
+  return minds?.noting(anySeat) ?? anySeat;
 }

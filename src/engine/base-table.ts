@@ -16,10 +16,6 @@ import { type Dealer, tableFor } from './game-table.js';
 import { lowestWins } from './objective.js';
 import type { RuleSet } from './ruleset.js';
 
-// V8 reloads and checks an import or export at every use, but not a module's own constant.
-const checkSeat = requireSeat;
-const NOT_ENDED = UNDER_WAY;
-
 /** What every table does alike: it keeps the length and the ending, and no game ends by allocating. */
 export abstract class BaseTable implements Dealer {
   /** What the game is handed, in place of this object. */
@@ -69,7 +65,7 @@ export abstract class BaseTable implements Dealer {
 
   win(seats: number | readonly number[], scores?: readonly number[]): void {
     const { players } = this;
-    this.end(typeof seats === 'number' ? 1 << checkSeat(seats, players) : checkedSeats(seats, players), scores);
+    this.end(typeof seats === 'number' ? 1 << requireSeat(seats, players) : checkedSeats(seats, players), scores);
   }
 
   draw(seats?: readonly number[], scores?: readonly number[]): void {
@@ -99,7 +95,7 @@ export abstract class BaseTable implements Dealer {
 
   /** Takes back the ending, for the next game or the next try at a step. */
   reopen(): void {
-    this.result = NOT_ENDED;
+    this.result = UNDER_WAY;
     this.scored = false;
   }
 
@@ -108,7 +104,7 @@ export abstract class BaseTable implements Dealer {
   }
 
   private end(result: number, scores: readonly number[] | undefined): void {
-    if (this.result !== NOT_ENDED) endedTwice();
+    if (this.result !== UNDER_WAY) endedTwice();
     this.result = result;
     if (scores === undefined) return;
     if (!Array.isArray(scores) || scores.length !== this.players) badScores(scores);

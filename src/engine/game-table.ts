@@ -8,8 +8,6 @@ import { sealing } from './sealed.js';
 import type { Luck } from './strategy.js';
 import { trackFinder } from './tracks.js';
 
-// V8 reloads and checks an import at every use, but not a module's own constant.
-const checkSeat = requireSeat;
 const sealTable = sealing('table');
 const sealLuck = sealing('luck');
 
@@ -24,21 +22,21 @@ export interface Dealer extends Omit<Table<unknown>, 'count' | 'add' | 'track' |
 export function tableFor(dealer: Dealer, { game, play: { players }, metrics }: RuleSet): Table<unknown> {
   const firstCounter = counterFinder(metrics);
   const firstColumn = trackFinder(game, players);
+  const checked = (seat: number | undefined) => (seat === undefined ? seat : requireSeat(seat, players));
   const count: Table['count'] = (metric, seat, amount) =>
-    dealer.count(firstCounter(metric, seat), seat === undefined ? seat : checkSeat(seat, players), amount);
-  const chooseCard: ChooseCard = (cards, from, seat, call) =>
-    dealer.chooseCard(cards, from, seat === undefined ? seat : checkSeat(seat, players), call);
+    dealer.count(firstCounter(metric, seat), checked(seat), amount);
+  const chooseCard: ChooseCard = (cards, from, seat, call) => dealer.chooseCard(cards, from, checked(seat), call);
   return sealTable<Table<unknown>>({
-    roll: (dice, seat) => dealer.roll(dice, seat === undefined ? seat : checkSeat(seat, players)),
-    pick: (weights, seat) => dealer.pick(weights, seat === undefined ? seat : checkSeat(seat, players)),
+    roll: (dice, seat) => dealer.roll(dice, checked(seat)),
+    pick: (weights, seat) => dealer.pick(weights, checked(seat)),
     deal: (cards, seat) => dealFrom(cards, seat, chooseCard),
     shuffle: (cards, seat) => shuffled(cards, seat, chooseCard),
-    ask: (seat) => dealer.ask(checkSeat(seat, players)),
+    ask: (seat) => dealer.ask(requireSeat(seat, players)),
     askAll: () => dealer.askAll(),
     count,
     add: (metric, amount, seat) => count(metric, seat, typeof amount === 'number' ? amount : noAmount(amount)),
     track(track, value, seat) {
-      const column = firstColumn(track, value, seat) + (seat === undefined ? 0 : checkSeat(seat, players));
+      const column = firstColumn(track, value, seat) + (checked(seat) ?? 0);
       dealer.onTrack?.(column, value);
     },
     tick: () => dealer.tick(),

@@ -7,16 +7,11 @@ import type { AnyPlay } from './game.js';
 import { COUNTERS_PER_METRIC, WHOLE_GAME } from './metrics.js';
 import { isObject } from './plain-data.js';
 import { beat } from './pulse.js';
-import * as random from './random/stream.js';
+import { diceStream, nextWord, rollFrom, startGame, TABLE_STREAM, takeBank } from './random/stream.js';
 import type { Streams } from './random/streams.js';
 import type { RuleSet } from './ruleset.js';
 import { Seatings } from './seatings.js';
 import { quoted } from './words.js';
-
-// V8 treats a module's own constants as constants, but reloads and checks an import at every use.
-const { diceStream, rollFrom, startGame, TABLE_STREAM } = random;
-
-const NO_SEAT = WHOLE_GAME;
 
 /** The table of a simulation: chance comes from the streams and decisions from the strategies. */
 export class Match extends BaseTable implements Situation {
@@ -61,7 +56,7 @@ export class Match extends BaseTable implements Situation {
 
   /** Call before `reset` or `step`, whenever another match may have played on this thread since. */
   resume(): void {
-    random.takeBank(this.streams);
+    takeBank(this.streams);
   }
 
   /** Starts the game with this number, with the players in this one of the seatings. */
@@ -106,12 +101,12 @@ export class Match extends BaseTable implements Situation {
   }
 
   pick(weights: readonly number[], seat?: number): number {
-    return pickIndex(weights, random.nextWord(this.streamOf(seat)));
+    return pickIndex(weights, nextWord(this.streamOf(seat)));
   }
 
   /** The word picks a place evenly, without a look at the cards. */
   override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
-    return from + Math.floor(((random.nextWord(this.streamOf(seat)) >>> 0) * (cards.length - from)) / 2 ** 32);
+    return from + Math.floor(((nextWord(this.streamOf(seat)) >>> 0) * (cards.length - from)) / 2 ** 32);
   }
 
   ask(seat: number): unknown {
@@ -119,12 +114,12 @@ export class Match extends BaseTable implements Situation {
   }
 
   askAll(): unknown[] {
-    // A literal of known length can live in registers once this is inlined.
-    if (this.players === 2) return [this.ask(0), this.ask(1)];
-    return Array.from({ length: this.players }, (_, seat) => this.ask(seat));
+    const actions = [];
+    for (let seat = 0; seat < this.players; seat++) actions.push(this.ask(seat));
+    return actions;
   }
 
-  count(firstCounter: number, seat: number = NO_SEAT, amount = 1): void {
+  count(firstCounter: number, seat: number = WHOLE_GAME, amount = 1): void {
     const counter = (firstCounter + seat) | 0;
     const total = this.counters[counter] + amount;
     if ((total | 0) !== total) this.refuseAmount(firstCounter, amount);

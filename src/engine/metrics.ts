@@ -17,8 +17,6 @@ const FIRST_HANDLE = 0x2d1ce000;
 /** Handles lie far apart too, so that one with a seat added to it is no handle. */
 const SPACING_BITS = 10;
 const TAKES_SEAT = 512;
-// V8 reloads and checks an export at every use, but not a module's own constant.
-const COUNTERS = COUNTERS_PER_METRIC;
 
 export function metricsOf(game: Game): MetricLayout[] {
   return Object.entries(game.metrics ?? {}).map(([name, { perPlayer = false }]) => ({ name, perPlayer }));
@@ -40,7 +38,8 @@ export function metricColumns(metrics: readonly MetricLayout[], players: number)
 
 /** The counter of a column whose `player` is a seat. */
 export const counterOf = (metrics: readonly MetricLayout[], { name, player }: MetricColumn): number =>
-  metrics.findIndex((metric) => metric.name === name) * COUNTERS + (player === null ? WHOLE_GAME : player - 1);
+  metrics.findIndex((metric) => metric.name === name) * COUNTERS_PER_METRIC +
+  (player === null ? WHOLE_GAME : player - 1);
 
 /** A handle tells the metric's place, and whether it takes a seat, so the check of a count compiles to nothing. */
 export function handlesOf(metrics: readonly MetricLayout[]): Record<string, Metric> {
@@ -78,6 +77,6 @@ export function counterFinder(metrics: readonly MetricLayout[]): (metric: Metric
     const index = (metric - FIRST_HANDLE) >>> SPACING_BITS;
     const expected = (FIRST_HANDLE + (index << SPACING_BITS) + (seat === undefined ? 0 : TAKES_SEAT)) | 0;
     if (metric !== expected || index >= length) refuseCount(metrics, metric);
-    return index * COUNTERS;
+    return index * COUNTERS_PER_METRIC;
   };
 }

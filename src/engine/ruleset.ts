@@ -106,9 +106,5 @@ function includes(actions: readonly unknown[], action: unknown): boolean {
 }
 
 function legalityFrom(actions: NonNullable<AnyPlay['actions']>): RuleSet['isLegal'] {
-  if (typeof actions === 'function') return (action, state, seat) => includes(actions(state, seat), action);
-  const all = [...actions];
-  // Against constants, the usual case of two or three actions takes a comparison or two.
-  const [first = NaN, second = first, third = first] = all;
-  return (action) => action === first || action === second || action === third || includes(all, action);
+  return (action, state, seat) => includes(typeof actions === 'function' ? actions(state, seat) : actions, action);
 }
