@@ -27,8 +27,7 @@ export function compileCell(
 ): Machine {
   const begin = (game: number) => match.begin(rows.first + (game % known));
   const sample = new Sample(match, begin, cell.maxSteps);
-  // Whatever start() sets up outside the state is read as it is when a game begins.
-  begin(0);
+
   const scopes = new Map<unknown, ReturnType<Compilable['scopesOf']>>();
   const scopesOf: Compilable['scopesOf'] = (callee) => {
     if (!scopes.has(callee)) scopes.set(callee, cell.scopesOf(callee));

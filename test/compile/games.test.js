@@ -96,6 +96,10 @@ describe('a game that meets something doubtful is played plain', () => {
         state.list[state.value + 4] = 1;
       },
       'a longer list': (state) => state.list.push(...state.list),
+      'a sort whose order contradicts itself': (state) => {
+        const tied = [1, 2, 3, 4].map((id) => ({ id, speed: (id * state.value) % 2 }));
+        state.value = tied.sort((a, b) => (a.speed > b.speed ? 1 : -1))[0].id;
+      },
       'a new field': (state) => {
         state.extra = 1;
       },
@@ -131,6 +135,25 @@ describe('a game that meets something doubtful is played plain', () => {
     expect(plain.game).toBeGreaterThan(200);
     expect(await fault('compiled')).toEqual(plain);
   });
+});
+
+test('a rare look at the state through another variable sees the game as it stands', async () => {
+  let current;
+  const setup = () => ({
+    players: 1,
+    start() {
+      current = { rolls: 0 };
+      return current;
+    },
+    step(state, table) {
+      state.rolls++;
+      if (table.pick([2000, 1]) === 1) table.win(0, [current.rolls]);
+      else if (table.roll(d6) === 1) table.lose([0]);
+    },
+  });
+  const { plain, compiled, handedOver } = await playBoth({ game: { name: 'held', setup } }, { count: 4000 });
+  expect(compiled).toEqual(plain);
+  expect(handedOver).toBeGreaterThan(0);
 });
 
 test('a game that goes differently when it is compiled gets a warning, and the plain result', async () => {

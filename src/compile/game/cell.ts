@@ -51,7 +51,7 @@ export function traceCell(
     beat();
     const columns = new Columns();
     for (const owner of ['row', RESULT, ...totals]) columns.of(owner);
-    const plan: Plan = { ...attempt, shape, columns, scoreKind };
+    const plan: Plan = { ...attempt, shape, columns, scoreKind, stale: sample.owned };
     const steps = Array.from({ length: shaper.period }, (_, step) => traceStep(subject, plan, step));
     if (steps.some(({ grew }) => grew)) continue;
 

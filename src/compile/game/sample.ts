@@ -25,6 +25,8 @@ export class Sample {
   /** Of `[state, notes]`. */
   readonly sightings: Sighting[] = [];
   readonly opening: Snapshot;
+  /** The objects of the game that the match is left about to play. */
+  readonly owned: ReadonlySet<object>;
   wholeScores = true;
   private readonly firstGames = new Map<object, number>();
   private readonly shared = new Set<object>();
@@ -43,7 +45,14 @@ export class Sample {
       }
       if (match.scored && match.scores.some((score) => (score | 0) !== score)) this.wholeScores = false;
     }
-    this.opening = this.sightings[0].value as Snapshot;
+    // Whatever start() sets up outside the state is then read as it is when a game begins.
+    begin(0);
+    this.opening = this.snapshot([match.state, match.notes], -1, 0) as Snapshot;
+    this.owned = new Set(
+      [...this.firstGames.keys()].filter(
+        (each) => !this.shared.has(each) && !Object.isFrozen(each) && this.firstGames.get(each) === -1,
+      ),
+    );
   }
 
   /** Whether it belongs to no one game, as a card from a list in the rules does. */

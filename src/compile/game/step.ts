@@ -7,6 +7,7 @@ import type { Bool, Num } from '../graph.js';
 import { type Reason, unsupported } from '../refusal.js';
 import { Lanes } from '../trace/lanes.js';
 import { fieldsOf, get, listOf } from '../trace/objects.js';
+import { binary } from '../trace/operators.js';
 import type { ScopesOf } from '../trace/scope.js';
 import { Tracer } from '../trace/tracer.js';
 import { Callable, type Value } from '../trace/values.js';
@@ -35,6 +36,7 @@ export interface Plan {
   /** Of `[state, notes]`. */
   shape: Slot;
   columns: Columns;
+  stale: ReadonlySet<object>;
   unsureRounds: number;
   scoreKind: 'int' | 'float';
   /** If given, it is filled in, at some cost in speed. */
@@ -69,6 +71,7 @@ function tableOf(
     pick: ([weights, seat]) => chance.pick(weights, dice(seat)),
     deal: ([cards, seat]) => chance.deal(cards, dice(seat)),
     shuffle: ([cards, seat]) => chance.shuffle(cards, dice(seat)),
+    name: ([seat]) => binary(lanes, '+', 'Player ', binary(lanes, '+', seat, 1)),
     ask: ([seat]) => ask(seat),
     askAll: () =>
       listOf(
@@ -97,7 +100,7 @@ export function traceStep(
   step: number,
 ): { frame: Frame; grew: boolean; streams: number[] } {
   const { ruleSet } = subject;
-  const lanes = new Lanes();
+  const lanes = new Lanes(plan.stale);
   const { graph } = lanes;
   const frame = new Frame(plan.columns, graph);
   const before = frame.read(RESULT);

@@ -141,6 +141,14 @@ function sorted(lanes: Lanes, list: List, [order]: Value[], callback: Callable['
     for (let at = next; at > 0 && moves !== false; at--) {
       const before = lanes.under(moves, () => isBefore(lanes.reached(items[at]), lanes.reached(items[at - 1])));
       moves = before !== NEVER && lanes.graph.and(moves, lanes.truth(before));
+      // Where such items end up depends on how V8 sorts.
+      lanes.under(order !== undefined && moves, () => {
+        const [a, b] = [items[at - 1], items[at]];
+        lanes.doubt(
+          lanes.graph.and(lanes.truth(isBefore(a, b)), lanes.graph.not(equal(lanes, a, b))),
+          'a sort puts each of two items before the other',
+        );
+      });
       [items[at - 1], items[at]] = [
         lanes.select(moves, items[at], items[at - 1]),
         lanes.select(moves, items[at - 1], items[at]),

@@ -19,6 +19,9 @@ export class Lanes {
   /** Goes up with every roll, decision and count. */
   effects = 0;
 
+  /** `stale` are the objects of a real game's state, which code outside the state may hold on to. */
+  constructor(private readonly stale: ReadonlySet<Value> = new Set()) {}
+
   doubt(when: Bool, why: string): void {
     const mask = this.graph.and(this.live, when);
     if (mask !== false) this.doubts.push({ when: mask, reason: { why, places: this.places.toReversed() } });
@@ -51,6 +54,8 @@ export class Lanes {
 
   /** Gives up a path on which every game has been handed over already. */
   reached(value: Value): Value {
+    if (alternatives(value).some((each) => this.stale.has(each)))
+      unsupported('it reaches the state through a variable outside it');
     return value === NEVER ? unsupported('') : value;
   }
 
