@@ -20,6 +20,8 @@ export interface CellIdentity {
   swept: RuleValues;
   /** By player; empty for a game with no decisions. */
   strategies: string[];
+  /** Set where the other players are player 1's team, and no rivals. */
+  team?: boolean;
 }
 
 /** What cells are ranked by. `value` is null where no game has the measure. Only a sampled one has bounds. */

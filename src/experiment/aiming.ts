@@ -1,6 +1,6 @@
 import { about } from '../engine/errors.js';
 import { objectiveIn } from '../engine/objective.js';
-import { finishesOnScores, hasScores } from './endings.js';
+import { finishesOnScores, hasScores, isCooperative } from './endings.js';
 import type { Experiment, Plan } from './experiment.js';
 import { declaredObjective, objectiveFor, readMeasure, readPrecision, type Traits } from './objective.js';
 import type { Sources } from './sources.js';
@@ -18,6 +18,7 @@ export function withObjectiveSettled(plan: Plan, { precision }: Experiment, sour
     },
   };
   if (traits.alone && sources.hasUserCode && finishesOnScores(plan, sources)) facts.playedForScore = true;
+  if (!traits.alone && sources.hasUserCode && isCooperative(plan, sources)) facts.cooperative = true;
   const declared = about(['game'], () => declaredObjective(game, traits));
   if (declared !== undefined) facts.objective = declared;
   else if (facts.playedForScore) facts.objective = { measure: 'score', direction: 'maximize' };

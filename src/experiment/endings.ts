@@ -8,6 +8,7 @@ import type { Sources } from './sources.js';
 
 const MOST_CELLS = 8;
 const FOR_FINISH = { games: 12, steps: DEFAULT_MAX_STEPS };
+const FOR_TEAMS = { games: 100, steps: DEFAULT_MAX_STEPS };
 const FOR_SCORES = { games: 1000, steps: 10 * DEFAULT_MAX_STEPS };
 
 /** Cells that are evenly spread, from the first to the last. */
@@ -59,6 +60,19 @@ export function finishesOnScores(plan: Plan, sources: Sources): boolean {
     return !match.scored;
   });
   return finishes;
+}
+
+/** Whether several players win together, and otherwise lose together. */
+export function isCooperative(plan: Plan, sources: Sources): boolean {
+  if (!/\.lose\(/.test(sources.gameText(plan.game))) return false;
+  let together = false;
+  playTrials(plan, sources, FOR_TEAMS, (match) => {
+    const winners = match.ending()?.seats.length;
+    const apart = match.ending()?.drawn || (winners !== 0 && winners !== match.ruleSet.play.players);
+    together = !apart && (together || (winners ?? 0) > 1);
+    return apart;
+  });
+  return together;
 }
 
 /** Whether the text of a game has a call that ends it with scores. */

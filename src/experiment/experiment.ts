@@ -77,6 +77,8 @@ export interface GameFacts {
   objective?: Objective;
   /** It is played alone and ends with `table.finish`, so that winning means nothing. */
   playedForScore?: boolean;
+  /** Whether the players win or lose together, as far as some trial games show. */
+  cooperative?: boolean;
 }
 
 export interface Plan {

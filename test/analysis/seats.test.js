@@ -66,7 +66,17 @@ describe('over tables of several sizes', () => {
 
   test('a team that wins together has no edges', async () => {
     const { finding } = await exact({ game: raffle, rules: { together: 1 }, sweep: { players: [1, 2] } });
-    expect(finding).toBe('Every seat takes the same share: 100.0000% with players=1 and 50.0000% with players=2.');
+    expect(finding).toBe('The team wins 100.0000% with players=1 and 50.0000% with players=2.');
+  });
+
+  test('a round robin of a team is warned of', async () => {
+    const { warnings } = await exact({
+      game: raffle,
+      rules: { together: 1 },
+      strategies: ['wait', 'hope'],
+      roundRobin: true,
+    });
+    expect(warnings.join()).toContain('win or lose together');
   });
 
   test("a strategy is set beside its own table's mean", async () => {

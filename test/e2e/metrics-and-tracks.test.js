@@ -44,6 +44,20 @@ test.each([false, true])('agrees with the rows of games.csv, with seats swapped:
   }
 });
 
+test('players who win together are a team, and not rivals', async () => {
+  const { stdout, cwd } = await sim([
+    'run',
+    DRAGON,
+    ...'--sweep potions=0,2 --n 300 --seed 1 --workers 1 --out run'.split(' '),
+  ]);
+  expect(stdout).toContain('careful teamed with careful wins from');
+  expect(stdout).not.toMatch(/against|seat/i);
+  await sim('report run', { cwd });
+  expect(readFileSync(join(cwd, 'run/report.html'), 'utf8')).toContain('careful teamed with careful wins from');
+  const rivals = await simJson(['run', fromRoot('test/faults/all-lose.js'), '--n', 10, '--workers', 1]);
+  expect(rivals.facts).not.toHaveProperty('cooperative');
+});
+
 test('a run to a precision has the figures of a run of as many games', async () => {
   const run = (...flags) => simJson(['run', DRAGON, '--actions', '--seed', 1, '--workers', 1, ...flags]);
   const [cell] = (await run('--precision', '3%')).cells;

@@ -15,9 +15,13 @@ import { rateSample } from './share-sample.js';
 export const tablesDiffer = (cells: readonly CellView[]): boolean =>
   cells.some((cell) => cell.players !== cells[0].players);
 
+/** Whether there are seats to set against each other. A team's all take the same share, unless a trial misjudged it. */
+export const hasRivalSeats = ({ players, team, seatShares }: CellView): boolean =>
+  players > 1 && !(team && seatShares.every(({ value }) => value === seatShares[0].value));
+
 /** Only where all play alike is a seat's share down to the seat. */
 export const showsSeats = (cells: readonly CellView[]): boolean =>
-  cells.every((cell) => new Set(cell.strategies).size < 2) && cells.some((cell) => cell.players > 1);
+  cells.every((cell) => new Set(cell.strategies).size < 2) && cells.some(hasRivalSeats);
 
 /** What each seat would take if none had an edge. That is 1 / players only if every game has one winner or is drawn. */
 export const meanSeatShare = ({ seatShares }: CellView): number =>

@@ -12,14 +12,16 @@ import { sampledObjective } from './objective.js';
 import { playerRate, seatRate } from './rates.js';
 
 export function identityOf(plan: Plan, { rules, variant, swept, lineup }: Cell): CellIdentity {
-  return { rules, variant, swept, strategies: lineup.map((index) => plan.strategies[index].label) };
+  const strategies = lineup.map((index) => plan.strategies[index].label);
+  return identity({ rules, variant, swept, strategies, team: plan.facts.cooperative });
 }
 
-export const identity = ({ rules, variant, swept, strategies }: CellIdentity) => ({
+export const identity = ({ rules, variant, swept, strategies, team }: CellIdentity): CellIdentity => ({
   rules,
   variant,
   swept,
   strategies,
+  ...(team && { team }),
 });
 
 export const lossesIn = ({ games, unfinished, wins, draws }: Tally): number => games - unfinished - wins[0] - draws;

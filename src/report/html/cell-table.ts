@@ -72,16 +72,18 @@ export function tableColumns(view: ResultView): TableColumn[] {
 }
 
 export function tableSection({ cells, facts }: ResultView, columns: readonly TableColumn[]): Markup {
-  const steady = ['Player 1 plays', 'Every opponent plays'].map((words, player) => {
-    const strategy = cells[0].strategies[player];
-    return (
-      strategy !== undefined &&
-      cells.every((cell) =>
-        cell.strategies.slice(player, player === 0 ? 1 : undefined).every((each) => each === strategy),
-      ) &&
-      ` ${words} ${strategy}.`
-    );
-  });
+  const steady = ['Player 1 plays', `Every ${facts.cooperative ? 'other player' : 'opponent'} plays`].map(
+    (words, player) => {
+      const strategy = cells[0].strategies[player];
+      return (
+        strategy !== undefined &&
+        cells.every((cell) =>
+          cell.strategies.slice(player, player === 0 ? 1 : undefined).every((each) => each === strategy),
+        ) &&
+        ` ${words} ${strategy}.`
+      );
+    },
+  );
   const note = html`A cell is one set of rules with one strategy for each player. ${facts.playedForScore ? '' : "Wins and rates are player 1's."}${steady}`;
   return figuresTable(columns, { note, rows: 'cells', file: 'summary.csv' });
 }

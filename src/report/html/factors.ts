@@ -3,7 +3,7 @@
 import type { CellIdentity } from '../../analysis/results.js';
 import { printRuleValue } from '../../engine/rules.js';
 import type { ResultView } from '../view.js';
-import { opponentsLabel } from '../words/labels.js';
+import { opponentsLabel, relationIn } from '../words/labels.js';
 
 export interface Factor {
   title: string;
@@ -48,6 +48,7 @@ export function factorsOf({ cells, experiment }: ResultView): Factor[] {
 }
 
 export function settingLabel(factors: readonly Factor[], cell: CellIdentity): string {
-  const prefix = ({ kind, title }: Factor) => (kind === 'sweep' ? `${title}=` : kind === 'opponent' ? 'against ' : '');
+  const prefix = ({ kind, title }: Factor) =>
+    kind === 'sweep' ? `${title}=` : kind === 'opponent' ? `${relationIn(cell)} ` : '';
   return factors.map((factor) => prefix(factor) + factor.of(cell)).join(', ');
 }

@@ -86,10 +86,10 @@ export function cellTip(cell: CellView, title: string, measured: Measured): stri
   return tip(cellLabel(cell), measuredText(title, measured), `Cell ${number}${counts}${unfinished}`);
 }
 
-/** What each player would get if none had an edge; there is none for one player, or for tables of several sizes. */
+/** What each player would get if none had an edge; there is none for one player, a team, or tables of several sizes. */
 export function evenShare(cells: readonly CellView[]): Reference | undefined {
   const [players, ...others] = new Set(cells.map((cell) => cell.players));
-  if (others.length > 0 || !(players > 1)) return undefined;
+  if (others.length > 0 || !(players > 1) || cells[0].team) return undefined;
   return { value: 1 / players, label: `even, ${Number((100 / players).toFixed(1))}%` };
 }
 

@@ -1,4 +1,5 @@
 import type { CellView, SpreadView } from '../../analysis/cell-view.js';
+import { hasRivalSeats } from '../../analysis/compare/seats.js';
 import type { CellResult } from '../../analysis/results.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { sortedCounts, wilson } from '../../stats/intervals.js';
@@ -29,7 +30,7 @@ function outcome(view: ResultView, cell: CellView): Chart[] {
 }
 
 function seats(view: ResultView, cell: CellView): Chart[] {
-  if (cell.players < 2 || cell.length === null) return [];
+  if (!hasRivalSeats(cell) || cell.length === null) return [];
   const { swapSeats } = view.experiment;
   const rows = cell.seatShares.map((share, seat) => {
     const measured = ofRate(share);

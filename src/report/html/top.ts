@@ -5,6 +5,7 @@ import { grouped, listed, plural } from '../../engine/words.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
+import { relationIn } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { type Content, html, type Markup } from './markup.js';
@@ -23,9 +24,12 @@ export function titleOf(view: ResultView): string {
     .map(({ kind, title }) => (kind === 'sweep' ? title : kind));
   const steady = (side: 'strategy' | 'opponent') =>
     factors.some(({ kind }) => kind === side) ? '' : strategyFamily(cells[0], side);
-  const lineup = [steady('strategy'), steady('opponent') && `against ${steady('opponent')}`].filter(Boolean).join(' ');
+  const relation = relationIn(cells[0]);
+  const lineup = [steady('strategy'), steady('opponent') && `${relation} ${steady('opponent')}`]
+    .filter(Boolean)
+    .join(' ');
   const subject = experiment.roundRobin ? 'a round robin' : lineup;
-  const joint = subject.startsWith('against ') ? ' ' : ': ';
+  const joint = subject.startsWith(`${relation} `) ? ' ' : ': ';
   return `${facts.title}${subject && joint + subject}${varied.length > 0 ? `, by ${listed(varied)}` : ''}`;
 }
 

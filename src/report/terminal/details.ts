@@ -33,13 +33,13 @@ function whatTheMeanHides(cell: CellResult, metric: MetricDistribution, at: numb
   if ((player ?? 1) > 1 || mean === null || sd === null || games < FEWEST.games) return [];
   const pile = bins.length >= FEWEST.values ? pileIn(metric, mean, sd, games) : undefined;
   if (pile === undefined && !(bins.length >= FEWEST.values && isSplit(metric, games))) return [];
-  const alone = cell.wins.length === 1;
+  const [alone, oneSide] = [cell.wins.length === 1, cell.wins.length === 1 || cell.team];
   const part = (end: End) => Math.round((100 * end.games) / games);
   const parts = [
     pile && `${part(pile)}% of games end at ${grouped(pile.value)}`,
     won &&
       notWon &&
-      `it averages ${sampledMeanText(won)} in ${alone ? '' : "player 1's "}wins and ${sampledMeanText(notWon)} otherwise`,
+      `it averages ${sampledMeanText(won)} in ${oneSide ? '' : "player 1's "}wins and ${sampledMeanText(notWon)} otherwise`,
   ];
   const whose = player === null || alone ? name : `player 1's ${name}`;
   return [printable(`The mean of ${whose} hides that ${parts.filter(Boolean).join(', and that ')}.`)];

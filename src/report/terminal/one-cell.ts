@@ -1,5 +1,6 @@
 import type { CellView, SpreadView } from '../../analysis/cell-view.js';
 import { figureOf, objectiveOf } from '../../analysis/cell-view.js';
+import { hasRivalSeats } from '../../analysis/compare/seats.js';
 import type { CellResult } from '../../analysis/results.js';
 import { grouped, plural } from '../../engine/words.js';
 import { objectiveFor } from '../../experiment/objective.js';
@@ -50,8 +51,11 @@ function objectiveLines(view: ResultView): (Pair | false)[] {
 const shareLine = ({ outcomes, playerShares }: CellView): Pair | false =>
   outcomes.draw > 0 && ['Share', `${percentWithRange(playerShares[0])}, with a k-way draw as 1/k`];
 
-const seatsLine = ({ players, seatShares }: CellView): Pair | false =>
-  players > 1 && ['Share by seat', seatShares.map((share, seat) => `${seat + 1}: ${percent(share)}`).join(', ')];
+const seatsLine = (cell: CellView): Pair | false =>
+  hasRivalSeats(cell) && [
+    'Share by seat',
+    cell.seatShares.map((share, seat) => `${seat + 1}: ${percent(share)}`).join(', '),
+  ];
 
 export function sampledCell(cell: CellResult, whole: ResultView): Block[] {
   const { facts, experiment } = whole;

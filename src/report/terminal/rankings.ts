@@ -46,6 +46,7 @@ function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
       column('Score', (cell) => figureOf(cell, 'score'), meanText),
     alike && scale.measure !== 'seatEdge' && column('Seat edge, points', (cell) => cell.seatEdge(), edge),
     !alike &&
+      !facts.cooperative &&
       scale.ofWins &&
       tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
   ];

@@ -32,7 +32,10 @@ function matrix(view: ResultView, { ranking, matchups }: Standings, players: num
 
 function design(view: ResultView, { matchups }: Standings, players: number): string {
   const tables = new Set(matchups.flatMap((matchup) => meetingOf(matchup, view.cells).cells)).size;
-  const even = scaleOf(view).measure === 'share' ? ` An even share is ${Number((100 / players).toFixed(1))}%.` : '';
+  const even =
+    scaleOf(view).measure === 'share' && !view.facts.cooperative
+      ? ` An even share is ${Number((100 / players).toFixed(1))}%.`
+      : '';
   return `${plural(tables, 'table')} of ${players}, played ${seatingText(view, players)}.${even}`;
 }
 

@@ -6,7 +6,7 @@ import { metricIn } from '../../engine/objective.js';
 import { listed } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { edgeText, level, meanText, unsigned, widthOf } from './figures.js';
-import { bracketed, cellLabel, groupSetting, labelInGroup, opponentsLabel, subjectOf } from './labels.js';
+import { bracketed, cellLabel, companyOf, groupSetting, labelInGroup, relationIn, subjectOf } from './labels.js';
 import { type Scale, scaleOf } from './scale.js';
 
 export const spaced = (text: string): string => text && ` ${text}`;
@@ -63,7 +63,7 @@ export function aimedCell(view: ResultView): string {
   if (figure === null) return noFigure(view, scale);
   const doubt = widthOf(figure) > 0 ? ` (${level(experiment.confidence)} interval ${range(figure)})` : '';
   const value = measure === 'seatEdge' ? valueText(cell, scale) : text(figure) + doubt;
-  const against = cell.strategies.length > 1 ? ` against ${opponentsLabel(cell)}` : '';
+  const against = spaced(companyOf(cell));
   const ofGame =
     ['draw', 'length', 'seatEdge'].includes(measure) || facts.metrics[metricIn(measure) ?? '']?.perPlayer === false;
   const subject = subjectOf(cell, experiment.swapSeats);
@@ -87,7 +87,7 @@ export function aimedGroup(view: ResultView, group: Group): string {
       ? `${label(ranking[0])} leads${setting}, with a ${noun} of ${value}, but ${tied}.${rest}`
       : `${label(ranking[0])} is best${setting}, with the ${best} ${noun}, ${value}, ahead of ${label(ranking[1])} by ${gapText(view, ranking[0], ranking[1])}.${rest}`;
   }
-  const where = (number: number) => `${differsIn === 'rules' ? 'with' : 'against'} ${label(number)}`;
+  const where = (number: number) => `${differsIn === 'rules' ? 'with' : relationIn(leader)} ${label(number)}`;
   const last = ranking.findLast((number) => objectiveOf(cellAt(number)) !== null) ?? ranking[0];
   const lead = `The ${noun}${setting} is ${best} ${where(ranking[0])}, at ${value}`;
   if (tiedWithLeader.length === ranking.length - 1) return `${lead}, but that ${tied}.${rest}`;

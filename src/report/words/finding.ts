@@ -20,7 +20,7 @@ import {
 } from './aimed-finding.js';
 import { ofBans } from './ban-finding.js';
 import { chance, level, percent, percentRange, percentWithRange } from './figures.js';
-import { groupSetting, labelInGroup, opponentsLabel, subjectOf } from './labels.js';
+import { companyOf, groupSetting, labelInGroup, relationIn, subjectOf } from './labels.js';
 import { ofRoundRobins } from './lineups.js';
 import type { Scale } from './scale.js';
 import { scaleOf } from './scale.js';
@@ -30,13 +30,13 @@ const ranked = (cell: CellView): Figure => objectiveOf(cell) ?? { value: 0 };
 
 /** Users' own names keep their case, even at the start of a sentence. */
 const opening = (sentence: string): string =>
-  sentence.replace(/^(the player|seat 1|player 1)/, (words) => words[0].toUpperCase() + words.slice(1));
+  sentence.replace(/^(the player|the team|seat 1|player 1)/, (words) => words[0].toUpperCase() + words.slice(1));
 
 function ofOneCell(cell: CellView, { swapSeats, confidence }: ResolvedExperiment): string {
   const [win, { open }] = [cell.rate('win'), cell.outcomes];
   if (win === null) return 'No games were played.';
   const subject = subjectOf(cell, swapSeats);
-  const against = cell.strategies.length > 1 ? ` against ${opponentsLabel(cell)}` : '';
+  const against = spaced(companyOf(cell));
   const share = hasDraws([cell]) ? `, or a share of ${percent(cell.playerShares[0])} counting draws` : '';
   if (open === cell.games) return `No game finished, of ${grouped(open)} played, so there is no win rate to give.`;
   const [interval, rest] =
@@ -59,7 +59,7 @@ function ofGroup(view: ResultView, group: Group): string {
     return `${label(ranking[0])} is best${setting}, ${lead}, ahead of ${label(ranking[1])} by ${gapText(view, ranking[0], ranking[1])}.`;
   }
   const subject = subjectOf(leader, experiment.swapSeats);
-  const where = (number: number) => `${differsIn === 'rules' ? 'with' : 'against'} ${label(number)}`;
+  const where = (number: number) => `${differsIn === 'rules' ? 'with' : relationIn(leader)} ${label(number)}`;
   const at = (number: number) => `${percent(ranked(cells[number - 1]))} ${where(number)}`;
   const last = ranking[ranking.length - 1];
   const verb = hasDraws(cells) ? 'takes a share' : 'wins';

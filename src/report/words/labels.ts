@@ -17,9 +17,16 @@ export function opponentsLabel({ strategies: [, ...others] }: Pick<CellIdentity,
   return new Set(others).size > 1 ? others.join(' + ') : (others[0] ?? '');
 }
 
+/** The word that comes before the other players' strategies. */
+export const relationIn = ({ team }: CellIdentity): string => (team ? 'teamed with' : 'against');
+
+/** Such as "against random". It is empty for nobody. */
+export const companyOf = (cell: CellIdentity): string =>
+  cell.strategies.length > 1 ? `${relationIn(cell)} ${opponentsLabel(cell)}` : '';
+
 export function lineupLabel(cell: CellIdentity): string {
   const { strategies } = cell;
-  return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} against ${opponentsLabel(cell)}`;
+  return strategies.length < 2 ? (strategies[0] ?? '') : `${strategies[0]} ${companyOf(cell)}`;
 }
 
 export const cellLabel = (cell: CellIdentity): string =>
@@ -34,19 +41,17 @@ export function labelInGroup(cell: CellIdentity, differsIn: Group['differsIn']):
 
 /** What the cells of a group have in common, such as "against random with dice=5"; it may be empty. */
 export function groupSetting(cell: CellIdentity, differsIn: Group['differsIn']): string {
-  const against =
-    (differsIn === 'strategy' || differsIn === 'rules') && cell.strategies.length > 1
-      ? `against ${opponentsLabel(cell)}`
-      : '';
+  const company = differsIn === 'strategy' || differsIn === 'rules' ? companyOf(cell) : '';
   const rules = differsIn === 'rules' ? '' : rulesLabel(cell);
-  return [against, rules && `with ${rules}`].filter(Boolean).join(' ');
+  return [company, rules && `with ${rules}`].filter(Boolean).join(' ');
 }
 
 export const playerName = ({ strategies, players }: CellView, player: number): string =>
   new Set(strategies).size === players ? strategies[player] : `player ${player + 1}`;
 
 /** Whom a cell's win rate belongs to. */
-export function subjectOf({ strategies, players }: CellView, swapSeats: boolean): string {
+export function subjectOf({ strategies, players, team }: CellView, swapSeats: boolean): string {
+  if (team && players > 1) return strategies[0] ?? 'the team';
   if (players === 1) return strategies[0] ?? 'the player';
   if (strategies.length > 0 && (strategies[0] !== strategies[1] || swapSeats)) return strategies[0];
   return `${strategies.length > 0 ? `${strategies[0]} in ` : ''}${swapSeats ? 'player 1' : 'seat 1'}`;

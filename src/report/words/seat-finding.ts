@@ -1,7 +1,7 @@
 /** What a finding says about seats, and about tables of several sizes. */
 
 import type { CellView } from '../../analysis/cell-view.js';
-import { type Fairness, fairnessOf, meanSeatShare, showsSeats } from '../../analysis/compare/seats.js';
+import { type Fairness, fairnessOf, hasRivalSeats, meanSeatShare, showsSeats } from '../../analysis/compare/seats.js';
 import { listed } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { edgeText, percent, percentWithRange } from './figures.js';
@@ -45,13 +45,17 @@ function ofShares(cells: readonly CellView[], { swapSeats }: ResolvedExperiment)
 
 /** Shares at tables of several sizes are never set against each other: seats are, or a player and their own table. */
 export function ofTables(cells: readonly CellView[], experiment: ResolvedExperiment): string {
+  const shares = () =>
+    listed(
+      cells.map((cell) => `${shareText(cell)} with ${bracketed(rulesLabel(cell))}`),
+      'and',
+      MOST_LISTED,
+    );
+  if (cells[0].team && !cells.some(hasRivalSeats)) return `The team wins ${shares()}.`;
   const fairness = showsSeats(cells) ? fairnessOf(cells, experiment.confidence) : undefined;
   if (fairness === undefined || fairness.ranking.length === 0) return ofShares(cells, experiment);
   const { ranking, uneven } = fairness;
-  if (ranking.every(({ edge }) => edge.value === 0)) {
-    const shares = cells.map((cell) => `${shareText(cell)} with ${bracketed(rulesLabel(cell))}`);
-    return `Every seat takes the same share: ${listed(shares, 'and', MOST_LISTED)}.`;
-  }
+  if (ranking.every(({ edge }) => edge.value === 0)) return `Every seat takes the same share: ${shares()}.`;
   const at = ({ cell, edge }: Fairness['ranking'][number]) => `${edgeText(edge)} with ${bracketed(rulesLabel(cell))}`;
   const edges =
     ranking.length <= MOST_LISTED

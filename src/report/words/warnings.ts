@@ -19,6 +19,11 @@ const numbersOf = <Cell>(cells: readonly Cell[], holds: (cell: Cell) => boolean)
 const inCells = (cells: readonly unknown[], some: readonly number[]): string =>
   cells.length === 1 ? '' : ` in ${some.length === 1 ? 'cell' : 'cells'} ${listed(some, 'and', 5)}`;
 
+const teamWarning = ({ experiment, facts }: RunResult | ExactResult | SolveResult): string | false =>
+  experiment.roundRobin &&
+  facts.cooperative === true &&
+  'These players win or lose together, so none can win at the cost of another. To compare teams, give --seats for each.';
+
 export function runWarnings(result: RunResult): string[] {
   const { cells, experiment } = result;
   const { n, precision, maxSteps } = experiment;
@@ -47,6 +52,7 @@ export function runWarnings(result: RunResult): string[] {
       `The precision of ±${ofRate ? level(precision ?? 0) : precision} was not reached${inCells(cells, rough)} within ${plural(n, 'game')}. Raise --n.`,
     skewed.length > 0 &&
       `A few unusual games weigh heavily on ${objective.measure}${inCells(cells, skewed)}, so its interval is only rough. Raise --n.`,
+    teamWarning(result),
     partly.length > 0 && partlyScored(inCells(cells, partly)),
     flagged.length > 0 &&
       `The estimate${inCells(cells, flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
@@ -61,6 +67,7 @@ export function exactWarnings(result: ExactResult | SolveResult): string[] {
   const unlisted = numbersOf(cells, (cell) => cell.length !== null && Object.keys(cell.lengthChances).length === 0);
   return [
     cells.some(isPartlyScored) && partlyScored(''),
+    teamWarning(result),
     experiment.actions && 'Figures for each action come from played games, so --actions needs `sim run`.',
     experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
     unlisted.length > 0 &&
