@@ -56,7 +56,7 @@ export function runWarnings(result: RunResult): string[] {
     partly.length > 0 && partlyScored(inCells(cells, partly)),
     flagged.length > 0 &&
       `The estimate${inCells(cells, flagged)} is more than 4.5 standard errors from the exact value. Run \`sim check\` on the game and its strategies.`,
-  ].filter((warning) => warning !== false);
+  ].filter((warning) => typeof warning === 'string');
 }
 
 const isPartlyScored = ({ scores: [first], neverEnds }: ExactCell): boolean =>
@@ -72,5 +72,5 @@ export function exactWarnings(result: ExactResult | SolveResult): string[] {
     experiment.maxSteps !== null && 'Exact answers follow every game to its end, so --max-steps does not apply.',
     unlisted.length > 0 &&
       `Games${inCells(cells, unlisted)} can run too long to list their lengths. The chances and the mean are still exact.`,
-  ].filter((warning) => warning !== false);
+  ].filter((warning) => typeof warning === 'string');
 }
