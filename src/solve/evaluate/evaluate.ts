@@ -1,9 +1,9 @@
 import type { Ending } from '../../engine/ending.js';
-import { componentsOf } from '../components.js';
 import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
+import { type Chain, chainOf } from './chain.js';
 import { lengthsOf } from './lengths.js';
-import { type Chain, visitsFor } from './visits.js';
+import { visitsFor } from './visits.js';
 
 /** All that can become of a game whose strategies are fixed. */
 export interface Evaluation {
@@ -22,40 +22,9 @@ export interface Evaluation {
   countsByLength?: number[][];
 }
 
-function chainOf(graph: Graph): Chain {
-  const { firstEdge, targets } = graph;
-  const components = componentsOf(graph);
-  const componentCanEnd = new Uint8Array(components.count);
-  for (const node of components.members) {
-    for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
-      if (targets[edge] < 0 || componentCanEnd[components.of[targets[edge]]]) componentCanEnd[components.of[node]] = 1;
-    }
-  }
-  return { graph, components, canEnd: Uint8Array.from(components.of, (component) => componentCanEnd[component]) };
-}
-
-/** Whether a graph with one choice at every node can get from its first node to where it cannot end. */
-export function mayNeverEnd(graph: Graph): boolean {
-  const { canEnd } = chainOf(graph);
-  return reachedIn(graph).some((node) => canEnd[node] === 0);
-}
-
-function reachedIn({ nodes, firstEdge, targets }: Graph): Int32Array {
-  const [reached, isReached] = [new Int32Array(nodes), new Uint8Array(nodes).fill(1, 0, 1)];
-  let count = 1;
-  for (let at = 0; at < count; at++) {
-    for (const target of targets.subarray(firstEdge[reached[at]], firstEdge[reached[at] + 1])) {
-      if (target < 0 || isReached[target]) continue;
-      isReached[target] = 1;
-      reached[count++] = target;
-    }
-  }
-  return reached.subarray(0, count);
-}
-
 /** Sends an amount along every edge, and returns what enters each node and what reaches each ending. */
 function passOn(
-  { nodes, firstEdge, targets, chances, lengths, endings }: Graph,
+  { nodes, firstEdge, targets, chances, lengths, endings }: Chain['graph'],
   amount: (node: number, length: number) => number,
 ) {
   const entering = new Float64Array(nodes);
@@ -70,13 +39,14 @@ function passOn(
   return { entering, ended };
 }
 
-/** `graph` has one choice at every node. Chances and moments come from linear equations, so cycles cost no accuracy. */
+/** `given` has one choice at every node. Chances and moments come from linear equations, so cycles cost no accuracy. */
 export function* evaluate(
-  graph: Graph,
+  given: Graph,
   work: Work,
   countByLength = false,
 ): Sliced<Evaluation & { visits: Float64Array }> {
-  const chain = chainOf(graph);
+  const chain = chainOf(given);
+  const { graph, originals } = chain;
   const flow = new Float64Array(graph.nodes).fill(1, 0, 1);
   const visits = yield* visitsFor(chain, flow, work);
   // The same equations, fed with length in place of chance, sum the length so far over all visits, and then its square.
@@ -92,6 +62,8 @@ export function* evaluate(
   const { counts, width } = graph;
   const meanOf = (column: number) =>
     visits.reduce((sum, times, node) => sum + times * counts[node * width + column], 0);
+  const visitsAsGiven = new Float64Array(given.nodes);
+  for (let node = 0; node < graph.nodes; node++) visitsAsGiven[originals[node]] = visits[node];
   return {
     endings: graph.endings.flatMap((ending, index) =>
       ending && ended[index] > 0 ? [{ ending, chance: ended[index] }] : [],
@@ -103,9 +75,9 @@ export function* evaluate(
     ],
     lengthChances: lengths?.chances,
     tail: (lengths?.tail ?? 0) + (ended[graph.endings.indexOf(undefined)] ?? 0),
-    states: graph.nodes,
+    states: given.nodes,
     counts: neverEnds > 0 ? undefined : Array.from({ length: width }, (_, column) => meanOf(column)),
     countsByLength: lengths?.counts,
-    visits,
+    visits: visitsAsGiven,
   };
 }

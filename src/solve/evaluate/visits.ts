@@ -1,29 +1,22 @@
-import { type Components, membersOf } from '../components.js';
-import type { Graph } from '../graph.js';
+import { largestOf } from '../components.js';
+import { commonRatio } from '../geometric.js';
 import type { Sliced, Work } from '../work.js';
-
-/** A graph with one choice at every node, so that a node's edges are `firstEdge[node]` up to the next node's. */
-export interface Chain {
-  graph: Graph;
-  components: Components;
-  /** By node: whether any ending can still be reached. */
-  canEnd: Uint8Array;
-}
+import type { Chain } from './chain.js';
 
 /** What is left circling in a component, as a part of what entered it, when it counts as drained. */
 const DRAINED = 1e-16;
 const SWEEPS_BEFORE_ELIMINATION = 500;
 const MOST_ELIMINATED = 1500;
 
-/** Passes each member's `flow` on along its edges, and returns what has come back into the component. */
+/** Passes the `flow` of the nodes from `start` up to `end` on along their edges, and returns what has come back to them. */
 function sweep(
-  { firstEdge, targets, chances }: Graph,
-  members: Int32Array,
+  { firstEdge, targets, chances }: Chain['graph'],
+  start: number,
+  end: number,
   flow: Float64Array,
   visits: Float64Array,
 ): number {
-  for (let at = members.length - 1; at >= 0; at--) {
-    const node = members[at];
+  for (let node = start; node < end; node++) {
     if (flow[node] === 0) continue;
     // Summing the ways out, rather than taking the way back from 1, stays exact when leaving is very unlikely.
     let leaving = 0;
@@ -36,18 +29,18 @@ function sweep(
       if (targets[edge] >= 0 && targets[edge] !== node) flow[targets[edge]] += stays * chances[edge];
     }
   }
-  return total(members, flow);
+  return total(flow, start, end);
 }
 
-function total(members: Int32Array, flow: Float64Array): number {
+function total(flow: Float64Array, start: number, end: number): number {
   let sum = 0;
-  for (let at = 0; at < members.length; at++) sum += flow[members[at]];
+  for (let node = start; node < end; node++) sum += flow[node];
   return sum;
 }
 
 /** Solves a component that drains too slowly to sweep, by Gaussian elimination without subtraction (GTH). */
 function eliminate(
-  { firstEdge, targets, chances }: Graph,
+  { firstEdge, targets, chances }: Chain['graph'],
   members: Int32Array,
   flow: Float64Array,
   visits: Float64Array,
@@ -86,20 +79,38 @@ function eliminate(
 }
 
 /** Expected visits to each node, for `flow` entering at each. What reaches a node that cannot end stays in `flow`. */
-export function* visitsFor({ graph, components, canEnd }: Chain, flow: Float64Array, work: Work): Sliced<Float64Array> {
+export function* visitsFor({ graph, starts, canEnd }: Chain, flow: Float64Array, work: Work): Sliced<Float64Array> {
   const visits = new Float64Array(graph.nodes);
+  const count = starts.length - 1;
+  const before = new Float64Array(largestOf({ count, starts }));
   let arithmetic = work.budget.arithmetic;
   const edgesPerNode = graph.targets.length / graph.nodes;
-  for (let component = components.count - 1; component >= 0; component--) {
-    const members = membersOf(components, component);
-    const entered = canEnd[members[0]] ? total(members, flow) : 0;
-    for (let [circling, sweeps] = [entered, 0]; circling > entered * DRAINED && circling > 1e-300; sweeps++) {
-      if (sweeps === SWEEPS_BEFORE_ELIMINATION && members.length <= MOST_ELIMINATED)
-        eliminate(graph, members, flow, visits);
-      circling = sweep(graph, members, flow, visits);
-      arithmetic -= members.length * edgesPerNode;
+  for (let component = 0; component < count; component++) {
+    const start = starts[component];
+    const end = starts[component + 1];
+    const size = end - start;
+    const entered = canEnd[start] ? total(flow, start, end) : 0;
+    for (let circling = entered, sweeps = 0; circling > entered * DRAINED && circling > 1e-300; sweeps++) {
+      if (sweeps === SWEEPS_BEFORE_ELIMINATION && size <= MOST_ELIMINATED)
+        eliminate(
+          graph,
+          new Int32Array(size).map((_, place) => end - 1 - place),
+          flow,
+          visits,
+        );
+      for (let at = 0; at < size; at++) before[at] = flow[start + at];
+      circling = sweep(graph, start, end, flow, visits);
+      const ratio = circling > 0 ? commonRatio(flow.subarray(start, end), before, size, entered * DRAINED) : undefined;
+      if (ratio !== undefined) {
+        // One sweep stands for all that are to come, so what it sends back has been counted.
+        for (let node = start; node < end; node++) flow[node] /= 1 - ratio;
+        sweep(graph, start, end, flow, visits);
+        flow.fill(0, start, end);
+        circling = 0;
+      }
+      arithmetic -= size * edgesPerNode;
       if (arithmetic < 0) work.refuse('it circles among many states for too long');
-      if (work.isDue(members.length / 16, 'Adding up chances', components.count - component, components.count)) yield;
+      if (work.isDue(size / 16, 'Adding up chances', component + 1, count)) yield;
     }
   }
   return visits;

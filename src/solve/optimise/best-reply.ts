@@ -1,7 +1,8 @@
-import type { Components } from '../components.js';
+import { type Components, inFlowOrder } from '../components.js';
 import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
+import { clearPlay } from './clear-play.js';
 import { bestEndingPlay } from './ending-play.js';
 import { settle } from './settle.js';
 import { Values } from './values.js';
@@ -30,18 +31,20 @@ function findStayingPicks(graph: Graph, { of }: Components, members: Int32Array,
   }
 }
 
+type Reply = Sliced<{ values: Float64Array; picks: Int32Array }>;
+
 /**
- * The most that the one mover of a graph can get, with an endless game worth 0. Values rise from a floor that is surely
- * within reach, so a cycle can never hold up a value that no play achieves.
+ * Values rise from a floor that is surely within reach, so a cycle can never hold up a value that no play achieves.
+ * Where the mover cannot stay in a component, every start leads to the same values, and a good guess saves the sweeps.
  */
-export function* bestReply(
+function* risingValues(
   graph: Graph,
   components: Components,
   gains: Gains,
   work: Work,
-  task = 'Finding the best response',
-): Sliced<{ values: Float64Array; picks: Int32Array }> {
-  if (gains.mustEnd) return yield* bestEndingPlay(graph, components, gains, work, task);
+  task: string,
+  guess?: (node: number) => number,
+): Reply {
   const values = new Values(graph, gains);
   const { ofNode } = values;
   const picks = new Int32Array(graph.nodes).fill(-1);
@@ -50,13 +53,41 @@ export function* bestReply(
     task,
     enter(members) {
       findStayingPicks(graph, components, members, picks);
-      for (const node of members) ofNode[node] = picks[node] < 0 ? floor : 0;
+      if (guess !== undefined && members.every((node) => picks[node] < 0))
+        for (const node of members) ofNode[node] = guess(node);
+      else for (const node of members) ofNode[node] = picks[node] < 0 ? floor : 0;
     },
     update(node) {
       const before = ofNode[node];
       ofNode[node] = values.improve(node, picks, 1);
-      return ofNode[node] - before;
+      return Math.abs(ofNode[node] - before);
     },
   });
   return { values: ofNode, picks };
+}
+
+/** The most that the one mover of a graph can get, with an endless game worth 0. */
+export function* bestReply(
+  graph: Graph,
+  components: Components,
+  gains: Gains,
+  work: Work,
+  task = 'Finding the best response',
+): Reply {
+  if (gains.mustEnd) return yield* bestEndingPlay(graph, components, gains, work, task);
+  const clear = yield* clearPlay(graph, components, gains, work, task);
+  return clear ?? (yield* risingValues(graph, components, gains, work, task));
+}
+
+/** The values of the best reply, for whoever has a guess at them and no use for its play. */
+export function* replyValues(
+  graph: Graph,
+  components: Components,
+  gains: Gains,
+  work: Work,
+  task: string,
+  guess: (node: number) => number,
+): Sliced<Float64Array> {
+  if (gains.mustEnd) return (yield* bestEndingPlay(graph, components, gains, work, task)).values;
+  return (yield* risingValues(graph, inFlowOrder(components), gains, work, task, guess)).values;
 }

@@ -3,7 +3,8 @@ import type { Components } from '../components.js';
 import { type Goal, gainsIn, opposed } from '../goal.js';
 import { BOTH, type Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
-import { bestReply } from './best-reply.js';
+import { replyValues } from './best-reply.js';
+import { clearPlay } from './clear-play.js';
 import type { Highs } from './linear-programme.js';
 import { type Matrix, type Mixes, solveMatrixGame } from './matrix-game.js';
 import { heldTo, type Plays } from './plays.js';
@@ -16,6 +17,7 @@ const MOST_EXPLOITABLE = 1e-8;
 const DISCOUNTS = [1, 1 - 1e-2, 1 - 1e-3, 1 - 1e-4];
 /** No value is sought beyond this, where gains add up as the game goes. */
 const LARGEST_SUM = 1e9;
+const TASK = 'Finding optimal play';
 
 export interface Equilibrium {
   plays: Plays;
@@ -93,7 +95,7 @@ function* candidate(values: Values, components: Components, highs: Highs | undef
     return value;
   };
   yield* settle(graph, components, work, {
-    task: 'Finding optimal play',
+    task: TASK,
     mostSweeps: highs === undefined ? 400_000 : 20_000,
     update(node) {
       const before = values.ofNode[node];
@@ -120,26 +122,23 @@ export function* equilibrium(
 ): Sliced<Equilibrium | undefined> {
   let stalls = false;
   for (const discount of DISCOUNTS) {
-    const values = new Values(graph, { ...goal, mustEnd: false }, discount);
-    const plays = yield* candidate(values, components, highs, work);
+    const unending = { ...goal, mustEnd: false };
+    const clear = discount === 1 && !highs ? yield* clearPlay(graph, components, unending, work, TASK, 1) : undefined;
+    const values = new Values(graph, unending, discount, clear?.values);
+    const plays = clear ? { picks: clear.picks, mixes: new Map() } : yield* candidate(values, components, highs, work);
     const reply = (seat: number) => {
       const held = heldTo(graph, plays, seat);
-      const gains = gainsIn(held, goal);
-      return bestReply(
-        held,
-        components,
-        seat === 0 ? gains : opposed(gains),
-        work,
-        `Verifying against seat ${seat + 1}`,
-      );
+      const gains = seat === 0 ? gainsIn(held, goal) : opposed(gainsIn(held, goal));
+      const guess = (node: number) => (seat === 0 ? values.ofNode[node] : -values.ofNode[node]);
+      return replyValues(held, components, gains, work, `Verifying against seat ${seat + 1}`, guess);
     };
     const first = yield* reply(0);
     const second = yield* reply(1);
-    stalls = first.values.some(isEndless) || second.values.some(isEndless);
+    stalls = first.some(isEndless) || second.some(isEndless);
     if (stalls) continue;
     // The check covers every state, since the strategies will also meet players who stray from optimal play.
-    const exploitability = first.values.reduce((most, value, node) => Math.max(most, value + second.values[node]), 0);
-    if (exploitability <= MOST_EXPLOITABLE) return { plays, values: first.values, exploitability };
+    const exploitability = first.reduce((most, value, node) => Math.max(most, value + second[node]), 0);
+    if (exploitability <= MOST_EXPLOITABLE) return { plays, values: first, exploitability };
   }
   if (stalls) return undefined;
   throw new RunError(work.advised('No optimal play could be verified: a best response beats every candidate.'));

@@ -1,0 +1,76 @@
+import { type Components, componentsOf } from '../components.js';
+import type { Graph } from '../graph.js';
+
+/**
+ * What a game can reach when every node has one choice, so that a node's edges are `firstEdge[node]` up to the next
+ * node's. The nodes are numbered as the game flows, which lets a sweep carry chances far and read memory in order.
+ */
+export interface Chain {
+  graph: Pick<Graph, 'nodes' | 'firstEdge' | 'targets' | 'chances' | 'lengths' | 'counts' | 'width' | 'endings'>;
+  /** Where each component starts, before all those that it leads to, and last the number of nodes. */
+  starts: Int32Array;
+  /** By node: whether any ending can still be reached, and its number in the graph that was given. */
+  canEnd: Uint8Array;
+  originals: Int32Array;
+}
+
+function renumbered(graph: Graph, originals: Int32Array): Chain['graph'] {
+  const { width, endings } = graph;
+  const nodes = originals.length;
+  const numbers = new Int32Array(graph.nodes);
+  const firstEdge = new Int32Array(nodes + 1);
+  for (let node = 0; node < nodes; node++) {
+    numbers[originals[node]] = node;
+    firstEdge[node + 1] = firstEdge[node] + graph.firstEdge[originals[node] + 1] - graph.firstEdge[originals[node]];
+  }
+  const targets = new Int32Array(firstEdge[nodes]);
+  const lengths = new Int32Array(targets.length);
+  const chances = new Float64Array(targets.length);
+  const counts = new Float64Array(nodes * width);
+  for (let node = 0; node < nodes; node++) {
+    const original = originals[node];
+    for (let edge = firstEdge[node], from = graph.firstEdge[original]; edge < firstEdge[node + 1]; edge++, from++) {
+      const target = graph.targets[from];
+      targets[edge] = target < 0 ? target : numbers[target];
+      chances[edge] = graph.chances[from];
+      lengths[edge] = graph.lengths[from];
+    }
+    for (let column = 0; column < width; column++)
+      counts[node * width + column] = graph.counts[original * width + column];
+  }
+  return { nodes, firstEdge, targets, chances, lengths, counts, width, endings };
+}
+
+/** By component. */
+function whichCanEnd({ firstEdge, targets }: Graph, { count, starts, flowing, of }: Components): Uint8Array {
+  const canEnd = new Uint8Array(count);
+  for (let at = 0; at < starts[count]; at++) {
+    const node = flowing[at];
+    for (let edge = firstEdge[node]; canEnd[of[node]] === 0 && edge < firstEdge[node + 1]; edge++)
+      if (targets[edge] < 0 || canEnd[of[targets[edge]]]) canEnd[of[node]] = 1;
+  }
+  return canEnd;
+}
+
+/** Whether a graph with one choice at every node can get from its first node to where it cannot end. */
+export function mayNeverEnd(graph: Graph): boolean {
+  return whichCanEnd(graph, componentsOf(graph, 1)).includes(0);
+}
+
+export function chainOf(graph: Graph): Chain {
+  const components = componentsOf(graph, 1);
+  const { count, starts, flowing, of } = components;
+  const componentCanEnd = whichCanEnd(graph, components);
+  const originals = flowing.slice(0, starts[count]).reverse();
+  const canEnd = new Uint8Array(originals.length);
+  for (let node = 0; node < canEnd.length; node++) canEnd[node] = componentCanEnd[of[originals[node]]];
+  return {
+    graph: renumbered(graph, originals),
+    starts: starts
+      .slice(0, count + 1)
+      .reverse()
+      .map((start) => originals.length - start),
+    canEnd,
+    originals,
+  };
+}
