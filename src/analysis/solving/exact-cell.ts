@@ -14,11 +14,15 @@ const UNLISTED = 1e-12;
 /** A sum of chances can pass 1 in its last digit. */
 const asChance = (sum: number): number => Math.min(1, sum);
 
+/** As a part of the mean's square: a variance this small is rounding, which a square root would make visible. */
+const ROUNDING = 1e-14;
+
 function spread(chances: Counts, total: number, [sum, squares]: readonly number[]): ExactSpread {
   const mean = sum / total;
   // A cumulative chance that is exactly a half must not miss it by rounding.
   const [median, p99] = [50, 99].map((percent) => quantile(sortedCounts(chances), total * (1 - 1e-12), percent));
-  return { mean, sd: Math.sqrt(Math.max(0, squares / total - mean * mean)), median, p99 };
+  const variance = squares / total - mean * mean;
+  return { mean, sd: variance <= ROUNDING * mean * mean ? 0 : Math.sqrt(variance), median, p99 };
 }
 
 function listedLengths(evaluations: readonly Evaluation[]): { lengthChances: Counts; unlisted: number } {

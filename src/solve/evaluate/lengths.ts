@@ -8,13 +8,13 @@ const LONGEST = 200_000;
 const DUST = 2e-20;
 /** A front that holds one node in this many is quicker to scan than to keep a list of. */
 const CROWDED = 32;
+const SMALLEST_CROWD = 64;
 
 /** The chance of being at each node at one length. */
 class Front {
   readonly chances: Float64Array;
   total = 0;
   size = 0;
-  private isInOrder = false;
   private readonly nodes: Int32Array;
 
   constructor(nodes: number) {
@@ -31,53 +31,46 @@ class Front {
   /** Empties the list of nodes into `taken`. A long one is put in order, so that memory is read from front to back. */
   take(taken: Int32Array): number {
     const { size, chances } = this;
-    if (this.isInOrder || size < chances.length / CROWDED) taken.set(this.nodes.subarray(0, size));
+    if (size < chances.length / CROWDED) taken.set(this.nodes.subarray(0, size));
     else for (let node = 0, at = 0; at < size; node++) if (chances[node] > 0) taken[at++] = node;
     this.size = 0;
-    this.isInOrder = false;
     return size;
   }
 
-  /** Lists the nodes anew, after their chances were written directly. Games that cannot end are followed no further. */
-  relist(canEnd: Uint8Array): void {
+  /** Lists the nodes anew, after their chances were written directly. */
+  relist(): void {
     const { chances, nodes } = this;
-    let size = 0;
-    let total = 0;
-    for (let node = 0; node < chances.length; node++) {
-      if (chances[node] === 0) continue;
-      if (canEnd[node] === 0) chances[node] = 0;
-      else nodes[size++] = node;
-      total += chances[node];
-    }
-    this.size = size;
-    this.total = total;
-    this.isInOrder = true;
+    this.size = 0;
+    for (let node = 0; node < chances.length; node++) if (chances[node] > 0) nodes[this.size++] = node;
   }
 }
 
-/** Moves the chances at the listed nodes one step on, where every step adds 1 to the length. */
-function spread(graph: Chain['graph'], cutOff: number, nodes: Int32Array, from: Float64Array, to: Float64Array) {
-  const { firstEdge, targets, chances } = graph;
+/** Moves a crowded front one step on, where every step adds 1 to the length and every game can end. */
+function spread(graph: Chain['graph'], cutOff: number, from: Float64Array, to: Float64Array) {
+  const { nodes, firstEdge, targets, chances } = graph;
+  let moved = 0;
   let ended = 0;
+  let cut = 0;
   let dropped = 0;
-  let effort = 0;
-  for (let at = 0; at < nodes.length; at++) {
-    const node = nodes[at];
+  let size = 0;
+  for (let node = 0; node < nodes; node++) {
     const here = from[node];
+    if (here === 0) continue;
     from[node] = 0;
     if (here < DUST) {
       dropped += here;
       continue;
     }
-    const end = firstEdge[node + 1];
-    effort += end - firstEdge[node];
-    for (let edge = firstEdge[node]; edge < end; edge++) {
+    moved += here;
+    size++;
+    for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++) {
       const target = targets[edge];
       if (target >= 0) to[target] += here * chances[edge];
-      else if (target !== cutOff) ended += here * chances[edge];
+      else if (target === cutOff) cut += here * chances[edge];
+      else ended += here * chances[edge];
     }
   }
-  return { ended, dropped, effort };
+  return { going: Math.max(0, moved - ended - cut), ended, dropped, size };
 }
 
 export interface Lengths {
@@ -100,21 +93,25 @@ export function* lengthsOf({ graph, canEnd }: Chain, work: Work, counting: boole
   const nodes = new Int32Array(graph.nodes);
   let dropped = 0;
 
-  const spreads = !counting && reach === 2 && !lengths.includes(0);
+  const crowd = Math.max(graph.nodes / CROWDED, SMALLEST_CROWD);
+  const spreads = !counting && reach === 2 && !lengths.includes(0) && !canEnd.includes(0);
   /** The target of branches that were cut off, or 0, which is no ending's. */
   const cutOff = endings.includes(undefined) ? ~endings.indexOf(undefined) : 0;
 
   const advance = (front: Front, length: number): number => {
-    const size = front.take(nodes);
     const ahead = fronts.map((_, added) => fronts[(length + added) % reach]);
-    if (spreads && size >= graph.nodes / CROWDED) {
-      const step = spread(graph, cutOff, nodes.subarray(0, size), front.chances, ahead[1].chances);
-      ahead[1].relist(canEnd);
-      front.total = 0;
+    if (spreads && front.size >= crowd) {
+      const step = spread(graph, cutOff, front.chances, ahead[1].chances);
+      front.size = front.total = 0;
+      // While the front stays crowded nothing reads its list, and the last size is near enough.
+      ahead[1].size = step.size;
+      ahead[1].total = step.going;
+      if (step.size < crowd) ahead[1].relist();
       ended[length + 1] += step.ended;
       dropped += step.dropped;
-      return step.effort;
+      return (step.size * targets.length) / graph.nodes;
     }
+    const size = front.take(nodes);
     if (counting) counts[length] ??= new Array(width).fill(0);
     let effort = 0;
     for (let at = 0; at < size; at++) {

@@ -3,6 +3,7 @@ import { type RuleSet, requirePlainState } from '../../engine/ruleset.js';
 import { grouped, plural } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
+import { Arrivals } from './arrivals.js';
 import { leastStates } from './census.js';
 import type { Explorer } from './explorer.js';
 import type { ActionOdds, OddsIn } from './odds.js';
@@ -91,6 +92,7 @@ type RoundChances = number[][];
 export class Search {
   private readonly states = new StateIndex();
   private readonly builder: GraphBuilder;
+  private readonly arrivals: Arrivals;
   private readonly endings: (Ending | undefined)[] = [];
   private readonly endingNumbers = new Map<string | number, number>();
   private readonly runsBefore: number;
@@ -101,6 +103,7 @@ export class Search {
   constructor(private readonly given: Exploration) {
     this.runsBefore = given.explorer.runs;
     this.builder = new GraphBuilder(given.explorer.counted.length);
+    this.arrivals = new Arrivals(this.states, this.builder);
   }
 
   *explore(): Sliced<Explored> {
@@ -109,7 +112,7 @@ export class Search {
     const optionsIn: OddsIn = (state, seat) =>
       seats[seat]?.(state, seat) ??
       optionsOf(explorer.ruleSet, this.given, state, seat).map((action) => [action, 1] as const);
-    for (const state of [start, ...alsoFrom]) this.store(state);
+    for (const state of [start, ...alsoFrom]) states.add(this.readied(state));
     for (let node = 0; node < states.size; node++) {
       if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given, optionsIn), node);
       const state = states.state(node);
@@ -134,18 +137,20 @@ export class Search {
 
   private *addBranches(step: Step): Sliced<void> {
     const { explorer, work } = this.given;
-    const { builder } = this;
+    const { builder, arrivals } = this;
     const actions: unknown[] = [];
     let [done, weight] = [0, 1];
     const run = () => explorer.run(step.state, actions);
     const add = (chance: number): void => {
-      builder.addEdge(this.targetOfRun(), weight * chance, explorer.length);
+      if (this.goesOn) arrivals.atState(this.readied(explorer.after), weight * chance, explorer.length);
+      else arrivals.atEnding(this.endingOfRun(), weight * chance, explorer.length);
       builder.addCounts(explorer.counted, weight * chance);
     };
     for (const indices of combinations(step.lists)) {
       if (done++ % step.perChoice === 0) builder.addChoice();
       weight = takeActions(step, indices, actions);
       yield* explorer.enumerate(run, add);
+      arrivals.flush();
       this.takeStock(step, done);
       if (work.isDue(1)) yield;
     }
@@ -168,7 +173,7 @@ export class Search {
           const before = explorer.runs;
           rounds.replay(effect, step.state);
           afterEffects[effect] = {
-            target: this.targetOfRun(),
+            target: this.goesOn ? this.states.add(this.readied(explorer.after)) : this.endingOfRun(),
             length: explorer.length,
             counted: explorer.counted.slice(),
           };
@@ -229,10 +234,13 @@ export class Search {
     return ` (done or refused within about ${left})`;
   }
 
-  private targetOfRun(): number {
+  private get goesOn(): boolean {
     const { explorer } = this.given;
-    if (explorer.result === UNDER_WAY && !explorer.cutOff) return this.store(explorer.after);
+    return explorer.result === UNDER_WAY && !explorer.cutOff;
+  }
 
+  private endingOfRun(): number {
+    const { explorer } = this.given;
     const key = explorer.cutOff ? 'cut' : explorer.scored ? `${explorer.result} ${explorer.scores}` : explorer.result;
     const number =
       this.endingNumbers.get(key) ?? this.endings.push(explorer.cutOff ? undefined : explorer.ending()) - 1;
@@ -240,11 +248,11 @@ export class Search {
     return ~number;
   }
 
-  private store(state: unknown): number {
+  private readied(state: unknown): unknown {
     if (this.states.size < STATES_CHECKED_IN_FULL && this.given.explorer.runs - this.runsBefore < FAIR_SAMPLE)
       requirePlainState(state);
     this.given.adjust?.(state);
-    return this.states.add(state);
+    return state;
   }
 
   private checkCensus(least: number, expanded: number): void {

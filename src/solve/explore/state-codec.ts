@@ -1,5 +1,5 @@
 import { ContractError } from '../../engine/errors.js';
-import { integers } from './growing.js';
+import { type Growing, integers } from './growing.js';
 
 /**
  * Plain data as 32-bit tokens, which are several times quicker to hash than JSON. A token below ARRAY is that whole
@@ -32,7 +32,7 @@ export class StateCodec {
 
   encode(state: unknown): void {
     this.tokens.length = 0;
-    this.write(state);
+    this.append(state, this.tokens);
   }
 
   decode(tokens: Int32Array, from: number): unknown {
@@ -57,18 +57,17 @@ export class StateCodec {
     return end;
   }
 
-  private write(value: unknown): void {
-    const { tokens } = this;
+  append(value: unknown, tokens: Growing<Int32Array>): void {
     if (typeof value === 'number' && (value << 2) >> 2 === value) tokens.push(value);
     else if (typeof value !== 'object' || value === null) tokens.push(this.atom(value));
     else if (Array.isArray(value)) {
       tokens.push(ARRAY + value.length);
-      for (let index = 0; index < value.length; index++) this.write(value[index]);
+      for (let index = 0; index < value.length; index++) this.append(value[index], tokens);
     } else {
       const prototype = Object.getPrototypeOf(value);
       if (prototype !== Object.prototype && prototype !== null) notPlain(value.constructor.name);
       tokens.push(this.shape(Object.keys(value)));
-      for (const key in value) this.write((value as Record<string, unknown>)[key]);
+      for (const key in value) this.append((value as Record<string, unknown>)[key], tokens);
     }
   }
 
