@@ -44,6 +44,9 @@ const OWN_GAMES = [
   ['examples/pig.ts', 'hold', 1.5e7, true],
   ['examples/risk.ts', undefined, 2e7, true],
   ['examples/twelve.ts', 'stand', 1e7, true],
+  ['examples/higher-lower.ts', 'middle', 3e7, true],
+  ['examples/ship-captain-crew.ts', 'average', 1e7, true],
+  ['examples/dragon.ts', 'careful', 1.5e6, false],
   ['examples/shut-the-box.ts', 'highest', 3e6, false],
 ];
 
@@ -166,7 +169,7 @@ const rows = [
     () => againstC('pig', 'run examples/pig.ts --seed 1', 1.5e7, 0.8),
   ],
   ...OWN_GAMES.map(([file, strategy, games, compiles]) => [
-    /(\w+)\.ts/.exec(file)[1].replace('pig', 'own-pig'),
+    /([\w-]+)\.ts/.exec(file)[1].replace('pig', 'own-pig'),
     `\`${file}\`, ${compiles ? 'compiled' : 'plain'}, one worker, over the throwaway loop`,
     () => ownGameRow(file, strategy, games, compiles),
   ]),

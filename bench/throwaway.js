@@ -50,6 +50,7 @@ const table = {
     if (listed?.(state, seat).length === 0) throw new Error('There is no legal action.');
     return choose(play.view ? play.view(state, seat) : state, seat);
   },
+  askAll: () => Array.from({ length: play.players }, (_, seat) => table.ask(seat)),
   win: ending,
   draw: () => ending(-1),
   lose: () => ending(-1),
