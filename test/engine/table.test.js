@@ -37,7 +37,9 @@ describe.each(Object.entries({ ...commands, play: probe }))('the table of %s', (
         names = Reflect.ownKeys(table);
       }),
     );
-    expect(names.sort().join(' ')).toBe('ask askAll count draw lose name pick roll say tick win');
+    expect(names.sort().join(' ')).toBe(
+      'add ask askAll count deal draw finish lose name pick roll say shuffle tick track win',
+    );
   });
 
   test.each([
@@ -74,7 +76,7 @@ describe.each(Object.entries({ ...commands, play: probe }))('the table of %s', (
     ]) {
       for (const seat of [undefined, 0]) {
         const game = gameThat((table, { hits }) => table.count(wrong(hits), seat));
-        await expect(command(game)).rejects.toThrow(/takes a metric/);
+        await expect(command(game)).rejects.toThrow(/take a metric/);
       }
     }
   });

@@ -4,9 +4,9 @@ import { builtInGames } from '../../src/strategies/catalogue.js';
 
 const SOURCE = new URL('../../src/', import.meta.url);
 const MAY_NAME = /^(games|strategies)\/|^experiment\/authoring\.ts$/;
-// "goal" is also an everyday word, so it counts only in quotes, in a path or as a command's game.
+// "goal" is also an everyday word, so it counts only in quotes, in the path of a game or as a command's game.
 const patterns = Object.keys(builtInGames).map((name) =>
-  name === 'goal' ? /(['"`/]|game: |(run|exact|solve|list|play|replay) )goal\b/ : new RegExp(`\\b${name}`, 'i'),
+  name === 'goal' ? /(['"`]|games\/|game: |(run|exact|solve|list|play|replay) )goal\b/ : new RegExp(`\\b${name}`, 'i'),
 );
 
 it('names no game in shared code', () => {

@@ -49,6 +49,7 @@ describe('a setting that is only added to the table', () => {
       roundRobin: false,
       seed: '-5',
       rng: 'alea',
+      engine: 'auto',
       maxSteps: 50,
       inAHurry: true,
     });

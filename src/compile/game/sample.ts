@@ -36,6 +36,7 @@ export class Sample {
   constructor(match: Match, begin: (game: number) => void, maxSteps: number) {
     for (let game = 0; game < 2 || (game < MOST.games && this.parts < MOST.parts); game++) {
       begin(game);
+      match.counters.fill(0);
       const until = this.parts + MOST.parts / 2;
       for (let step = 0; step < maxSteps && match.result === UNDER_WAY && this.parts < until; step++) {
         const before = this.parts;
