@@ -56,3 +56,6 @@ export function comparable(cells: readonly CellIdentity[]): { differsIn: Group['
 
 /** Exact shares that are closer than this count as equal. */
 export const EXACT_TIE = 1e-9;
+
+/** Whether two exact figures of any size differ only by rounding. */
+export const areLevel = (a: number, b: number): boolean => Math.abs(a - b) < EXACT_TIE * Math.max(1, Math.abs(a));

@@ -10,7 +10,7 @@ import type { ExactCell } from '../solving/cell-results.js';
 import { exactView } from '../solving/exact-view.js';
 import { verdictOf } from './comparisons.js';
 import { cyclesIn } from './cycles.js';
-import { EXACT_TIE, groupBy, isClear, ruleSetKey } from './groups.js';
+import { areLevel, groupBy, isClear, ruleSetKey } from './groups.js';
 import { meanFigure, playerFigure } from './player-figures.js';
 
 /** What two strategies did where they met, with the first one's figures first. */
@@ -166,9 +166,8 @@ export function exactRoundRobins(cells: readonly ExactCell[], objective: Objecti
   );
   const judged = (meeting: Meeting): Judged => {
     const [first, second] = meeting.objectives;
-    const lead =
-      first && second ? (signOf(objective) * (first.value - second.value)) / Math.max(1, Math.abs(first.value)) : 0;
-    const verdict = Math.abs(lead) < EXACT_TIE ? 'no clear difference' : lead > 0 ? 'better' : 'worse';
+    const lead = first && second && !areLevel(first.value, second.value) ? first.value - second.value : 0;
+    const verdict = lead === 0 ? 'no clear difference' : signOf(objective) * lead > 0 ? 'better' : 'worse';
     return {
       cell: meeting.cells[0],
       verdict: first && second ? verdict : 'undecided',

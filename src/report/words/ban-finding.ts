@@ -1,7 +1,7 @@
 /** What player 1 loses without an action. */
 import { type CellView, type Figure, objectiveOf } from '../../analysis/cell-view.js';
 import { bansIn } from '../../analysis/compare/bans.js';
-import { EXACT_TIE, groupBy } from '../../analysis/compare/groups.js';
+import { areLevel, groupBy } from '../../analysis/compare/groups.js';
 import { negated } from '../../analysis/compare/player-figures.js';
 import type { Verdict } from '../../analysis/results.js';
 import { grouped, listed, printable } from '../../engine/words.js';
@@ -30,7 +30,7 @@ function effectsIn({ cells, comparisons, sampled }: ResultView, { direction }: S
     const test = tests.get(`${cell.number} ${baseline.number}`);
     const change = test?.difference ?? { value: after.value - before.value };
     const loss = direction === 'minimize' ? change : negated(change);
-    const level = sampled || Math.abs(loss.value) < EXACT_TIE * Math.max(1, Math.abs(before.value));
+    const level = sampled || areLevel(before.value, after.value);
     const verdict = test?.verdict ?? (level ? 'no clear difference' : loss.value > 0 ? 'worse' : 'better');
     return [{ action: printable(action), baseline, before, after, loss, verdict }];
   });

@@ -1,6 +1,6 @@
 /** Words for round robins and line-ups: who comes out ahead, and how the players were seated. */
 import type { Figure } from '../../analysis/cell-view.js';
-import { EXACT_TIE, groupBy } from '../../analysis/compare/groups.js';
+import { areLevel, groupBy } from '../../analysis/compare/groups.js';
 import { rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
 import { MOST_IN_EVERY_ORDER } from '../../engine/circles.js';
 import { grouped, listed, plural } from '../../engine/words.js';
@@ -44,8 +44,7 @@ export function ofRoundRobins(view: ResultView): string {
   const lead = rankedFigure(top);
   if (lead === null) return `No strategy's ${name} is known at all of its tables, so there is no ranking.`;
   const cycle = first.cycles.length > 0 ? `; there is a cycle: ${cycleText(first.cycles[0])}` : '';
-  const isLevel = (figure: Figure | null) =>
-    figure !== null && Math.abs(figure.value - lead.value) < EXACT_TIE * Math.max(1, Math.abs(lead.value));
+  const isLevel = (figure: Figure | null) => figure !== null && areLevel(lead.value, figure.value);
   const leaders = first.ranking.filter((row) => isLevel(rankedFigure(row))).map(({ strategy }) => bracketed(strategy));
   const who = leaders.length > 1 ? `${listed(leaders, 'and', 4)} have` : `${top.strategy} has`;
   const highest = `${who} the ${scale.best} mean ${name}, ${scale.withRange(lead)}`;
