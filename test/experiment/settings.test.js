@@ -45,7 +45,6 @@ describe('a setting that is only added to the table', () => {
     expect(seen.hurried.task).toEqual({
       swapSeats: true,
       actions: false,
-      engine: 'auto',
       seats: [],
       roundRobin: false,
       seed: '-5',
