@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync , rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as dicesim from 'dicesim';
 import { describe, expect, test } from 'vitest';
@@ -92,6 +92,11 @@ test.each(['games-csv', 'solved-strategy'])('the stored run %s is extended to wh
   const n = recordIn(stored('runs', name)).experiment.n + 200;
   await simJson(`resume runs/${name} --n ${n}`, here);
   await simJson(`${commands[name].replace(/--n \d+/, `--n ${n}`)} --out new`, here);
+  // A record without distributions cannot show them for its earlier games, and so shows none.
+  for (const file of ['metric-values.csv', 'metric-outcomes.csv']) {
+    expect(existsSync(join(here.cwd, 'runs', name, file))).toBe(false);
+    rmSync(join(here.cwd, 'new', file), { force: true });
+  }
   expectTables(join(here.cwd, 'runs', name), join(here.cwd, 'new'));
 });
 

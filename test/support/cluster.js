@@ -51,7 +51,7 @@ export const resumed = (folder, ...flags) => ({ folder, done: sim(['resume', fol
 
 export const savedGames = (folder) => recordIn(folder).cells.reduce((games, cell) => games + cell.games, 0);
 
-/** Pig, too slow to finish while its brake is on, so that a test can act in mid-run however busy the machine is. */
+/** Pig, too slow to finish played plain with its brake on, so that a test can act in mid-run however busy the machine is. */
 export function brakedPig() {
   const folder = scratch();
   const [file, brake] = [join(folder, 'braked-pig.ts'), join(folder, 'brake')];
@@ -62,7 +62,10 @@ export function brakedPig() {
   writeFileSync(file, `import { existsSync } from 'node:fs';\n${braked}`);
   return {
     file,
-    words: [file, ...'--strategy hold20 --opponent hold25 --n 60000 --seed faults --games-csv'.split(' ')],
+    words: [
+      file,
+      ...'--strategy hold20 --opponent hold25 --n 60000 --seed faults --games-csv --engine plain'.split(' '),
+    ],
     brake: () => writeFileSync(brake, ''),
     release: () => rmSync(brake),
   };
