@@ -1,18 +1,21 @@
 import { type Components, componentsOf } from '../components.js';
 import type { Graph } from '../graph.js';
 
-/**
- * What a game can reach when every node has one choice, so that a node's edges are `firstEdge[node]` up to the next
- * node's. The nodes are numbered as the game flows, which lets a sweep carry chances far and read memory in order.
- */
+/** A graph with one choice at every node, so that a node's edges are `firstEdge[node]` up to the next node's. */
 export interface Chain {
   graph: Pick<Graph, 'nodes' | 'firstEdge' | 'targets' | 'chances' | 'lengths' | 'counts' | 'width' | 'endings'>;
-  /** Where each component starts, before all those that it leads to, and last the number of nodes. */
+  /** The nodes that can be reached, as the game flows, which lets one sweep carry chances far. */
+  order: Int32Array;
+  /** Where in that order each component starts, and last its length. */
   starts: Int32Array;
-  /** By node: whether any ending can still be reached, and its number in the graph that was given. */
+  /** By node: whether any ending can still be reached. */
   canEnd: Uint8Array;
-  originals: Int32Array;
+  /** By node, if those out of reach were left out: its number in the graph that was given. */
+  originals: Int32Array | undefined;
 }
+
+/** A copy of the part within reach is worth its memory where that is less than this of the whole. */
+const SMALL_PART = 1 / 2;
 
 function renumbered(graph: Graph, originals: Int32Array): Chain['graph'] {
   const { width, endings } = graph;
@@ -61,16 +64,16 @@ export function chainOf(graph: Graph): Chain {
   const components = componentsOf(graph, 1);
   const { count, starts, flowing, of } = components;
   const componentCanEnd = whichCanEnd(graph, components);
-  const originals = flowing.slice(0, starts[count]).reverse();
-  const canEnd = new Uint8Array(originals.length);
-  for (let node = 0; node < canEnd.length; node++) canEnd[node] = componentCanEnd[of[originals[node]]];
+  const reached = flowing.subarray(0, starts[count]).reverse();
+  const isCopied = reached.length < SMALL_PART * graph.nodes;
+  const order = isCopied ? reached.map((_, node) => node) : reached;
+  const canEnd = new Uint8Array(isCopied ? reached.length : graph.nodes);
+  for (let at = 0; at < order.length; at++) canEnd[order[at]] = componentCanEnd[of[reached[at]]];
   return {
-    graph: renumbered(graph, originals),
-    starts: starts
-      .slice(0, count + 1)
-      .reverse()
-      .map((start) => originals.length - start),
+    graph: isCopied ? renumbered(graph, reached) : graph,
+    order,
+    starts: starts.subarray(0, count + 1).map((_, component) => reached.length - starts[count - component]),
     canEnd,
-    originals,
+    originals: isCopied ? reached : undefined,
   };
 }

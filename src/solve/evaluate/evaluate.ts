@@ -22,12 +22,13 @@ export interface Evaluation {
   countsByLength?: number[][];
 }
 
-/** Sends an amount along every edge, and returns what enters each node and what reaches each ending. */
+/** Sends an amount along every edge, and returns what enters each node, written over `entering`, and what reaches each ending. */
 function passOn(
   { nodes, firstEdge, targets, chances, lengths, endings }: Chain['graph'],
   amount: (node: number, length: number) => number,
+  entering: Float64Array,
 ) {
-  const entering = new Float64Array(nodes);
+  entering.fill(0);
   const ended = new Float64Array(endings.length);
   for (let node = 0; node < nodes; node++) {
     for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++) {
@@ -49,21 +50,21 @@ export function* evaluate(
   const { graph, originals } = chain;
   const flow = new Float64Array(graph.nodes).fill(1, 0, 1);
   const visits = yield* visitsFor(chain, flow, work);
-  // The same equations, fed with length in place of chance, sum the length so far over all visits, and then its square.
-  const sofar = yield* visitsFor(chain, passOn(graph, (node, length) => visits[node] * length).entering, work);
-  const added = (node: number, length: number) => 2 * sofar[node] * length + visits[node] * length ** 2;
-  const squares = yield* visitsFor(chain, passOn(graph, added).entering, work);
-  const overEndings = (amount: (node: number, length: number) => number) =>
-    passOn(graph, amount).ended.reduce((sum, value, index) => sum + (graph.endings[index] ? value : 0), 0);
-
-  const { ended } = passOn(graph, (node) => visits[node]);
-  const lengths = yield* lengthsOf(chain, work, countByLength);
   const neverEnds = flow.reduce((sum, stuck, node) => sum + (chain.canEnd[node] ? 0 : stuck), 0);
+  // The same equations, fed with length in place of chance, sum the length so far over all visits, and then its square.
+  const sofar = yield* visitsFor(chain, passOn(graph, (node, length) => visits[node] * length, flow).entering, work);
+  const added = (node: number, length: number) => 2 * sofar[node] * length + visits[node] * length ** 2;
+  const squares = yield* visitsFor(chain, passOn(graph, added, flow).entering, work);
+  const overEndings = (amount: (node: number, length: number) => number) =>
+    passOn(graph, amount, flow).ended.reduce((sum, value, index) => sum + (graph.endings[index] ? value : 0), 0);
+
+  const { ended } = passOn(graph, (node) => visits[node], flow);
+  const lengths = yield* lengthsOf(chain, work, countByLength);
   const { counts, width } = graph;
   const meanOf = (column: number) =>
     visits.reduce((sum, times, node) => sum + times * counts[node * width + column], 0);
-  const visitsAsGiven = new Float64Array(given.nodes);
-  for (let node = 0; node < graph.nodes; node++) visitsAsGiven[originals[node]] = visits[node];
+  const visitsAsGiven = originals ? new Float64Array(given.nodes) : visits;
+  for (const [node, original] of originals?.entries() ?? []) visitsAsGiven[original] = visits[node];
   return {
     endings: graph.endings.flatMap((ending, index) =>
       ending && ended[index] > 0 ? [{ ending, chance: ended[index] }] : [],

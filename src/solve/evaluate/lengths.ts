@@ -82,7 +82,11 @@ export interface Lengths {
 }
 
 /** Follows all games forward together, one length at a time. Returns undefined if they go on too long for that. */
-export function* lengthsOf({ graph, canEnd }: Chain, work: Work, counting: boolean): Sliced<Lengths | undefined> {
+export function* lengthsOf(
+  { graph, order, canEnd }: Chain,
+  work: Work,
+  counting: boolean,
+): Sliced<Lengths | undefined> {
   const { firstEdge, targets, chances, lengths, endings } = graph;
   const reach = 1 + lengths.reduce((most, length) => Math.max(most, length), 0);
   if (reach * graph.nodes > work.budget.edges * 2) return undefined;
@@ -94,7 +98,7 @@ export function* lengthsOf({ graph, canEnd }: Chain, work: Work, counting: boole
   let dropped = 0;
 
   const crowd = Math.max(graph.nodes / CROWDED, SMALLEST_CROWD);
-  const spreads = !counting && reach === 2 && !lengths.includes(0) && !canEnd.includes(0);
+  const spreads = !counting && reach === 2 && !lengths.includes(0) && order.every((node) => canEnd[node]);
   /** The target of branches that were cut off, or 0, which is no ending's. */
   const cutOff = endings.includes(undefined) ? ~endings.indexOf(undefined) : 0;
 

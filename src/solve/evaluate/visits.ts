@@ -8,15 +8,15 @@ const DRAINED = 1e-16;
 const SWEEPS_BEFORE_ELIMINATION = 500;
 const MOST_ELIMINATED = 1500;
 
-/** Passes the `flow` of the nodes from `start` up to `end` on along their edges, and returns what has come back to them. */
+/** Passes each member's `flow` on along its edges, and returns what has come back into the component. */
 function sweep(
   { firstEdge, targets, chances }: Chain['graph'],
-  start: number,
-  end: number,
+  members: Int32Array,
   flow: Float64Array,
   visits: Float64Array,
 ): number {
-  for (let node = start; node < end; node++) {
+  for (let at = 0; at < members.length; at++) {
+    const node = members[at];
     if (flow[node] === 0) continue;
     // Summing the ways out, rather than taking the way back from 1, stays exact when leaving is very unlikely.
     let leaving = 0;
@@ -29,12 +29,12 @@ function sweep(
       if (targets[edge] >= 0 && targets[edge] !== node) flow[targets[edge]] += stays * chances[edge];
     }
   }
-  return total(flow, start, end);
+  return total(members, flow);
 }
 
-function total(flow: Float64Array, start: number, end: number): number {
+function total(members: Int32Array, flow: Float64Array): number {
   let sum = 0;
-  for (let node = start; node < end; node++) sum += flow[node];
+  for (let at = 0; at < members.length; at++) sum += flow[members[at]];
   return sum;
 }
 
@@ -79,38 +79,37 @@ function eliminate(
 }
 
 /** Expected visits to each node, for `flow` entering at each. What reaches a node that cannot end stays in `flow`. */
-export function* visitsFor({ graph, starts, canEnd }: Chain, flow: Float64Array, work: Work): Sliced<Float64Array> {
+export function* visitsFor(chain: Chain, flow: Float64Array, work: Work): Sliced<Float64Array> {
+  const { graph, order, starts, canEnd } = chain;
   const visits = new Float64Array(graph.nodes);
   const count = starts.length - 1;
   const before = new Float64Array(largestOf({ count, starts }));
+  const after = new Float64Array(before.length);
+  const gather = (members: Int32Array, into: Float64Array): Float64Array => {
+    for (let at = 0; at < members.length; at++) into[at] = flow[members[at]];
+    return into;
+  };
   let arithmetic = work.budget.arithmetic;
   const edgesPerNode = graph.targets.length / graph.nodes;
   for (let component = 0; component < count; component++) {
-    const start = starts[component];
-    const end = starts[component + 1];
-    const size = end - start;
-    const entered = canEnd[start] ? total(flow, start, end) : 0;
+    const members = order.subarray(starts[component], starts[component + 1]);
+    const entered = canEnd[members[0]] ? total(members, flow) : 0;
     for (let circling = entered, sweeps = 0; circling > entered * DRAINED && circling > 1e-300; sweeps++) {
-      if (sweeps === SWEEPS_BEFORE_ELIMINATION && size <= MOST_ELIMINATED)
-        eliminate(
-          graph,
-          new Int32Array(size).map((_, place) => end - 1 - place),
-          flow,
-          visits,
-        );
-      for (let at = 0; at < size; at++) before[at] = flow[start + at];
-      circling = sweep(graph, start, end, flow, visits);
-      const ratio = circling > 0 ? commonRatio(flow.subarray(start, end), before, size, entered * DRAINED) : undefined;
-      if (ratio !== undefined) {
+      if (sweeps === SWEEPS_BEFORE_ELIMINATION && members.length <= MOST_ELIMINATED)
+        eliminate(graph, members, flow, visits);
+      gather(members, before);
+      circling = sweep(graph, members, flow, visits);
+      const ratio = commonRatio(gather(members, after), before, members.length, entered * DRAINED);
+      if (ratio !== undefined && circling > 0) {
         // One sweep stands for all that are to come, so what it sends back has been counted.
-        for (let node = start; node < end; node++) flow[node] /= 1 - ratio;
-        sweep(graph, start, end, flow, visits);
-        flow.fill(0, start, end);
+        for (const node of members) flow[node] /= 1 - ratio;
+        sweep(graph, members, flow, visits);
+        for (const node of members) flow[node] = 0;
         circling = 0;
       }
-      arithmetic -= size * edgesPerNode;
+      arithmetic -= members.length * edgesPerNode;
       if (arithmetic < 0) work.refuse('it circles among many states for too long');
-      if (work.isDue(size / 16, 'Adding up chances', component + 1, count)) yield;
+      if (work.isDue(members.length / 16, 'Adding up chances', component + 1, count)) yield;
     }
   }
   return visits;
