@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { withAddedSettings } from '../../src/experiment/resolved.js';
 import { ask } from '../../src/node/ask.js';
 import { openJob } from '../../src/node/open-job.js';
 import { reproduceRun, rewriteOutputs } from '../../src/node/reopen.js';
@@ -34,7 +35,7 @@ describe.each(names)('the stored result of %s', (name) => {
 
   test('begins with the games that its experiment file gives now', async () => {
     const file = fromRoot('experiments', `${name}.yaml`);
-    expect((await openJob(file, {}, {})).plan.experiment).toEqual(stored.experiment);
+    expect((await openJob(file, {}, {})).plan.experiment).toEqual(withAddedSettings(stored.experiment));
     const { result } = await ask('run', await openJob(file, { n: FIRST_GAMES }, {}), {});
     const early = ({ checkpoints }) => checkpoints.filter(([games]) => games <= FIRST_GAMES);
     expect(result.cells.map(early)).toEqual(stored.cells.map(early));
