@@ -14,3 +14,11 @@ export function quotient(above: bigint, below: bigint): number {
   const excess = BigInt(Math.max(0, Math.max(sizeOf(above), sizeOf(below)) - 1000));
   return Number(above >> excess) / Number(below >> excess);
 }
+
+/** A game's value is rounded to this many parts of 1, so that its sums are whole numbers. */
+export const PARTS = 1e9;
+
+export function inParts(value: number): bigint {
+  const whole = Math.trunc(value);
+  return BigInt(whole) * BigInt(PARTS) + BigInt(Math.round((value - whole) * PARTS));
+}

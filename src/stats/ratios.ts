@@ -2,20 +2,14 @@
  * Means over decisions, where the decisions of one game share its result. Each mean is a ratio of two sums over games,
  * and its error comes from how the games vary, so a game counts once however many decisions it holds.
  */
+import { PARTS } from './exact-sums.js';
 import { type Estimate, wilsonAt } from './intervals.js';
 import { tFor } from './tails.js';
 
-/** A game's value is rounded to this many parts of 1, so that its sums are whole numbers. */
-const PARTS = 1e9;
 /** With fewer games than this, a mean's own spread may be small only because its rare results have not shown up. */
 const GAMES_TO_TRUST = 300;
 /** Fewer games than this on either side give no interval for a difference. */
 const LEAST_GAMES = 10;
-
-export function inParts(value: number): bigint {
-  const whole = Math.trunc(value);
-  return BigInt(whole) * BigInt(PARTS) + BigInt(Math.round((value - whole) * PARTS));
-}
 
 /** A game has a decisions of one kind, b of another, and the value y. Each list is a sum over games times 1, y, y². */
 export type Moments<Whole = bigint> = Record<'a' | 'b', [Whole, Whole]> &

@@ -1,4 +1,5 @@
-import { inParts, type Moments } from '../../stats/ratios.js';
+import { inParts } from '../../stats/exact-sums.js';
+import type { Moments } from '../../stats/ratios.js';
 import { type ActionSum, mapMoments } from '../tally/parts/actions.js';
 
 const MOST_VALUES = 256;
