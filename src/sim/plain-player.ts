@@ -1,4 +1,3 @@
-import { LENGTH } from '../compile/game/outcome.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import type { AnyPlay } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
@@ -8,7 +7,7 @@ import { beat } from '../engine/pulse.js';
 import { CellPlayer } from './cell-player.js';
 import { countersFor } from './counting/counters.js';
 import { courseCounter } from './counting/course.js';
-import { METRICS, RESULT, Sheet } from './sheet.js';
+import { LENGTH, METRICS, RESULT, Sheet } from './sheet.js';
 
 const MOST_STEPS_BETWEEN_CLOCKS = 8192;
 

@@ -1,6 +1,5 @@
-import { LENGTH } from '../../compile/game/outcome.js';
 import { UNDER_WAY } from '../../engine/ending.js';
-import { RESULT } from '../sheet.js';
+import { LENGTH, RESULT } from '../sheet.js';
 import type { Counter } from './counter.js';
 import { Histogram, intoCounts } from './histogram.js';
 

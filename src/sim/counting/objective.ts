@@ -1,8 +1,7 @@
-import { LENGTH } from '../../compile/game/outcome.js';
 import { DRAWN, UNDER_WAY } from '../../engine/ending.js';
 import { metricIn } from '../../engine/objective.js';
 import { inUnits } from '../../stats/exact-sums.js';
-import { RESULT, type Sheet } from '../sheet.js';
+import { LENGTH, RESULT, type Sheet } from '../sheet.js';
 import { BUCKETS } from '../tally/parts/buckets.js';
 import { zeros } from '../tally/parts/part.js';
 import type { Counter } from './counter.js';

@@ -1,7 +1,6 @@
-import { LENGTH } from '../../compile/game/outcome.js';
 import { type Ending, endingOf, UNDER_WAY } from '../../engine/ending.js';
 import { gameResult } from '../game-result.js';
-import { RESULT, type Sheet } from '../sheet.js';
+import { LENGTH, RESULT, type Sheet } from '../sheet.js';
 
 /** What a row of games.csv needs to know beside its game. */
 export interface RowLayout {
