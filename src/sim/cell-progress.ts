@@ -64,6 +64,11 @@ export class CellProgress {
     return needed >= count ? count : Math.min(count, checkpointAfter(needed));
   }
 
+  /** Of the games that it expects. */
+  get unissued(): number {
+    return this.stopped ? 0 : this.expectedGames - this.issued;
+  }
+
   get waitingChunks(): number {
     return this.waiting?.size ?? 0;
   }

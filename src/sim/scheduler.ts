@@ -11,6 +11,8 @@ import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
 const FIRST_TASK_GAMES = 2000;
 const MOST_TASK_GAMES = 2 ** 24;
 const MOST_TASK_ROWS = 20_000;
+/** How many times its usual size a task may be, to take in the rest of a cell. */
+const MOST_STRETCH = 3;
 const MOST_CHUNKS = 250;
 /** With this many chunks waiting behind one that is late, nothing new goes out, which bounds the memory. */
 const MOST_WAITING_PER_WORKER = 64;
@@ -63,9 +65,14 @@ export class Scheduler {
     let room =
       options.taskGames ?? Math.ceil(Math.min(this.taskGames, fair, options.onRows ? MOST_TASK_ROWS : Infinity));
     const crowded = this.waiting > MOST_WAITING_PER_WORKER * workers;
+    // Every worker that gets part of a cell sets it up and may compile it, so while there are plenty they go out whole.
+    const plenty = this.cells.length - this.firstOpen > 4 * workers && !options.taskGames && !options.onRows;
     const chunks: Chunk[] = [];
     const prepared: Task['prepared'] = {};
     for (let cell = this.firstOpen; cell < this.cells.length && room > 0 && chunks.length < MOST_CHUNKS; ) {
+      const whole = plenty ? this.cells[cell].unissued : 0;
+      if (whole > room && chunks.length > 0 && chunks[chunks.length - 1].cell !== cell) break;
+      if (whole > room && whole <= MOST_STRETCH * this.taskGames) room = whole;
       const range = this.cells[cell].issue(room, crowded);
       if (range === undefined) {
         cell++;
