@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type { PageAssets } from '../../report/html/page-shell.js';
 
 const ownFile = (name: string): string => readFileSync(new URL(`../../web/report/${name}`, import.meta.url), 'utf8');
@@ -14,4 +15,5 @@ export const pageAssets = (): PageAssets => ({
   styles: ownFile('page.css'),
   script: ownFile('main.js'),
   chartLibraries: () => ['vega', 'vega-lite', 'vega-embed'].map(library),
+  gzip: (bytes) => gzipSync(bytes, { level: 2 }),
 });

@@ -22,15 +22,17 @@ function bytesWithin(room: number, file: TextFile): Uint8Array | undefined {
   return bytes.length > room ? undefined : bytes;
 }
 
+const gzipInScript = (bytes: Uint8Array): Uint8Array => gzipSync(bytes, { level: 2, mtime: 0 });
+
 /** The files that fit in the page, in the order given. */
-export function packFiles(files: readonly TextFile[]): PackedFiles {
+export function packFiles(files: readonly TextFile[], gzip = gzipInScript): PackedFiles {
   const packed: PackedFiles = {};
   let room = MOST_BYTES;
   for (const file of files) {
     const bytes = bytesWithin(room, file);
     if (bytes === undefined) continue;
     room -= bytes.length;
-    packed[file.name] = toBase64(gzipSync(bytes, { level: 2, mtime: 0 }));
+    packed[file.name] = toBase64(gzip(bytes));
   }
   return packed;
 }

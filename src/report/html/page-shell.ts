@@ -12,6 +12,8 @@ export interface PageAssets {
   styles: string;
   script: string;
   chartLibraries(): string[];
+  /** The host's own, where it has one: a script is slow to start on the tables of many cells. */
+  gzip?(bytes: Uint8Array): Uint8Array;
 }
 
 export interface PageContent {

@@ -16,7 +16,7 @@ export function reportPage(record: AnyRecord, csvFiles: readonly TextFile[], set
   const { view } = presenter;
   const charts = presenter.charts();
   const columns = tableColumns(view);
-  const packed = packFiles(csvFiles);
+  const packed = packFiles(csvFiles, setting.gzip);
   const below = html`${actionsSection(record, view)}
 ${tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
