@@ -53,7 +53,7 @@ function firstDifference(plain: Sheet, compiled: Sheet, games: number): number |
 }
 
 export class Compiler {
-  /** What the latest cell took. The first takes longest. */
+  /** What compiling a cell is likely to take: the quickest so far or, after a refusal, the time that that wasted. */
   private milliseconds = 30;
 
   constructor(private readonly scopesOf: ScopesOf | undefined) {}
@@ -108,13 +108,13 @@ export class Compiler {
         known: games,
         most: Math.min(mostAtOnce, 2 ** 32 - (first % 2 ** 32)),
       });
+      this.milliseconds = Math.min(this.milliseconds, performance.now() - tried);
       const row = firstDifference(spare.sheet, sheet, games);
       return row === undefined ? new CompiledPlayer(plain, spare, machine, mostAtOnce) : new Disagreement(first + row);
     } catch (thrown) {
+      this.milliseconds = performance.now() - tried;
       // The plain player can play anything, so no failure here may cost a run.
       return thrown instanceof Refusal ? thrown : new Refusal(`the compiler failed (${messageOf(thrown)})`);
-    } finally {
-      this.milliseconds = performance.now() - tried;
     }
   }
 }

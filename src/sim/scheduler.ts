@@ -94,7 +94,7 @@ export class Scheduler {
       ...((isSummed(measure) || plan.experiment.actions) && { measure }),
       ...(this.cells.length > limits.cellsWithDetails && { brief: true }),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
-      gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / workers),
+      gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / (plenty ? 1 : workers)),
       prepared,
       chunks,
     };
