@@ -1,8 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { RunError } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Backend, Task, TaskResult } from '../../sim/task.js';
 import { type Board, boardInUse } from '../code/watch.js';
 import { newThread, type Thread } from './thread.js';
+
+/** A run that has lasted this long, or has this many games of a cell for each worker, is no short one. */
+const SHORT_RUN = { milliseconds: 600, games: 2e6 };
 
 export interface WorkerData {
   bundles: readonly Bundle[];
@@ -18,6 +22,7 @@ export interface Setup extends WorkerData {
 export class ThreadPool implements Backend {
   readonly taskMilliseconds = 100;
   private closing: Promise<void> | undefined;
+  private firstTaskAt: number | undefined;
   private threads: Thread[] = [];
 
   constructor(
@@ -27,7 +32,7 @@ export class ThreadPool implements Backend {
 
   async play(task: Task): Promise<TaskResult> {
     if (this.closing !== undefined) throw new RunError('The worker threads have ended.');
-    return this.leastBusy().play(task);
+    return this.leastBusy(this.threadsFor(task)).play(task);
   }
 
   close(): Promise<void> {
@@ -35,11 +40,18 @@ export class ThreadPool implements Backend {
     return this.closing;
   }
 
-  private leastBusy(): Thread {
+  /** V8 optimises a thread's code on another core. In a short run, that gains more than a thread on the last core. */
+  private threadsFor({ gamesPerCell }: Task): number {
+    this.firstTaskAt ??= performance.now();
+    const short = gamesPerCell < SHORT_RUN.games && performance.now() - this.firstTaskAt < SHORT_RUN.milliseconds;
+    return short && this.workers === availableParallelism() ? this.workers - 1 : this.workers;
+  }
+
+  private leastBusy(most: number): Thread {
     this.threads = this.threads.filter(({ stopped }) => !stopped);
     const fewest = Math.min(...this.threads.map(({ tasks }) => tasks));
     const found = this.threads.find(({ tasks }) => tasks === fewest);
-    if (found !== undefined && (fewest === 0 || this.threads.length >= this.workers)) return found;
+    if (found !== undefined && (fewest === 0 || this.threads.length >= most)) return found;
     const thread = newThread();
     thread.setUp({ ...this.workerData, board: boardInUse() });
     this.threads.push(thread);
