@@ -11,7 +11,7 @@ export class Thread {
     // The host's flags, such as --input-type or a loader, are not meant for these threads.
     execArgv: [],
     // Games make only short-lived garbage. A small nursery stays in the cache, and stops memory growing with n.
-    resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
 
   constructor() {
