@@ -93,7 +93,7 @@ function solverRow(line, most, { rounds = FEW, less = () => 0, mostMegabytes = I
   return {
     figure: `${digits(seconds)} s`,
     detail,
-    target: `≤ ${most} s`,
+    target: `≤ ${digits(most)} s`,
     met: seconds <= most && megabytes < mostMegabytes,
   };
 }
@@ -259,7 +259,7 @@ const rows = [
   [
     'solve-pig',
     '`sim solve examples/pig.ts`',
-    () => solverRow('solve examples/pig.ts', 30, { rounds: 1, mostMegabytes: 2048 }),
+    () => solverRow('solve examples/pig.ts', 35e6 / baseline('battle', 2e6), { rounds: 1, mostMegabytes: 2048 }),
   ],
   ['odds', '`sim odds` of everyday dice, beyond start-up', () => oddsRow(EVERYDAY, 0.3)],
   ...['100d6', '20d10!!kh5', '9d20kh1'].map((dice) => [

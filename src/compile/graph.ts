@@ -165,6 +165,20 @@ export class Graph {
     }
     if (typeof b === 'number' && isTree(a)) return this.mapTree(a, (x) => this.compare(op, x, b));
     if (typeof a === 'number' && isTree(b)) return this.mapTree(b, (y) => this.compare(op, a, y));
+    // Such as the greatest of a list of whole numbers, which is -Infinity for an empty one.
+    if (
+      isInt(a) &&
+      isOp(b, 'select') &&
+      b.kind === 'float' &&
+      typeof b.args[2] === 'number' &&
+      isOp(b.args[1], 'convert')
+    )
+      return this.select(
+        b.args[0] as Node,
+        this.compare(op, a, b.args[1].args[0] as Node),
+        this.compare(op, a, b.args[2]),
+      );
+    if (op === 'eq' && isInt(a) && typeof b === 'number' && !isInt(b)) return false;
     if (!isInt(a) || !isInt(b)) return this.node('bool', op, [this.float(a), this.float(b)]);
     // Of two possible values, one test serves both.
     if (op === 'eq' && b === lowOf(a) && highOf(a) === b + 1) return this.not(this.compare(op, a, b + 1));

@@ -25,8 +25,7 @@ export interface Rows {
 
 /** Plays many games of one cell side by side, a step at a time. */
 export class Machine {
-  /** About how many instructions one step of four games takes. */
-  readonly size: number;
+  readonly givesScores: boolean;
   private readonly words: Int32Array;
   private readonly start: Program['routines'][number];
   private readonly startStream: Program['routines'][number];
@@ -72,8 +71,9 @@ export class Machine {
     [this.start, this.startStream, this.toRows, this.squeeze, ...this.steps] = program.routines;
     this.inOrder = this.words.subarray(inOrder / 4, inOrder / 4 + MOST_GAMES * rows.width);
     this.over = memory.over / 4;
-    this.size = steps.reduce((sum, { vectors }) => sum + vectors, 0) / steps.length;
-    this.squeezeCost = (2 * (cell.columns + recorded.length) + 10) / this.size;
+    this.givesScores = scores !== undefined;
+    const size = steps.reduce((sum, { vectors }) => sum + vectors, 0) / steps.length;
+    this.squeezeCost = (2 * (cell.columns + recorded.length) + 10) / size;
   }
 
   /**

@@ -25,7 +25,9 @@ export class CompiledPlayer extends CellPlayer {
     const { sheet, spare } = this;
     const { numbers, scores, width, players } = sheet;
     const games = Math.min(wanted, this.mostAtOnce, WORDS - (sheet.first % WORDS)) | 0;
-    if (!this.machine.play(games)) return games;
+    const handsOver = this.machine.play(games);
+    sheet.mayHaveScores = handsOver || this.machine.givesScores;
+    if (!handsOver) return games;
     for (let row = 0; row < games; row++) {
       if (numbers[row * width + RESULT] >= UNDER_WAY) continue;
       this.currentGame = spare.sheet.first = sheet.first + row;

@@ -21,6 +21,8 @@ export class Sheet {
   readonly numbers: Int32Array;
   /** `players` to a row. The first is NaN in a game that ended without scores. */
   readonly scores: Float64Array;
+  /** False spares a counter the search for a game with scores. */
+  mayHaveScores = true;
 
   constructor(
     { play, metrics }: RuleSet,

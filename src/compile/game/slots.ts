@@ -70,7 +70,7 @@ export class Shaper {
     )
       return [low, high];
     const reach = 2 ** Math.ceil(Math.log2(Math.max(WIDE, 16 * high, -16 * low)));
-    return [this.bold && low >= 0 ? 0 : Math.max(-reach, LEAST_INT), Math.min(reach, MOST_INT)];
+    return [this.bold && low >= 0 ? 0 : Math.max(-reach, LEAST_INT), Math.min(reach - 1, MOST_INT)];
   }
 
   private listOf(sightings: readonly Sighting[], always: boolean): Slot['list'] {

@@ -1,5 +1,5 @@
 /** Moves a state between its columns and the values that traced code works on. */
-import { type Bool, Node } from '../graph.js';
+import { type Bool, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import type { Lanes } from '../trace/lanes.js';
 import { asList, fieldsOf, get, itemAt, keysOf, listOf, within } from '../trace/objects.js';
@@ -21,6 +21,7 @@ import { type Sample, Snapshot } from './sample.js';
 import type { Slot } from './slots.js';
 
 const MOST_LABELS = 500;
+const OUT_OF_BOUNDS = 'a number or a list in the state grows unusually large or small';
 const RESHAPED = 'the state takes a shape that it seldom has';
 
 const isFlag = ({ labels, numbers, list, fields }: Slot): boolean =>
@@ -52,6 +53,7 @@ export function openingOf(lanes: Lanes, sample: Sample): Value {
 export class StateColumns {
   /** Whether a slot had to change, so that everything has to be traced again. */
   grew = false;
+  private readonly confined: { live: Bool; high: number; bits: Num }[] = [];
   /** Where each object of the game has been stored already. */
   private readonly stored = new Map<Value, Bool>();
 
@@ -158,12 +160,26 @@ export class StateColumns {
     const { lanes, frame } = this;
     const bounds = slot.numbers?.bounds;
     const number = bounds ? lanes.integer(value) : lanes.number(value);
-    if (bounds)
-      lanes.doubt(
-        lanes.graph.outside(number, ...bounds),
-        'a number or a list in the state grows unusually large or small',
-      );
+    if (bounds) this.confine(number, ...bounds);
     frame.write(slot, number, bounds ? 'int' : 'float');
+  }
+
+  /** Numbers that must fit in the same bits are tested together, at the end. */
+  private confine(number: Num, low: number, high: number): void {
+    const { graph, live } = this.lanes;
+    const outside = graph.outside(number, low, high);
+    if (outside === false) return;
+    const group = this.confined.find((each) => each.live === live && each.high === high);
+    if (low !== 0 || (high & (high + 1)) !== 0) this.lanes.doubt(outside, OUT_OF_BOUNDS);
+    else if (group === undefined) this.confined.push({ live, high, bits: number });
+    else group.bits = graph.bitwise('or', group.bits, number);
+  }
+
+  /** Call after the last write. */
+  checkBounds(): void {
+    const { lanes } = this;
+    for (const { live, high, bits } of this.confined)
+      lanes.doubt(lanes.graph.and(live, lanes.graph.outside(bits, 0, high)), OUT_OF_BOUNDS);
   }
 
   private writeList({ length, items }: NonNullable<Slot['list']>, value: Value, step: number): void {

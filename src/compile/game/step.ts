@@ -118,6 +118,7 @@ export function traceStep(
   if (ruleSet.play.countsLength !== true) outcome.add(LENGTH, 1);
   lanes.under(true, () => tracer.call(ruleSet.play.step, [state, table, notes]));
   lanes.under(graph.not(outcome.ended), () => kept.write(plan.shape, both, step + 1));
+  kept.checkBounds();
   streams.store();
   outcome.store(subject.maxSteps);
 

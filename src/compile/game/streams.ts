@@ -1,7 +1,7 @@
 /** The random streams of engine/random, as nodes of the graph. */
 import type { Bool, Graph, Node, Num } from '../graph.js';
 import type { Lanes } from '../trace/lanes.js';
-import { written } from '../trace/objects.js';
+
 import type { Frame } from './columns.js';
 
 /** The stream that a word comes from: one of these, in the games that its mask names. */
@@ -31,18 +31,19 @@ export class TracedStreams {
     const { graph } = lanes;
     const xor = (a: Num, b: Num) => graph.bitwise('xor', a, b);
     const [a, b, c, d] = WORDS.map((word) => {
-      const [first, ...others] = source.map(([stream]) => lanes.seen(this.stateOf(stream)[word]) as Num);
+      const [first, ...others] = source.map(([stream]) => this.stateOf(stream)[word]);
       return others.reduce<Num>((rest, other, at) => graph.select(source[at + 1][1], other, rest), first);
     });
     const [ac, bd] = [xor(a, c), xor(b, d)];
-    const next = [xor(a, bd), xor(b, ac), xor(ac, graph.bitwise('shl', b, 9)), turned(graph, bd, 11)];
+    const last = turned(graph, bd, 11);
+    // Flipping bits under a mask takes fewer instructions than choosing between two states.
+    const flips = [bd, ac, xor(a, graph.bitwise('shl', b, 9)), xor(d, last)];
     for (const [stream, when] of source) {
-      lanes.under(when, () =>
-        this.states.set(
-          stream,
-          this.stateOf(stream).map((old, word) => written(lanes, this.underWay, next[word], old) as Num),
-        ),
-      );
+      const mask = graph.and(lanes.live, when);
+      const all = graph.implies(this.underWay, mask);
+      const next = (old: Num, word: number) =>
+        all && word === 3 ? last : xor(old, all ? flips[word] : graph.select<Num>(mask, flips[word], 0));
+      this.states.set(stream, this.stateOf(stream).map(next));
     }
     lanes.effects++;
     return graph.bitwise('add', turned(graph, graph.bitwise('add', a, d), 7), a);

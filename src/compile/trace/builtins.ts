@@ -28,13 +28,18 @@ PURE.delete(Math.random);
 
 /** Of all items that a list has. `Math.max(...list)` comes here without its arguments being spread. */
 export function extremeOf(lanes: Lanes, op: 'min' | 'max', list: List): Num {
-  let found: Num = op === 'min' ? Infinity : -Infinity;
+  const { graph } = lanes;
   const numbers = forEach(lanes, list, (item) => lanes.number(item));
+  const known = numbers.filter((number) => number !== NEVER) as Num[];
+  const none = op === 'min' ? Infinity : -Infinity;
+  // Starting from a bound in place of Infinity keeps whole numbers whole.
+  const bound = op === 'min' ? Math.max(...known.map(highOf)) : Math.min(...known.map(lowOf));
+  let found: Num = known.length > 0 && known.every(isInt) ? bound : none;
   for (const [index, number] of numbers.entries()) {
     if (number !== NEVER)
-      found = lanes.graph.select(within(lanes, index, list), lanes.graph.arithmetic(op, found, number as Num), found);
+      found = graph.select(within(lanes, index, list), graph.arithmetic(op, found, number as Num), found);
   }
-  return found;
+  return graph.select(within(lanes, 0, list), found, none);
 }
 
 function rounding(lanes: Lanes, op: 'floor' | 'ceil' | 'trunc' | 'round', value: Value): Num {

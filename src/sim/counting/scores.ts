@@ -12,6 +12,7 @@ export function scoreCounter({ players, rotations }: Sheet): Counter {
   return {
     count(sheet, tally) {
       const { games, scores } = sheet;
+      if (!sheet.mayHaveScores) return;
       let unscored = 0;
       while (unscored < games && Number.isNaN(scores[unscored * players])) unscored++;
       if (unscored === games) return;
