@@ -56,6 +56,9 @@ export class Compiler {
   /** What compiling a cell is likely to take: the quickest so far or, after a refusal, the time that that wasted. */
   private milliseconds = 30;
 
+  /** Plays the trial, and so knows the game to blame for an endless loop in it. */
+  trial: PlainPlayer | undefined;
+
   constructor(private readonly scopesOf: ScopesOf | undefined) {}
 
   /**
@@ -81,12 +84,15 @@ export class Compiler {
     sheet.first = spare.sheet.first = first;
     let games: number;
     try {
+      this.trial = spare;
       games = spare.fill(
         Math.min(TRIAL.games, 2 ** 32 - (first % 2 ** 32)),
         started + (gamesToCome < Infinity ? TRIAL.milliseconds : MOST_PLAIN_MS_AT_ONCE),
       );
     } catch {
       return undefined;
+    } finally {
+      this.trial = undefined;
     }
     const tried = performance.now();
     const each = (tried - started) / games;

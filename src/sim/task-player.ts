@@ -58,8 +58,9 @@ export class TaskPlayer {
         kind,
         message: messageOf(error),
         cell: task.chunks[played.length]?.cell,
-        game: this.busy?.currentGame,
+        game: (this.compiler.trial ?? this.busy)?.currentGame,
       };
+      this.compiler.trial = undefined;
       this.cells.clear();
       this.ruleSets.clear();
     }

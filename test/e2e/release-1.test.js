@@ -92,10 +92,10 @@ test.each(['games-csv', 'solved-strategy'])('the stored run %s is extended to wh
   const n = recordIn(stored('runs', name)).experiment.n + 200;
   await simJson(`resume runs/${name} --n ${n}`, here);
   await simJson(`${commands[name].replace(/--n \d+/, `--n ${n}`)} --out new`, here);
-  // A record without distributions cannot show them for its earlier games, and so shows none.
-  for (const file of ['metric-values.csv', 'metric-outcomes.csv']) {
+  // A record has no distributions of its earlier games, unless they were played again for the rows of games.csv.
+  for (const file of name === 'games-csv' ? [] : ['metric-values.csv', 'metric-outcomes.csv']) {
     expect(existsSync(join(here.cwd, 'runs', name, file))).toBe(false);
-    rmSync(join(here.cwd, 'new', file), { force: true });
+    rmSync(join(here.cwd, 'new', file));
   }
   expectTables(join(here.cwd, 'runs', name), join(here.cwd, 'new'));
 });

@@ -27,7 +27,6 @@ export async function underSeeds(seeds, experiment) {
       const player = new PlainPlayer(
         new Match(ruleSet, players, streams, seatingsFor(plan.experiment, cell.players)),
         DEFAULT_MAX_STEPS,
-        false,
         objective.measure,
       );
       const { tally } = player.play({ first: 1, count: n }, Infinity);
