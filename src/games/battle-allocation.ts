@@ -11,8 +11,9 @@ export interface Allocation {
   readonly bigAttack: number;
 }
 
+/** Frozen like a dice outcome, since strategies hand the same one out in every game. */
 export function allocation(speed: number, life: number, attack: number, bigAttack: number): Allocation {
-  return { speed, life, attack, bigAttack };
+  return Object.freeze({ speed, life, attack, bigAttack });
 }
 
 export function isAllocation(split: Allocation, dice: number): boolean {
