@@ -50,7 +50,11 @@ export function compileCell(
       throw thrown;
     }
   }
-  if (best.handedOver.length <= TOO_MANY * games) return best.machine;
+  if (best.handedOver.length <= TOO_MANY * games) {
+    // A later attempt may have written over its games, and it is these that are compared with the plain ones.
+    if (best.handedOver.length > FEW * games) best.machine.play(games);
+    return best.machine;
+  }
   const reasons: Reason[] = [];
   const { handedOver } = trial({ ...best.attempt, reasons });
   const times = (result: number) => handedOver.filter((each) => each === result).length;
