@@ -2,6 +2,8 @@ import { isObject } from '../engine/plain-data.js';
 
 export interface Mismatch {
   cell: number;
+  /** What `cell` counts, in a result without cells. */
+  noun?: string;
   /** Such as "wins[1]", where lists count from 1. */
   count: string;
   recorded: unknown;

@@ -24,7 +24,7 @@ export interface Provenance {
     game: string;
     strategies: StrategySpec[];
     lineups: number[][];
-    /** The cells that an exact result has yet to work out. */
+    /** The cells that the result does not hold: those that are yet to be worked out, or all if it has none. */
     pending?: Cell[];
     prepared: Record<string, unknown>;
     warnings: string[];
@@ -35,6 +35,8 @@ export interface Provenance {
   gameRowChecksums?: number[];
   /** By cell, then by number of games: what a resume has to find again. Release 1 kept neither kind. */
   checksums?: Record<string, number>[];
+  /** What a question that chooses its own games needs in order to go on. */
+  work?: unknown;
 }
 
 export type AnyRecord = Result & Provenance;

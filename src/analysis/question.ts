@@ -10,6 +10,7 @@ export type Saved<R extends Result = Result> = R & {
   timing: { seconds: number };
   /** By cell, then by number of games. Release 1 kept none. */
   checksums?: Record<string, number>[];
+  work?: unknown;
 };
 
 /** Takes a CSV row for each game. */
@@ -26,6 +27,8 @@ export interface Inquiry<R extends Result = Result> {
   /** Played since it began. */
   readonly games: number;
   readonly checksums?: Saved['checksums'];
+  /** Plain data that going on needs and the result does not show. It is kept in the record alone. */
+  readonly work?: unknown;
   /** Works until it is done or aborted. What it has finished stays, also after a failure. */
   pursue(controls: Controls, rows?: RowSink): Promise<void>;
   /** The figures so far, without words. `brief` leaves out the costly comparisons. */

@@ -114,7 +114,7 @@ export interface RoundRobin {
   cycles: string[][];
 }
 
-interface Common {
+export interface Common {
   format: number;
   stream: number;
   game: string;
@@ -151,10 +151,20 @@ export interface SolveResult extends Common {
   cells: SolvedCell[];
 }
 
-export type Result = RunResult | ExactResult | SolveResult;
+/** One with a figure for each cell of its plan. Any other comes of a question that chooses its own games. */
+export type CellsResult = RunResult | ExactResult | SolveResult;
+
+export type Result = CellsResult;
 export type Kind = Result['kind'];
 export type ResultOf<K extends Kind> = Extract<Result, { kind: K }>;
 
-/** By cell; none for a result that plays no games. */
-export const gamesOf = (result: Result): number[] =>
-  result.kind === 'run' ? result.cells.map(({ games }) => games) : [];
+export const cellsOf = (result: Result): CellsResult['cells'] => ('cells' in result ? result.cells : []);
+
+/** Whether the seed and the other settings of sampling bear on a result of this kind. */
+export const isSampled = (kind: Kind): boolean => kind !== 'exact' && kind !== 'solve';
+
+/** By cell, or all at once for a result without cells; none for one that plays no games. */
+export function gamesOf(result: Result): number[] {
+  if (result.kind === 'run') return result.cells.map(({ games }) => games);
+  return 'games' in result ? [Number(result.games)] : [];
+}

@@ -2,7 +2,7 @@
 import { type Job, withRunner } from '../analysis/job.js';
 import type { AnyRecord } from '../analysis/provenance.js';
 import { questionOf } from '../analysis/questions.js';
-import type { Kind, Result, ResultOf } from '../analysis/results.js';
+import { cellsOf, type Kind, type Result, type ResultOf } from '../analysis/results.js';
 import { InputError, RunError } from '../engine/errors.js';
 import { nextTurn } from '../engine/portable.js';
 import type { Effort } from '../report/terminal/summary.js';
@@ -95,7 +95,7 @@ export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOption
       runner.close().catch(() => {});
       const { worded } = await import('../report/words/worded.js');
       const sketch = inquiry.result(true);
-      const brief = !sketch.complete && sketch.cells.length > MOST_CELLS_REPORTED_ON_INTERRUPT;
+      const brief = !sketch.complete && cellsOf(sketch).length > MOST_CELLS_REPORTED_ON_INTERRUPT;
       const result = worded(brief ? sketch : inquiry.result(), brief);
       const files = (await recorder?.saveResult(result, !brief)) ?? [];
       const effort = { games: inquiry.games, seconds: seconds(), workers: runner.workers, files };

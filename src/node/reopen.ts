@@ -4,7 +4,7 @@ import { withPlan, withRunner } from '../analysis/job.js';
 import type { Mismatch } from '../analysis/mismatches.js';
 import type { AnyRecord } from '../analysis/provenance.js';
 import { questionOf } from '../analysis/questions.js';
-import { gamesOf } from '../analysis/results.js';
+import { cellsOf, gamesOf } from '../analysis/results.js';
 import { InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
 import { grouped, listed } from '../engine/words.js';
@@ -85,7 +85,8 @@ export async function reproduceRun(path: string, options: CommandOptions): Promi
   const question = await questionOf(record.kind);
   const mismatches = await withRunner(job, (runner) => question.differences(job, runner, options, record, true));
   const games = gamesOf(record).reduce((sum, count) => sum + count, 0);
-  return { reproduced: mismatches.length === 0, cells: record.cells.length, games, mismatches, changedFiles: changed };
+  const cells = cellsOf(record).length;
+  return { reproduced: mismatches.length === 0, cells, games, mismatches, changedFiles: changed };
 }
 
 /** Writes the CSV files and the report again. All follows from the saved figures, so a record from mid-run will do. */

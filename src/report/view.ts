@@ -1,6 +1,7 @@
 import type { CellView } from '../analysis/cell-view.js';
 import type { Comparison, Group, Result, RoundRobin } from '../analysis/results.js';
 import { isRate } from '../engine/objective.js';
+import type { RuleValues } from '../engine/rules.js';
 import { objectiveFor } from '../experiment/objective.js';
 
 /** A result of any kind, as the words, tables and charts that all kinds share see it. */
@@ -10,6 +11,8 @@ export interface ResultView extends Pick<Result, 'game' | 'facts' | 'experiment'
   /** Whether the cells compete for the lead. */
   ranked: boolean;
   cells: CellView[];
+  /** The rules that were played, in a result without cells. */
+  ruleSets?: RuleValues[];
   groups: Group[];
   roundRobins: RoundRobin[];
   comparisons: Comparison[];

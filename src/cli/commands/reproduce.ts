@@ -12,8 +12,8 @@ export default async function reproduce({ operands, flags }: Invocation): Promis
   const { reproduced, mismatches, games, cells } = found;
   if (flags.json) printJson(found);
   else if (reproduced) {
-    const same = games > 0 ? `every count is the same, over ${plural(games, 'game')}` : 'every figure is the same,';
-    print(`Reproduced: ${same} in ${plural(cells, 'cell')}.`);
+    const same = games > 0 ? `every count is the same, over ${plural(games, 'game')}` : 'every figure is the same';
+    print(`Reproduced: ${same}${cells === 0 ? '' : `${games > 0 ? '' : ','} in ${plural(cells, 'cell')}`}.`);
   } else {
     const lines = mismatches.slice(0, MOST_SHOWN).map((mismatch) => `  ${printable(mismatchText(mismatch))}`);
     const more = mismatches.length - lines.length;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { AnyRecord } from '../../analysis/provenance.js';
-import { FORMAT_VERSION } from '../../analysis/results.js';
+import { cellsOf, FORMAT_VERSION } from '../../analysis/results.js';
 import { InputError } from '../../engine/errors.js';
 import { isObject } from '../../engine/plain-data.js';
 import { STREAM_VERSION } from '../../engine/random/stream.js';
@@ -57,7 +57,7 @@ export async function readRecord(folder: string): Promise<AnyRecord> {
   const record = current as unknown as AnyRecord;
   const { lineups, strategies, pending = [] } = record.plan;
   const indices = [...lineups, ...pending.map(({ lineup }) => lineup)].flat();
-  if (lineups.length !== record.cells.length || indices.some((index) => index >= strategies.length)) {
+  if (lineups.length !== cellsOf(record).length || indices.some((index) => index >= strategies.length)) {
     throw damaged(folder, 'is damaged: its plan does not match its cells');
   }
   return record;
@@ -72,7 +72,7 @@ export function requireSoundCounts(record: AnyRecord, folder: string): void {
 
 export function planOf(record: AnyRecord): Plan {
   const { game, strategies, lineups, prepared, warnings } = record.plan;
-  const cells = record.cells.map((cell, index) => {
+  const cells = cellsOf(record).map((cell, index) => {
     const { rules, variant, swept } = cell;
     return {
       rules,

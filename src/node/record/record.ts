@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import type { Provenance } from '../../analysis/provenance.js';
-import type { Result } from '../../analysis/results.js';
+import { isSampled, type Result } from '../../analysis/results.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Bundle } from '../../experiment/code-host.js';
@@ -15,7 +15,7 @@ export const RECORD_FILE = 'run.json';
 export function runId(kind: Result['kind'], { experiment, game, strategies }: Plan): string {
   // Preparing makes a copy of a strategy for each cell, which is no part of what the user asked for.
   const specs = [...new Set(strategies.map(({ prepared: _prepared, ...spec }) => keyOf(spec)))].sort();
-  return sha256(JSON.stringify([kind, identifying(experiment, kind === 'run'), game, specs]));
+  return sha256(JSON.stringify([kind, identifying(experiment, isSampled(kind)), game, specs]));
 }
 
 export function provenanceOf(kind: Result['kind'], plan: Plan, bundles: readonly Bundle[], folder: string): Provenance {

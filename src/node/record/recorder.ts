@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { AnyRecord, Provenance } from '../../analysis/provenance.js';
 import type { Inquiry, RowSink } from '../../analysis/question.js';
-import type { Result } from '../../analysis/results.js';
+import { cellsOf, type Result } from '../../analysis/results.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { mostPlayers } from '../../experiment/experiment.js';
 import { remove, writeWhole } from './files.js';
@@ -53,7 +53,7 @@ export class Recorder {
     const started = performance.now();
     if (this.holdsWhole || (started < this.due && !evenIfRecent)) return;
     const result = this.inquiry.result(true);
-    if (result.cells.length === 0) return;
+    if ('cells' in result && result.cells.length === 0) return;
     this.write({ ...result, finding: 'The work is not finished.' });
     const ended = performance.now();
     this.due = ended + Math.max(SAVE_EVERY_MS, WORK_PER_SAVE * (ended - started));
@@ -79,9 +79,10 @@ export class Recorder {
     const { folder, inquiry, provenance, texts } = this;
     if (!this.saved) folder.clear(this.log === undefined ? [RECORD_FILE] : [RECORD_FILE, GAME_PARTS]);
     const { cells } = inquiry.plan;
-    const lineups = cells.slice(0, result.cells.length).map((cell) => cell.lineup);
+    const lineups = cells.slice(0, cellsOf(result).length).map((cell) => cell.lineup);
     const plan = { ...provenance.plan, lineups, pending: cells.slice(lineups.length) };
-    const record = { ...result, ...provenance, plan, timing: this.timing(), checksums: inquiry.checksums };
+    const { checksums, work } = inquiry;
+    const record = { ...result, ...provenance, plan, timing: this.timing(), checksums, work };
     const pieces = resultText({ ...record, folder: undefined }, (cell) => {
       const text = texts.get(cell) ?? JSON.stringify(cell);
       texts.set(cell, text);

@@ -49,8 +49,8 @@ const common = {
   gameRowBytes: z.array(count).nullable(),
   gameRowChecksums: z.array(z.int()).optional(),
   checksums: z.array(z.record(z.string(), count)).optional(),
-  cells: z.array(z.unknown()).min(1),
 };
+const cells = z.array(z.unknown()).min(1);
 
 const runCell = tallySchema.extend({
   ...identity,
@@ -68,8 +68,8 @@ const exactCell = z.object({
 });
 
 const recordSchema = z.discriminatedUnion('kind', [
-  z.object({ ...common, kind: z.literal('run'), seed: z.string() }),
-  z.object({ ...common, kind: z.enum(['exact', 'solve']) }),
+  z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells }),
+  z.object({ ...common, kind: z.enum(['exact', 'solve']), cells }),
 ]);
 
 const described = ({ path, message }: z.core.$ZodIssue, ...within: (string | number)[]): string =>
@@ -79,6 +79,7 @@ const described = ({ path, message }: z.core.$ZodIssue, ...within: (string | num
 export function flawIn(record: unknown): string | undefined {
   const { data, error } = recordSchema.safeParse(record);
   if (error !== undefined) return described(error.issues[0]);
+  if (!('cells' in data)) return undefined;
   // One by one, since a check makes a copy, and a record may fill most of the memory.
   for (const [index, cell] of data.cells.entries()) {
     const issue = (data.kind === 'run' ? runCell : exactCell).safeParse(cell).error?.issues[0];

@@ -1,19 +1,24 @@
 import type { AnyRecord } from '../../analysis/provenance.js';
+import { cellsOf } from '../../analysis/results.js';
 import { banIn } from '../../experiment/bans.js';
 import { settingWords } from '../../experiment/resolved.js';
 import { isObjectId } from '../../experiment/sources.js';
+import type { Outline } from '../presenters/outline.js';
 import { strategyFamily } from './factors.js';
 
 const MOST_STRATEGIES = 12;
 
 /** The run as flags, for a reader who has the page but not its folder. None where flags cannot say it briefly. */
-export function flagWords(record: AnyRecord): (string | number)[] | undefined {
-  const { kind, experiment, plan, files, cells } = record;
+export function flagWords(record: AnyRecord, outline?: Outline): (string | number)[] | undefined {
+  const { kind, experiment, plan, files } = record;
+  const cells = cellsOf(record);
+  const game = files.find(({ id }) => id === plan.game)?.path ?? plan.game;
   const nameable = plan.strategies.every(
     ({ label, mix, source }) =>
       source === undefined && (mix === undefined || (mix.length === 1 && mix[0][0] === label)),
   );
   if (kind === 'solve' || !nameable || isObjectId(plan.game) || experiment.variants.length > 0) return undefined;
+  if (outline !== undefined) return outline.words?.(game);
   const named = (side: 'strategy' | 'opponent') =>
     [...new Set(cells.filter((cell) => banIn(cell) === undefined).map((cell) => strategyFamily(cell, side)))].filter(
       Boolean,
@@ -35,6 +40,5 @@ export function flagWords(record: AnyRecord): (string | number)[] | undefined {
     rules: Object.fromEntries(rules),
     sweep: Object.fromEntries(sweeps),
   };
-  const game = files.find(({ id }) => id === plan.game)?.path ?? plan.game;
   return [kind, game, ...settingWords({ ...experiment, ...typed }, kind === 'run')];
 }

@@ -4,7 +4,7 @@ import { actionsSection } from './actions.js';
 import { tableColumns, tableSection } from './cell-table.js';
 import { downloadsSection, packFiles, type TextFile } from './downloads.js';
 import { html } from './markup.js';
-import { type PageAssets, pageShell } from './page-shell.js';
+import { figuresTable, type PageAssets, pageShell } from './page-shell.js';
 import { type Commands, repeatSection } from './repeat-section.js';
 import { rulesSection } from './rules-section.js';
 import { pageTop, titleOf } from './top.js';
@@ -13,14 +13,14 @@ export type PageSetting = Commands & PageAssets;
 
 export function reportPage(record: AnyRecord, csvFiles: readonly TextFile[], setting: PageSetting): Iterable<string> {
   const presenter = presenterOf(record);
-  const { view } = presenter;
+  const { view, outline } = presenter;
   const charts = presenter.charts();
-  const columns = tableColumns(view);
+  const columns = outline?.table.columns ?? tableColumns(view);
   const packed = packFiles(csvFiles, setting.gzip);
   const below = html`${actionsSection(record, view)}
-${tableSection(view, columns)}
+${outline ? figuresTable(columns, outline.table) : tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
 ${rulesSection(view)}
 ${repeatSection(record, presenter, setting)}`;
-  return pageShell({ title: titleOf(view), top: pageTop(presenter), charts, below, columns, packed }, setting);
+  return pageShell({ title: titleOf(presenter), top: pageTop(presenter), charts, below, columns, packed }, setting);
 }

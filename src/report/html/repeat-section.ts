@@ -13,10 +13,10 @@ export interface Commands {
 
 export function repeatSection(
   record: AnyRecord,
-  { method, replays }: Presenter,
+  { method, replays, outline }: Presenter,
   { command, folder }: Commands,
 ): Markup {
-  const asFlags = flagWords(record);
+  const asFlags = flagWords(record, outline);
   const commands: (Pair | false)[] = [
     ['Check that every figure comes out the same', command('reproduce', folder)],
     !record.complete && ['Finish the run', command('resume', folder)],

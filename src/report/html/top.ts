@@ -2,6 +2,7 @@
 
 import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
+import type { KeyFigure } from '../presenters/outline.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { ResultView } from '../view.js';
 import { level } from '../words/figures.js';
@@ -13,11 +14,10 @@ import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './m
 
 const MOST_SOLUTIONS_WITH_NOTES = 12;
 
-type KeyFigure = [name: string, value: string, detail: string];
-
-export function titleOf(view: ResultView): string {
+export function titleOf({ view, outline }: Presenter): string {
   const { facts, experiment, cells } = view;
   if (experiment.name !== facts.name) return experiment.name;
+  if (outline !== undefined) return `${facts.title}: ${outline.subject}`;
   const factors = factorsOf(view);
   const varied = factors
     .filter(({ kind }) => !experiment.roundRobin || kind === 'sweep' || kind === 'variant')
@@ -68,13 +68,13 @@ export function solutionNotes(view: ResultView, cells: readonly SolvedCell[]): M
   return html`<ul class="remarks">${items}</ul>${cells.length === 1 && dominated.length > 0 && list}`;
 }
 
-function scope({ facts, experiment, cells, sampled }: ResultView, title: string): string {
+function scope({ view: { facts, experiment, cells, sampled }, title, outline }: Presenter): string {
   const games = cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0);
   return [
     experiment.name !== facts.name && facts.title,
     title,
     cells.length > 1 && plural(cells.length, 'cell'),
-    sampled && plural(games, 'game'),
+    ...(outline?.scope ?? [sampled && plural(games, 'game')]),
     sampled && cells.length > 1 && `${level(experiment.confidence)} intervals`,
     experiment.swapSeats && 'seats swapped',
   ]
@@ -85,15 +85,16 @@ function scope({ facts, experiment, cells, sampled }: ResultView, title: string)
 /** A solution goes on to say how to play. */
 export type GuidingPresenter = Presenter & { guide?(): Content };
 
-export function pageTop({ view, title, remarks, guide }: GuidingPresenter): Markup {
+export function pageTop(presenter: GuidingPresenter): Markup {
+  const { view, outline, remarks, guide } = presenter;
   const { description } = view.experiment;
   const changed = changedRules(view);
-  const figures = keyFigures(view).map(
+  const figures = (outline?.keyFigures ?? keyFigures(view)).map(
     ([name, value, detail]) => html`<div><dt>${name}</dt><dd><b>${value}</b> <span>${detail}</span></dd></div>`,
   );
   return html`<header>
-<p class="scope">${scope(view, title)}</p>
-<h1>${titleOf(view)}</h1>
+<p class="scope">${scope(presenter)}</p>
+<h1>${titleOf(presenter)}</h1>
 ${description && html`<p class="question">${description}</p>`}
 <p id="finding">${view.finding}</p>
 ${view.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
@@ -101,5 +102,5 @@ ${changed.length > 0 && html`<p class="note">Played with <a href="#rules">change
 ${remarks?.()}
 ${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}
 </header>
-${guide?.()}`;
+${guide?.()}${outline?.sections}`;
 }

@@ -4,10 +4,13 @@ import type { CsvTable } from '../csv/text.js';
 import type { Content } from '../html/markup.js';
 import type { Block, Pair } from '../terminal/blocks.js';
 import type { ResultView } from '../view.js';
+import type { Outline } from './outline.js';
 
 /** All that is shown in one way for one kind of result, and in another way for the next. */
 export interface Presenter {
   view: ResultView;
+  /** Only for a result without cells. */
+  outline?: Outline;
   /** What the page calls this kind. */
   title: string;
   /** Only where the figures depend on one. */

@@ -1,7 +1,7 @@
 import type { Result } from '../../analysis/results.js';
 import { grouped, plural, printable } from '../../engine/words.js';
+import type { Presenter } from '../presenters/presenter.js';
 import { presenterOf } from '../presenters/presenters.js';
-import type { ResultView } from '../view.js';
 import { lineupLabel } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
 import { pairs } from './blocks.js';
@@ -23,10 +23,10 @@ export interface Effort {
   finish?: string;
 }
 
-function heading(view: ResultView): string {
+function heading({ view, outline }: Presenter): string {
   const { facts, experiment, cells } = view;
   const title = experiment.name === facts.name ? facts.title : `${experiment.name} (${facts.title})`;
-  const subject = cells.length === 1 ? lineupLabel(cells[0]) : plural(cells.length, 'cell');
+  const subject = outline?.subject ?? (cells.length === 1 ? lineupLabel(cells[0]) : plural(cells.length, 'cell'));
   const rules = changedRules(view).join(', ');
   const lines = [
     `${title}${subject && `: ${subject}`}${experiment.swapSeats ? ', seats swapped' : ''}`,
@@ -42,7 +42,8 @@ function speed({ games, seconds, workers }: Effort): string {
 }
 
 export function terminalSummary(result: Result, effort: Effort): string {
-  const { view, terminal, method } = presenterOf(result);
+  const presenter = presenterOf(result);
+  const { view, terminal, method } = presenter;
   const { folder, again } = effort;
   const footer = pairs([
     method[0],
@@ -51,5 +52,5 @@ export function terminalSummary(result: Result, effort: Effort): string {
     again !== undefined && ['Reproduce', again],
     effort.finish !== undefined && ['Finish', effort.finish],
   ]);
-  return `${sections([heading(view), ...terminal(), lineupBlock(view), footer, printable(result.finding)])}\n`;
+  return `${sections([heading(presenter), ...terminal(), lineupBlock(view), footer, printable(result.finding)])}\n`;
 }

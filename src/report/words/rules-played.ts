@@ -1,9 +1,9 @@
 import { printRuleValue } from '../../engine/rules.js';
 import type { ResultView } from '../view.js';
 
-export function rulesAsPlayed({ facts, cells, experiment }: ResultView) {
+export function rulesAsPlayed({ facts, cells, experiment, ruleSets = cells.map(({ rules }) => rules) }: ResultView) {
   return Object.entries(facts.rules).map(([name, rule]) => {
-    const values = [...new Set(cells.map((cell) => printRuleValue(cell.rules[name])))];
+    const values = [...new Set(ruleSets.map((rules) => printRuleValue(rules[name])))];
     const usual = printRuleValue(rule.default);
     const set = [experiment.rules, experiment.sweep, ...experiment.variants.map(({ rules }) => rules)].some(
       (rules) => name in rules,
