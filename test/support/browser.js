@@ -1,51 +1,75 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, afterEach, describe, expect } from 'vitest';
+import { launchChromium } from './browsers/chromium.js';
+import { launchFirefox } from './browsers/firefox.js';
+import { findProgram } from './browsers/programs.js';
+import { launchWebKit } from './browsers/webkit.js';
+import { until } from './sim.js';
 
-const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
-  .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
-  .find(existsSync);
+export { downloadBy } from './browsers/chromium.js';
 
-if (executablePath === undefined) {
-  if (process.env.CI) throw new Error('The tests of the report need chromium on the PATH.');
-  console.warn('Skipping the tests that open the report: there is no chromium on the PATH.');
-}
+const BROWSERS = {
+  chromium: { launch: launchChromium, needs: [['chromium', 'chromium-browser', 'google-chrome']] },
+  firefox: { launch: launchFirefox, needs: [['firefox-esr', 'firefox']] },
+  webkit: { launch: launchWebKit, needs: [['WebKitWebDriver'], ['xvfb-run']] },
+};
 
-export const describeInBrowser = describe.skipIf(executablePath === undefined);
+const programsOf = (browser) => BROWSERS[browser].needs.map((names) => findProgram(...names));
 
-let browser;
+/** A `describe` that is skipped where the browser is missing. */
+export const describeIn = (browser) => describe.skipIf(programsOf(browser).includes(undefined));
+export const describeInBrowser = describeIn('chromium');
+
+const launched = new Map();
 const opened = [];
 
 /** Every page that a test opens has to stay silent and ask for nothing. */
 afterEach(async () => {
-  const pages = opened.splice(0);
-  await Promise.all(pages.map(({ page }) => page.close()));
-  expect(pages.flatMap(({ complaints }) => complaints)).toEqual([]);
+  const complaints = await Promise.all(opened.splice(0).map((tab) => tab.close()));
+  expect(complaints.flat()).toEqual([]);
 });
 
-afterAll(async () => (await browser)?.close());
+afterAll(async () => {
+  const browsers = [...launched.values()];
+  launched.clear();
+  await Promise.all(browsers.map(async (browser) => (await browser).close()));
+});
 
-export const chartsDrawn = (page) =>
-  page.waitForFunction(() => [...document.querySelectorAll('figure')].every(({ ariaBusy }) => ariaBusy === 'false'));
+/**
+ * Opens a file with no network. The tab does the same in every browser: `evaluate(code, argument)`, `waitFor(code,
+ * argument)`, `screenshot()`, and by CSS selector `click`, `type` and `download`. `options` are those of a Playwright
+ * context, of which Firefox and WebKit take only `viewport`.
+ */
+export async function openIn(browser, file, options = {}) {
+  if (!launched.has(browser)) launched.set(browser, BROWSERS[browser].launch(...programsOf(browser)));
+  const viewport = { width: 1200, height: 900 };
+  const tab = await (await launched.get(browser)).open(pathToFileURL(file).href, { viewport, ...options });
+  opened.push(tab);
+  return { ...tab, waitFor: (code, argument) => until(() => tab.evaluate(code, argument)) };
+}
 
-/** Opens a run folder's report offline. `options` are those of a Playwright context. */
+const allDrawn = () => [...document.querySelectorAll('figure')].every(({ ariaBusy }) => ariaBusy === 'false');
+
+/** Takes a tab, or a page of Playwright. */
+export const chartsDrawn = (page) => until(() => page.evaluate(allDrawn));
+
+/** Opens a run folder's report in Chromium, and gives Playwright's page. */
 export async function openReport(folder, options = {}) {
-  browser ??= chromium.launch({ executablePath });
-  const page = await (await browser).newPage({ offline: true, viewport: { width: 1200, height: 900 }, ...options });
-  const url = pathToFileURL(join(folder, 'report.html')).href;
-  const complaints = [];
-  opened.push({ page, complaints });
-  page.setDefaultTimeout(60_000);
-  page.on('console', (message) => complaints.push(`${message.type()}: ${message.text()}`));
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('request', (request) => {
-    if (request.url() !== url && !/^(blob|data):/.test(request.url())) complaints.push(`request: ${request.url()}`);
-  });
-  await page.goto(url);
+  const { page } = await openIn('chromium', join(folder, 'report.html'), options);
   if (options.javaScriptEnabled !== false) await chartsDrawn(page);
   return page;
+}
+
+/** What axe-core finds wrong with a page of Playwright as it stands, a line for each element. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  return page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`));
+  });
 }
 
 export const figure = (page, title) =>
@@ -85,12 +109,6 @@ export async function tooltipAt(chart, fields) {
 }
 
 export const shownTooltip = async (page) => (await page.locator('#vg-tooltip-element.visible').innerText()).split('\n');
-
-/** Clicks, and returns the file that the page saves. */
-export async function downloadBy(control) {
-  const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
 
 /** The rows that the table shows, as objects by heading. */
 export const tableRows = (page) =>
