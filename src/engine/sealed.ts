@@ -19,5 +19,6 @@ export function sealing(noun: string): <T extends object>(methods: T) => T {
       },
     },
   );
-  return (methods) => Object.freeze(Object.setPrototypeOf(methods, refusals));
+  // With `setPrototypeOf`, V8 would give each object a shape of its own, and slow every call from the fifth table on.
+  return (methods) => Object.freeze({ __proto__: refusals, ...methods });
 }
