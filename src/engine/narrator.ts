@@ -10,6 +10,9 @@ export interface Line {
   text: string;
 }
 
+/** The dice behind a line that tells a roll, for a page that draws them. */
+export const rollsTold = new WeakMap<Line, { roller: string; groups: readonly FaceGroup[] }>();
+
 /** Plays the very game that a simulation would, and tells it. */
 export class Narrator extends Match {
   /** By seat. */
@@ -54,7 +57,9 @@ export class Narrator extends Match {
     if (groups.length > 0) {
       // A seat's rolls that follow each other are told as one.
       const all = this.takeBack(this.lastRoll, seat) ? [...this.lastRoll.groups, ...groups] : groups;
-      this.lastRoll = { seat, groups: all, line: this.tellChance(seat, `rolls ${describeFaces(all)}`) };
+      const line = this.tellChance(seat, `rolls ${describeFaces(all)}`);
+      this.lastRoll = { seat, groups: all, line };
+      rollsTold.set(line, { roller: this.actor(seat), groups: all });
     }
     return outcome;
   }
@@ -82,8 +87,12 @@ export class Narrator extends Match {
     return joins;
   }
 
+  private actor(seat: number | undefined): string {
+    return seat === undefined ? 'The table' : this.name(seat);
+  }
+
   private tellChance(seat: number | undefined, deed: string): Line {
-    const line: Line = { kind: 'roll', text: `${seat === undefined ? 'The table' : this.name(seat)} ${deed}.` };
+    const line: Line = { kind: 'roll', text: `${this.actor(seat)} ${deed}.` };
     this.lines.push(line);
     return line;
   }
