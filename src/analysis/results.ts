@@ -7,6 +7,7 @@ import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
 import type { MetricSums } from '../sim/tally/parts/metrics.js';
 import type { Tally } from '../sim/tally/tally.js';
 import type { Estimate, Mean, Spread } from '../stats/intervals.js';
+import type { RaceResult } from './race/results.js';
 import type { ActionFigures } from './sampled/action-figures.js';
 import type { Course, MetricDistribution } from './sampled/details.js';
 import type { ExactCell, SolvedCell } from './solving/cell-results.js';
@@ -80,6 +81,8 @@ export interface Comparison {
   baseline: number;
   /** Whether the baseline is the first cell of the group, the cell is the group's leader, or both. */
   kind: 'baseline' | 'leader' | 'both';
+  /** In a race: the games of each that were compared. `cell` was then ahead, and need not be the leader in the end. */
+  games?: number;
   difference: Estimate;
   /** Only records of release 1 have "newcombe". */
   method: 'paired' | 'unpaired' | 'newcombe';
@@ -137,6 +140,8 @@ export interface RunResult extends Common {
   comparisons: Comparison[];
   groups: Group[];
   roundRobins: RoundRobin[];
+  /** Only with `untilBest`. */
+  races?: RaceResult[];
 }
 
 export interface ExactResult extends Common {

@@ -9,11 +9,17 @@ import { optionsOf } from './settings.js';
 /** In a log, progress is a line now and then, and only for work that takes a while. */
 const LOG_EVERY_MS = 5000;
 
-function describe({ stage, done, total, task, workers }: Progress, perSecond: number): string {
+function describe({ stage, done, total, task, workers, racing }: Progress, perSecond: number): string {
   if (stage === 'solving') return `${task}: ${grouped(done)} of ${grouped(total)}`;
+  if (racing !== undefined)
+    return `${plural(done, 'game')}, ${grouped(racing.left)} of ${grouped(racing.of)} still in the race, ${plural(workers ?? 0, 'worker')}`;
   const left = perSecond > 0 ? `, ${grouped(Math.ceil((total - done) / perSecond))} s left` : '';
   return `${grouped(done)} of ${plural(total, 'game')}, ${plural(workers ?? 0, 'worker')}${left}`;
 }
+
+/** Nobody knows how many games a race will take, so its bar fills as the cells leave. */
+const partDone = ({ done, total, racing }: Progress): number =>
+  racing === undefined ? done / Math.max(1, total) : 1 - racing.left / racing.of;
 
 class ProgressDisplay {
   private bar: SingleBar | undefined;
@@ -27,7 +33,7 @@ class ProgressDisplay {
     const text = describe(progress, perSecond);
     if (process.stderr.isTTY) {
       this.bar ??= this.openBar();
-      this.bar.update((1000 * progress.done) / Math.max(1, progress.total), { text });
+      this.bar.update(1000 * partDone(progress), { text });
       this.bar.render();
     } else if (now - this.logged >= LOG_EVERY_MS) {
       this.logged = now;

@@ -124,13 +124,16 @@ export const settings = {
   ),
   maximize: aim('The measure to make large: score, margin, length, a metric, … (default: share)'),
   minimize: aim('The measure to make small'),
+  untilBest: onOrOff('sampling', 'Drop clear losers along the way, and stop when one is best'),
   n: setting<Amount, number>({
-    about: 'Games a cell, such as 1e6 or 10k; with precision, the ceiling',
+    about: 'Games a cell, such as 1e6 or 10k; with precision or untilBest, the ceiling',
     help: 'Games a cell, such as 1e6 or 10k (default 1e5)',
     file: 'amount',
     flag: { group: 'sampling', value: 'N' },
-    read: (given, _, { precision }) =>
-      given !== undefined ? readCount('n', given, limits.gamesPerCell) : precision === undefined ? 1e5 : 1e9,
+    read(given, _, { precision, untilBest }) {
+      if (given !== undefined) return readCount('n', given, limits.gamesPerCell);
+      return precision !== undefined ? 1e9 : untilBest === true ? 1e6 : 1e5;
+    },
     stored: (z) => z.int().min(1).max(limits.gamesPerCell),
   }),
   precision: setting<Amount, number | null>({

@@ -4,7 +4,8 @@ import { checksumOf } from './checksum.js';
 import { addTally, emptyTally, type Tally } from './tally/tally.js';
 import type { PlayedChunk, Range } from './task.js';
 
-export type StopReason = 'n' | 'precision' | 'unfinished' | 'interrupt';
+/** The last three come only of a race. */
+export type StopReason = 'n' | 'precision' | 'unfinished' | 'interrupt' | 'dropped' | 'best' | 'undecided';
 export type Checkpoint = [games: number, wins: number];
 
 /** Ends a cell before all its games are played. It is asked only at checkpoints, so no thread's timing bears on it. */

@@ -16,6 +16,8 @@ export interface Progress {
   task?: string;
   /** While playing: threads here, or those connected to the queue. */
   workers?: number;
+  /** In a race, how many cells are still playing. `total` then reaches only to the next checkpoint. */
+  racing?: { left: number; of: number };
 }
 
 export interface PlayOptions extends ScheduleOptions {

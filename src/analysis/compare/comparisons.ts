@@ -17,6 +17,16 @@ export function verdictOf(lead: number, surely: number, leeway: number, pHolm: n
   return lead > 0 ? 'better' : 'worse';
 }
 
+/** From the side of a contest's first cell. */
+export function verdictOn(contest: Contest, objective: Objective, pHolm: number, confidence: number): Verdict {
+  const { difference, leeway, span } = contest;
+  const [lead, surely] = [
+    signOf(objective) * difference.value,
+    difference.value > 0 ? difference.low : -difference.high,
+  ];
+  return verdictOf(lead / span, surely / span, leeway / span, pHolm, confidence);
+}
+
 export function exactGroups(cells: readonly ExactCell[], objective: Objective = SHARE): Group[] {
   const { differsIn, groups } = comparable(cells);
   const merits = cells.map((cell, index) => meritOf(withObjective(exactView(cell, index), objective)));
@@ -66,11 +76,9 @@ export function compareCells(
   const family = rankings.reduce((pairs, ranking) => pairs + pairsAmong(ranking.length), 0);
   const pValues = contests.map(({ p }) => p);
   const adjusted = holm(pValues, family);
-  const comparisons = contests.map(({ leeway, span, ...contest }, index): Comparison => {
-    const { value, low, high } = contest.difference;
-    const [lead, surely] = [signOf(objective) * value, value > 0 ? low : -high];
-    const pHolm = adjusted[index];
-    return { ...contest, pHolm, verdict: verdictOf(lead / span, surely / span, leeway / span, pHolm, confidence) };
+  const comparisons = contests.map((contest, index): Comparison => {
+    const { leeway: _leeway, span: _span, ...shown } = contest;
+    return { ...shown, pHolm: adjusted[index], verdict: verdictOn(contest, objective, adjusted[index], confidence) };
   });
 
   for (const { cell, baseline, kind, verdict } of comparisons)

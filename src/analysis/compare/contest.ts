@@ -8,9 +8,10 @@ import type { ObjectiveSums } from '../../sim/tally/parts/objective.js';
 import { zeros } from '../../sim/tally/parts/part.js';
 import { type Difference, differenceOf, type Sample } from '../../stats/difference.js';
 import { quotient } from '../../stats/exact-sums.js';
-import type { CellResult } from '../results.js';
+
 import { momentsIn } from '../sampled/objective.js';
-import { seatEdgeDifference } from './seats.js';
+import type { Scorecard } from './scorecard.js';
+import { seatEdge, seatEdgeDifference } from './seats.js';
 import { rateSample, shareSample } from './share-sample.js';
 
 export interface Contest extends Difference {
@@ -33,7 +34,7 @@ export function meanSample(sums: ObjectiveSums, played: number, together: number
   return { mean, games, error: Math.sqrt(variance / games), least, most, lean, together, residuals };
 }
 
-function sampleOf(cell: CellResult, measure: string, together: number): Sample | undefined {
+function sampleOf(cell: Scorecard, measure: string, together: number): Sample | undefined {
   if (measure === 'share') return shareSample(cell, together);
   if (measure === 'win')
     return shareSample({ ...cell, sharedDraws: {}, buckets: { 1: cell.buckets[1] ?? zeros(BUCKETS) } }, together);
@@ -47,12 +48,16 @@ function sampleOf(cell: CellResult, measure: string, together: number): Sample |
   };
 }
 
-const open = (cell: CellResult): number => cell.unfinished / cell.games;
+/** The objective's estimate, unless too few games have it for a comparison. */
+export const valueIn = (cell: Scorecard, measure: string): number | undefined =>
+  measure === 'seatEdge' ? seatEdge(cell, 0.95)?.value : sampleOf(cell, measure, 1)?.mean;
+
+const open = (cell: Scorecard): number => cell.unfinished / cell.games;
 
 /** Makes a function that compares two of `cells`. It gives nothing where too few games have the measure. */
-export function contestsAmong(cells: readonly CellResult[], measure: string, experiment: ResolvedExperiment) {
+export function contestsAmong(cells: readonly Scorecard[], measure: string, experiment: ResolvedExperiment) {
   const { confidence } = experiment;
-  const together = (cell: CellResult) => seatingsFor(experiment, cell.wins.length).count;
+  const together = (cell: Scorecard) => seatingsFor(experiment, cell.wins.length).count;
   const samples = cells.map((cell) => (measure === 'seatEdge' ? undefined : sampleOf(cell, measure, together(cell))));
   return (at: number, against: number): Contest | undefined => {
     if (measure === 'seatEdge') {

@@ -5,10 +5,11 @@ import { differenceOf } from '../../stats/difference.js';
 import { pairsAmong } from '../../stats/holm.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { CellView } from '../cell-view.js';
-import type { CellResult } from '../results.js';
+
 import { seatRate } from '../sampled/rates.js';
 import type { ExactCell } from '../solving/cell-results.js';
 import { EXACT_TIE } from './groups.js';
+import type { Scorecard } from './scorecard.js';
 import { rateSample } from './share-sample.js';
 
 /** A share means something else at each size of table, so such cells cannot be ranked by it. */
@@ -37,10 +38,10 @@ export function exactSeatEdge({ seatShares, length }: ExactCell): Estimate | nul
  * The best seat's share less the worst's; null for a lone player or with no game finished. Luck alone sets seats apart,
  * so the interval allows for every pair that might have come out as best and worst, and for the unfinished games.
  */
-export function seatEdge(cell: CellResult, confidence: number): Estimate | null {
+export function seatEdge(cell: Scorecard, confidence: number): Estimate | null {
   const players = cell.wins.length;
-  if (players < 2 || cell.length === null) return null;
-  const rates = cell.seatShares.map((_, seat) => seatRate(cell, seat)).sort((a, b) => a.value - b.value);
+  if (players < 2 || cell.unfinished === cell.games) return null;
+  const rates = cell.seatWins.map((_, seat) => seatRate(cell, seat)).sort((a, b) => a.value - b.value);
   const [worst, best] = [rates[0], rates[players - 1]].map((rate) => rateSample(rate, cell.games));
   const { value, low, high } = differenceOf(best, worst, 1 - (1 - confidence) / pairsAmong(players)).difference;
   const open = cell.unfinished / cell.games;
@@ -74,7 +75,7 @@ export function fairnessOf(cells: readonly CellView[], confidence: number): Fair
 const [LEAST_POWER, HALVINGS] = [-12, 12];
 
 /** One cell's seat edge less another's, from intervals that hold for both at once. */
-export function seatEdgeDifference(cell: CellResult, baseline: CellResult, confidence: number): Difference | undefined {
+export function seatEdgeDifference(cell: Scorecard, baseline: Scorecard, confidence: number): Difference | undefined {
   const at = (risk: number): Estimate | null => {
     const [a, b] = [cell, baseline].map((each) => seatEdge(each, 1 - risk / 2));
     return a && b && { value: a.value - b.value, low: a.low - b.high, high: a.high - b.low };

@@ -1,8 +1,8 @@
 import { bucketSizes } from '../../sim/tally/parts/buckets.js';
-import type { Tally } from '../../sim/tally/tally.js';
 import type { Sample } from '../../stats/difference.js';
 import type { Rate } from '../../stats/intervals.js';
 import { playerRate } from '../sampled/rates.js';
+import type { Scorecard } from './scorecard.js';
 
 /** A share that has no buckets, and so cannot be paired. */
 export function rateSample({ value, trials }: Rate, games: number): Sample {
@@ -11,7 +11,7 @@ export function rateSample({ value, trials }: Rate, games: number): Sample {
 }
 
 /** Player 1's share, as a comparison sees it. `together` is the count of the cell's seatings. */
-export function shareSample(tally: Tally, together: number): Sample {
+export function shareSample(tally: Scorecard, together: number): Sample {
   const sample = rateSample(playerRate(tally, 0), tally.games);
   const byWays = Object.entries(tally.buckets).map(([ways, games]) => ({ ways: Number(ways), games }));
   const residuals = bucketSizes(tally.games, together)

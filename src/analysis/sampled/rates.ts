@@ -7,9 +7,13 @@ function rateAt(wins: readonly number[], draws: Tally['sharedDraws'], games: num
 }
 
 /** `player` counts from 0. */
-export const playerRate = ({ wins, sharedDraws, games }: Tally, player: number): Rate =>
-  rateAt(wins, sharedDraws, games, player);
+export const playerRate = (
+  { wins, sharedDraws, games }: Pick<Tally, 'wins' | 'sharedDraws' | 'games'>,
+  player: number,
+): Rate => rateAt(wins, sharedDraws, games, player);
 
 /** `seat` counts from 0. */
-export const seatRate = ({ seatWins, seatDraws, games }: Tally, seat: number): Rate =>
-  rateAt(seatWins, seatDraws, games, seat);
+export const seatRate = (
+  { seatWins, seatDraws, games }: Pick<Tally, 'seatWins' | 'seatDraws' | 'games'>,
+  seat: number,
+): Rate => rateAt(seatWins, seatDraws, games, seat);

@@ -23,8 +23,14 @@ interface Probe extends Range {
 }
 
 /** Only what the record holds is compared, so one from before a count was kept still reproduces. */
+export const countsOf = (cell: CellResult) => ({
+  ...tallyIn(cell),
+  losses: cell.losses,
+  checkpoints: cell.checkpoints,
+});
+
 function whole(cell: CellResult, index: number): Probe {
-  const recorded = { ...tallyIn(cell), losses: cell.losses, checkpoints: cell.checkpoints };
+  const recorded = countsOf(cell);
   const read = ({ tally, checkpoints }: Played) => ({ ...tally, losses: lossesIn(tally), checkpoints });
   return { index, first: 1, count: cell.games, recorded, read };
 }

@@ -4,6 +4,8 @@ import type { Goal, StopRule } from '../../sim/cell-progress.js';
 import type { Tally } from '../../sim/tally/tally.js';
 import { halfWidth } from '../../stats/intervals.js';
 import { restsOnFew } from '../../stats/leaning-mean.js';
+import { levelAtEachLook } from '../../stats/repeated-tests.js';
+import type { Scorecard } from '../compare/scorecard.js';
 import type { CellResult } from '../results.js';
 import { cellResult } from './cell-result.js';
 import { momentsIn } from './objective.js';
@@ -18,7 +20,19 @@ const BESIDE_THE_OBJECTIVE: Partial<Tally> = {
   actionSums: undefined,
 };
 /** With no score in this many games, more games are unlikely to pin the mean down. */
-const MOST_GAMES_WITHOUT = 1_000_000;
+export const MOST_GAMES_WITHOUT = 1_000_000;
+
+/** Whether so many games never end that playing on is a waste, unless the user chose the cap. */
+export const isStuck = ({ unfinished, games }: Scorecard, { maxSteps }: ResolvedExperiment): boolean =>
+  maxSteps === null && unfinished > games / 2;
+
+/** Whether the objective rests on too few games for a narrow interval to be trusted. */
+export const isRough = ({ objectiveSums: sums }: Scorecard, { measure }: Objective): boolean =>
+  !isRate(measure) && sums !== undefined && restsOnFew(momentsIn(sums));
+
+/** The level that a cell's intervals are worked out at. In a race they have to hold wherever the cell stops. */
+export const cellConfidence = ({ confidence, untilBest }: ResolvedExperiment): number =>
+  untilBest ? levelAtEachLook(confidence) : confidence;
 
 /** How closely a cell knows what `precision` is about: the objective or, where none is given, the win rate. */
 export function reachOf(cell: CellResult, objective: Objective): number {
@@ -27,7 +41,8 @@ export function reachOf(cell: CellResult, objective: Objective): number {
 }
 
 /** A run's games: all of them, unless the objective is known well enough sooner, or most games never end. */
-export function goalOf({ n, precision, confidence, maxSteps }: ResolvedExperiment, objective = SHARE): Goal {
+export function goalOf(experiment: ResolvedExperiment, objective = SHARE): Goal {
+  const { n, precision, confidence } = experiment;
   const known = new WeakMap<Tally, { games: number; reach: number }>();
   const reach = (tally: Tally): number => {
     const last = known.get(tally);
@@ -37,14 +52,12 @@ export function goalOf({ n, precision, confidence, maxSteps }: ResolvedExperimen
     known.set(tally, { games: tally.games, reach: reachOf(cell, objective) });
     return reachOf(cell, objective);
   };
-  const isRough = ({ objectiveSums: sums }: Tally) =>
-    !isRate(objective.measure) && sums !== undefined && restsOnFew(momentsIn(sums));
   const stop: StopRule = {
     reason(tally) {
-      if (maxSteps === null && tally.unfinished > tally.games / 2 && tally.games < n) return 'unfinished';
+      if (isStuck(tally, experiment) && tally.games < n) return 'unfinished';
       if (precision === null) return undefined;
       if (reach(tally) === Infinity && tally.games >= MOST_GAMES_WITHOUT) return 'n';
-      return reach(tally) <= precision && !isRough(tally) ? 'precision' : undefined;
+      return reach(tally) <= precision && !isRough(tally, objective) ? 'precision' : undefined;
     },
     expectedGames(tally) {
       if (precision === null) return n;

@@ -17,6 +17,7 @@ const TABLES = [
   'metrics',
   'scores',
   'comparisons',
+  'race',
   'matchups',
   'ranking',
   'mix',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { recordShape } from '../../experiment/resolved.js';
 import { NUMBER_KEY } from '../../sim/tally/parts/part.js';
 import { tallyShape } from '../../sim/tally/tally.js';
+import { raceStates } from './race-schema.js';
 
 export const count = z.int().nonnegative();
 
@@ -54,7 +55,7 @@ const cells = z.array(z.unknown()).min(1);
 
 const runCell = tallySchema.extend({
   ...identity,
-  stoppedBy: z.enum(['n', 'precision', 'unfinished', 'interrupt']),
+  stoppedBy: z.enum(['n', 'precision', 'unfinished', 'interrupt', 'dropped', 'best', 'undecided']),
   checkpoints: z.array(z.tuple([count, count])),
 });
 
@@ -68,7 +69,7 @@ const exactCell = z.object({
 });
 
 const recordSchema = z.discriminatedUnion('kind', [
-  z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells }),
+  z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells, work: raceStates.optional() }),
   z.object({ ...common, kind: z.enum(['exact', 'solve']), cells }),
 ]);
 

@@ -15,10 +15,11 @@ export function reportPage(record: AnyRecord, csvFiles: readonly TextFile[], set
   const presenter = presenterOf(record);
   const { view, outline } = presenter;
   const charts = presenter.charts();
-  const columns = outline?.table.columns ?? tableColumns(view);
+  const table = outline?.table ?? presenter.table?.();
+  const columns = table?.columns ?? tableColumns(view);
   const packed = packFiles(csvFiles, setting.gzip);
   const below = html`${actionsSection(record, view)}
-${outline ? figuresTable(columns, outline.table) : tableSection(view, columns)}
+${table ? figuresTable(columns, table) : tableSection(view, columns)}
 ${downloadsSection([...csvFiles.map(({ name }) => name), ...(record.gameRowBytes === null ? [] : ['games.csv'])], packed)}
 ${rulesSection(view)}
 ${repeatSection(record, presenter, setting)}`;

@@ -20,6 +20,8 @@ export interface Presenter {
   terminal(): Block[];
   csvTables(): CsvTable[];
   charts(): Chart[];
+  /** In place of the page's usual table of cells. */
+  table?(): Outline['table'];
   /** For the page, under the finding. */
   remarks?(): Content;
   /** How the figures came about. The terminal gives the first line, and the page all. */

@@ -1,11 +1,12 @@
 import type { Kind, ResultOf } from '../../analysis/results.js';
+import { racePresenter } from '../race/presenter.js';
 import { exactPresenter } from './exact.js';
 import type { Presenter } from './presenter.js';
 import { runPresenter } from './run.js';
 import { solvePresenter } from './solve.js';
 
 const presenters: { [K in Kind]: (result: ResultOf<K>) => Presenter } = {
-  run: runPresenter,
+  run: (result) => (result.experiment.untilBest ? racePresenter(result) : runPresenter(result)),
   exact: exactPresenter,
   solve: solvePresenter,
 };

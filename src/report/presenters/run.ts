@@ -1,5 +1,6 @@
 import { sampledView } from '../../analysis/cell-view.js';
 import type { RunResult } from '../../analysis/results.js';
+import { cellConfidence } from '../../analysis/sampled/stop-rule.js';
 import { grouped, plural } from '../../engine/words.js';
 import { detailTables } from '../csv/details.js';
 import { runTables } from '../csv/sampled.js';
@@ -24,7 +25,7 @@ import type { Presenter } from './presenter.js';
 export function runPresenter(result: RunResult): Presenter {
   const { cells, facts, seed } = result;
   const { n, precision, rng, confidence } = result.experiment;
-  const views = cells.map((cell, index) => sampledView(cell, index, confidence));
+  const views = cells.map((cell, index) => sampledView(cell, index, cellConfidence(result.experiment)));
   const view = { ...result, sampled: true, ranked: true, cells: views };
   const reach = scaleOf(view).isRate ? level(precision ?? 0) : precision;
   const games = precision === null ? grouped(n) : `until within ±${reach}, and at most ${grouped(n)}`;
