@@ -6,3 +6,11 @@ export function memo<Built>(size: number, build: (index: number) => Built): (ind
     return built[index];
   };
 }
+
+type Store<Key, Value> = Pick<Map<Key, Value>, 'get' | 'has'> & { set(key: Key, value: Value): unknown };
+
+/** What a Map or a WeakMap holds for the key. If it holds nothing yet, that is made and kept. */
+export function cached<Key, Value>(known: Store<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
+}

@@ -1,4 +1,6 @@
 /** Who meets whom in a round robin, and what they can be ranked by. */
+
+import { choose } from '../engine/dice/keeping.js';
 import { InputError } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
 import { type Aim, metricIn, objectiveIn, SHARE } from '../engine/objective.js';
@@ -23,12 +25,6 @@ export function requireOwnMeasure(aim: Aim, game: Game, players: number): void {
       'A round robin of three players or more cannot rank by margin, which is kept for player 1 alone. Rank by score.',
     );
   }
-}
-
-function choose(from: number, taken: number): number {
-  let ways = 1;
-  for (let index = 1; index <= taken; index++) ways = (ways * (from - taken + index)) / index;
-  return Math.round(ways);
 }
 
 /**

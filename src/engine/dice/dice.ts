@@ -6,7 +6,7 @@ import { quoted } from '../words.js';
 import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
 import { Lookup, NO_GUIDE } from './lookup.js';
 import { notDice } from './not-dice.js';
-import { cutOf, distributionOf, type Recipe, rollsWhole, SMALL_TABLE } from './recipe.js';
+import { cutOf, distributionOf, type Recipe, rollsWhole } from './recipe.js';
 
 const MOST_REPEATS = 100;
 
@@ -98,7 +98,7 @@ export class Dice<T> {
   /** Labels these dice where a game is told, and with `describe` their outcome too. */
   named(name: string, describe?: (outcome: T) => string): Dice<T> {
     const label = { name, describe };
-    return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, mostCombinations: 0, label });
+    return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, label });
   }
 
   /** @internal Arithmetic on dice that were never rolled would otherwise give NaN, and a game that quietly never wins. */
@@ -207,10 +207,5 @@ export function combine<Parts extends Dice<unknown>[], T>(
   merge: (...outcomes: Outcomes<Parts>) => T,
 ): Dice<T> {
   requireCount('The number of dice to combine', parts.length, 1, limits.diceInPool);
-  return new Dice({
-    kind: 'combined',
-    parts: parts.map(requireDice),
-    merge: merge as (...values: unknown[]) => T,
-    mostCombinations: SMALL_TABLE,
-  });
+  return new Dice({ kind: 'combined', parts: parts.map(requireDice), merge: merge as (...values: unknown[]) => T });
 }

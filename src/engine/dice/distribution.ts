@@ -70,6 +70,15 @@ export class DistributionBuilder<T> {
   }
 }
 
+export const isWhole = ({ outcomes }: Distribution<number>): boolean =>
+  outcomes.every((each) => Number.isInteger(each) && Math.abs(each) < 2 ** 32);
+
+/** From the weight of each whole number from `least` up, among which some may be 0. */
+export function countingFrom(least: number, weights: readonly bigint[], total: bigint): Distribution<number> {
+  const possible = [...weights.keys()].filter((at) => weights[at] > 0n);
+  return { outcomes: possible.map((at) => least + at), weights: possible.map((at) => weights[at]), total };
+}
+
 /** `weight / total` as a double, also where both are too large to be doubles themselves. */
 export function chanceOf(weight: bigint, total: bigint): number {
   const denominator = Number(total);

@@ -82,15 +82,8 @@ function thrown<T>(dice: Dice<T>, stream: number): Thrown<T> {
 function thrownInParts<T>(recipe: Combined<T>, stream: number): Thrown<T> {
   const parts = recipe.parts.map((part) => thrown(part, stream));
   const outcome = recipe.merge(...parts.map((part) => part.outcome));
-  return {
-    outcome,
-    groups: () =>
-      labelled(
-        recipe,
-        outcome,
-        parts.flatMap((part) => part.groups()),
-      ),
-  };
+  const groups = () => parts.flatMap((part) => part.groups());
+  return { outcome, groups: () => labelled(recipe, outcome, groups()) };
 }
 
 /** For parts that fall in too many ways to list: throws them until they give `outcome`. A freak one gets no faces. */

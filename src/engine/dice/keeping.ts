@@ -22,21 +22,28 @@ export function add(a: number, b: number): number {
 /** Narrows the places that are kept, among dice in order from lowest to highest. */
 export type Keep = (places: Places) => Places;
 
-export const highest =
-  (kept: number): Keep =>
-  ({ from, to }) => ({ from: Math.max(from, to - keptCount(kept)), to });
+/** What the kinds of pool do each in its own way. */
+interface PoolKind<T> extends Pick<Pool<T>, 'sum' | 'sorted'> {
+  total(worth: (face: T) => number): Dice<number>;
+  narrowed(keep: Keep): Pool<T>;
+}
 
-export const lowest =
-  (kept: number): Keep =>
-  ({ from, to }) => ({ from, to: Math.min(to, from + keptCount(kept)) });
+export function poolFrom<T>({ sum, total, sorted, narrowed }: PoolKind<T>): Pool<T> {
+  return {
+    sum,
+    count(counts) {
+      if (typeof counts === 'function') return total((face) => (counts(face) ? 1 : 0));
+      throw new ContractError('count() takes a test, as in count((face) => face === 6).');
+    },
+    sorted,
+    keepHighest: (kept) => narrowed(({ from, to }) => ({ from: Math.max(from, to - keptCount(kept)), to })),
+    keepLowest: (kept) => narrowed(({ from, to }) => ({ from, to: Math.min(to, from + keptCount(kept)) })),
+  };
+}
 
 export function cut<T>(faces: readonly T[], keep: Keep): T[] {
   const { from, to } = keep({ from: 0, to: faces.length });
   return faces.slice(from, to);
-}
-
-export function requireTest(counts: unknown): void {
-  if (typeof counts !== 'function') throw new ContractError('count() takes a test, as in count((face) => face === 6).');
 }
 
 function keptCount(kept: number): number {
@@ -44,12 +51,15 @@ function keptCount(kept: number): number {
   return kept;
 }
 
-/** In how many ways so many dice can fall, whatever their order. */
-export function handCount(size: number, sides: number): number {
-  let hands = 1;
-  for (let held = 1; held <= size; held++) hands = (hands * (sides + held - 1)) / held;
-  return hands;
+/** In how many ways so many things can be taken from a set. */
+export function choose(from: number, taken: number): number {
+  let ways = 1;
+  for (let index = 1; index <= taken; index++) ways = (ways * (from - taken + index)) / index;
+  return ways;
 }
+
+/** In how many ways so many dice can fall, whatever their order. */
+export const handCount = (size: number, sides: number): number => choose(sides + size - 1, size);
 
 /** How notation says that these places are kept. */
 export function keptSuffix({ from, to }: Places, size: number): string {

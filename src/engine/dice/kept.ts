@@ -1,3 +1,4 @@
+import { cached } from '../memo.js';
 import { productSteps, spend } from './budget.js';
 import { type Distribution, DistributionBuilder } from './distribution.js';
 import { MOST_WORK, tooManyWays } from './recipe.js';
@@ -55,11 +56,8 @@ export function keptTotal(
   }
   const bits = sizes.reduce((sum, size, kind) => sum + size * later[kind].toString(2).length, 0);
   const byPlaced = Array.from({ length: to }, () => new Map<string, Hands>());
-  const totalsOf = (placed: number, left: readonly number[]): Hands['totals'] => {
-    const hands = byPlaced[placed].get(left.join()) ?? { left, totals: new Map() };
-    byPlaced[placed].set(left.join(), hands);
-    return hands.totals;
-  };
+  const totalsOf = (placed: number, left: readonly number[]): Hands['totals'] =>
+    cached(byPlaced[placed], left.join(), () => ({ left, totals: new Map() })).totals;
   totalsOf(0, sizes).set(0, 1n);
   let work = 0;
   for (const [value, weight, kind = 0] of faces) {

@@ -1,6 +1,6 @@
 import { limits } from '../limits.js';
 import { bitsOf, spend } from './budget.js';
-import type { Distribution } from './distribution.js';
+import { countingFrom, type Distribution, isWhole } from './distribution.js';
 
 /** Up to this many pairs of totals, listing them is quick. */
 const FEW_PAIRS = 20_000;
@@ -9,8 +9,6 @@ const BITS_A_STEP = 12;
 type Table = Distribution<number>;
 
 const spanOf = ({ outcomes }: Table): number => outcomes[outcomes.length - 1] - outcomes[0];
-const isWhole = ({ outcomes }: Table): boolean =>
-  outcomes.every((each) => Number.isInteger(each) && Math.abs(each) < 2 ** 32);
 
 export const negated = ({ outcomes, weights, total }: Table): Table => ({
   outcomes: outcomes.map((outcome) => 0 - outcome).reverse(),
@@ -47,10 +45,5 @@ export function longSum(left: Table, right: Table): Table | undefined {
     return undefined;
   }
   const sums = Array.from({ length: size }, (_, at) => BigInt(`0x${product.slice(at * digits, (at + 1) * digits)}`));
-  const possible = [...sums.keys()].filter((at) => sums[at] > 0n);
-  return {
-    outcomes: possible.map((at) => left.outcomes[0] + right.outcomes[0] + at),
-    weights: possible.map((at) => sums[at]),
-    total,
-  };
+  return countingFrom(left.outcomes[0] + right.outcomes[0], sums, total);
 }

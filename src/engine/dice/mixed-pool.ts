@@ -3,7 +3,7 @@ import { limits } from '../limits.js';
 import { keyOf } from '../plain-data.js';
 import { spend } from './budget.js';
 import { always, Dice, requireDice } from './dice.js';
-import { add, highest, type Keep, keptSuffix, lowest, type Pool, requireTest } from './keeping.js';
+import { add, keptSuffix, type Pool, poolFrom } from './keeping.js';
 import { addsExactly, exactKeptTotal, type Places, type Worth } from './kept.js';
 
 /** With more ways to fall than this, mixed dice are rolled one by one. Part of the stream. */
@@ -17,15 +17,15 @@ export function kindsOf<T>(dice: readonly Dice<T>[]): Map<Dice<T>, number> {
 }
 
 /** Numbers rank by value. Beside words, every face ranks by its first place on the dice. */
-function ranking<T>(dice: readonly Dice<T>[]): (face: T) => number {
-  let places: string[] | undefined;
+export function ranking<T>(dice: readonly Dice<T>[]): (face: T) => number {
+  let places: Map<string, number> | undefined;
   let mixed: boolean | undefined;
   const facesOf = (one: Dice<T>) => one.distribution().outcomes;
   return (face) => {
     mixed ??= dice.some((one) => one.rollsWhole() && facesOf(one).some((each) => typeof each !== 'number'));
     if (typeof face === 'number' && !mixed) return face;
-    places ??= [...new Set([...new Set(dice)].flatMap(facesOf).map(keyOf))];
-    return places.indexOf(keyOf(face));
+    places ??= new Map([...new Set([...new Set(dice)].flatMap(facesOf).map(keyOf))].map((key, at) => [key, at]));
+    return places.get(keyOf(face)) ?? 0;
   };
 }
 
@@ -72,26 +72,21 @@ export function keptSum<T>(
 }
 
 function keeping<T>(dice: readonly Dice<T>[], kept: Places): Pool<T> {
-  const narrowed = (keep: Keep) => keeping(dice, keep(kept));
-  return {
+  return poolFrom<T>({
     sum() {
       const sum = keptSum(dice, kept, (face) => face as number);
       if (sum.recipe.kind === 'combined') sum.recipe.written = { group: dice, suffix: keptSuffix(kept, dice.length) };
       return sum;
     },
-    count(counts) {
-      requireTest(counts);
-      return keptSum(dice, kept, (face) => (counts(face) ? 1 : 0));
-    },
+    total: (worth) => keptSum(dice, kept, worth),
     sorted() {
       if (dice.length === 0) return always([]);
       const rank = ranking(dice);
       const merge = (...faces: T[]): readonly T[] => inOrder(faces, rank).slice(kept.from, kept.to);
       return new Dice({ kind: 'combined', parts: dice, merge, mostCombinations: MOST_WAYS });
     },
-    keepHighest: (count) => narrowed(highest(count)),
-    keepLowest: (count) => narrowed(lowest(count)),
-  };
+    narrowed: (keep) => keeping(dice, keep(kept)),
+  });
 }
 
 export function mixedPool<T>(dice: readonly Dice<T>[]): Pool<T> {

@@ -1,11 +1,11 @@
 import { requireCount } from '../errors.js';
 import { limits } from '../limits.js';
-import { keyOf } from '../plain-data.js';
+import { cached } from '../memo.js';
 import { always, Dice, requireDice } from './dice.js';
 import type { Distribution } from './distribution.js';
-import { add, cut, handCount, highest, type Keep, keptSuffix, lowest, type Pool, requireTest } from './keeping.js';
+import { add, cut, handCount, type Keep, keptSuffix, type Pool, poolFrom } from './keeping.js';
 import { addsExactly, exactKeptTotal, keptTotal, type Worth } from './kept.js';
-import { mixedPool } from './mixed-pool.js';
+import { mixedPool, ranking } from './mixed-pool.js';
 import { sumOfMany } from './power.js';
 import type { Combined, Written } from './recipe.js';
 
@@ -23,19 +23,15 @@ function fold<T>(
   known?: (size: number) => Pick<Combined<T>, 'shortcut' | 'written'>,
 ): Dice<T> {
   if (size === 1) return one;
-  let dice = made.get(size);
-  if (dice === undefined) {
+  return cached(made, size, () => {
     const parts = [Math.ceil(size / 2), Math.floor(size / 2)].map((half) => fold(half, one, merge, made, known));
-    dice = new Dice<T>({ kind: 'combined', parts, merge, mostCombinations: limits.outcomes, ...known?.(size) });
-    made.set(size, dice);
-  }
-  return dice;
+    return new Dice<T>({ kind: 'combined', parts, merge, mostCombinations: limits.outcomes, ...known?.(size) });
+  });
 }
 
 function sumOf(size: number, one: Dice<number>): Dice<number> {
   if (size === 0) return always(0);
-  const sums = sumsOfDie.get(one) ?? new Map();
-  sumsOfDie.set(one, sums);
+  const sums = cached(sumsOfDie, one, () => new Map());
   return fold(size, one, add, sums, (dice) => ({
     shortcut: { distribution: () => sumOfMany(dice, one.distribution()) },
     written: { size: dice, one, suffix: '' },
@@ -45,15 +41,7 @@ function sumOf(size: number, one: Dice<number>): Dice<number> {
 /** The faces in order, cut by `keep` after every merge. */
 function sortedOf<T>(size: number, one: Dice<T>, keep: (faces: T[]) => T[]): Dice<readonly T[]> {
   if (size === 0) return always([]);
-  let ranks: Map<string, number> | undefined;
-  let mixed: boolean | undefined;
-  const rank = (face: T): number => {
-    // Beside words, as on poker dice, a number too ranks by its place.
-    mixed ??= one.rollsWhole() && one.distribution().outcomes.some((outcome) => typeof outcome !== 'number');
-    if (typeof face === 'number' && !mixed) return face;
-    ranks ??= new Map(one.distribution().outcomes.map((outcome, index) => [keyOf(outcome), index]));
-    return ranks.get(keyOf(face)) ?? 0;
-  };
+  const rank = ranking([one]);
   const single = one.map((face): readonly T[] => keep([face]));
   return fold(size, single, (a, b) => keep([...a, ...b].sort((left, right) => rank(left) - rank(right))));
 }
@@ -68,6 +56,7 @@ function sortedRollsWhole(size: number, one: Dice<unknown>, kept: number): boole
 
 function keptPool<T>(size: number, one: Dice<T>, hands: Dice<readonly T[]>, keeps: readonly Keep[]): Pool<T> {
   const all = { from: 0, to: size };
+  const kept = () => keeps.reduce((places, keep) => keep(places), all);
   const rollsWhole = (): boolean => {
     if (size === 0) return true;
     const { from, to } = keeps[0](all);
@@ -75,7 +64,7 @@ function keptPool<T>(size: number, one: Dice<T>, hands: Dice<readonly T[]>, keep
   };
   const distribution = (worth: (face: T) => number): Distribution<number> | undefined => {
     if (size === 0) return undefined;
-    const { from, to } = keeps.reduce((places, keep) => keep(places), all);
+    const { from, to } = kept();
     const { outcomes, weights } = one.distribution();
     // Numbers beside words have an order of their own only on a die that rolls whole.
     if (new Set(outcomes.map((face) => typeof face === 'number')).size > 1 && !one.rollsWhole()) return undefined;
@@ -90,7 +79,6 @@ function keptPool<T>(size: number, one: Dice<T>, hands: Dice<readonly T[]>, keep
       kind: 'combined',
       parts: [hands],
       merge: (hand: readonly T[]) => hand.reduce((sum, face) => add(sum, worth(face)), 0),
-      mostCombinations: 0,
       shortcut: { rollsWhole, distribution: () => distribution(worth) },
       written,
     });
@@ -98,24 +86,8 @@ function keptPool<T>(size: number, one: Dice<T>, hands: Dice<readonly T[]>, keep
     const fewer = hands.map((hand) => cut(hand, keep));
     return keptPool(size, one, fewer, [...keeps, keep]);
   };
-  return {
-    sum: () =>
-      total((face) => face as number, {
-        size,
-        one,
-        suffix: keptSuffix(
-          keeps.reduce((places, keep) => keep(places), all),
-          size,
-        ),
-      }),
-    count(counts) {
-      requireTest(counts);
-      return total((face) => (counts(face) ? 1 : 0));
-    },
-    sorted: () => hands,
-    keepHighest: (kept) => narrowed(highest(kept)),
-    keepLowest: (kept) => narrowed(lowest(kept)),
-  };
+  const sum = () => total((face) => face as number, { size, one, suffix: keptSuffix(kept(), size) });
+  return poolFrom({ sum, total, sorted: () => hands, narrowed });
 }
 
 /** `size` dice like `one`, as in `pool(4, die(6)).keepHighest(3).sum()`. */
@@ -129,19 +101,13 @@ export function pool<T>(first: number | readonly Dice<T>[], one?: Dice<T>): Pool
 function poolOfOneKind<T>(size: number, one: Dice<T>): Pool<T> {
   requireCount('The number of dice in a pool', size, 0, limits.diceInPool);
   requireDice(one);
-  const keeping = (keep: Keep): Pool<T> => {
-    const hands = sortedOf(size, one, (faces) => cut(faces, keep));
-    return keptPool(size, one, hands, [keep]);
-  };
-  return {
+  return poolFrom<T>({
     sum: () => sumOf(size, one as Dice<unknown> as Dice<number>),
-    count(counts) {
-      requireTest(counts);
-      const hit = one.map((face) => (counts(face) ? 1 : 0));
-      return sumOf(size, hit);
-    },
+    total: (worth) => sumOf(size, one.map(worth)),
     sorted: () => sortedOf(size, one, (faces) => faces),
-    keepHighest: (kept) => keeping(highest(kept)),
-    keepLowest: (kept) => keeping(lowest(kept)),
-  };
+    narrowed(keep) {
+      const hands = sortedOf(size, one, (faces) => cut(faces, keep));
+      return keptPool(size, one, hands, [keep]);
+    },
+  });
 }

@@ -1,6 +1,6 @@
 import { limits } from '../limits.js';
 import { bitsOf, productSteps, spend } from './budget.js';
-import type { Distribution } from './distribution.js';
+import { countingFrom, type Distribution, isWhole } from './distribution.js';
 import { MOST_WORK } from './recipe.js';
 
 /** With more gaps than this for each face, listing the halves of a pool is quicker. */
@@ -17,7 +17,7 @@ const differences = (terms: readonly bigint[]): bigint[] =>
  */
 export function sumOfMany(size: number, one: Distribution<number>, rest = 0): Distribution<number> | undefined {
   const { outcomes, weights } = one;
-  if (!outcomes.every((face) => Number.isInteger(face) && Math.abs(face) < 2 ** 32)) return undefined;
+  if (!isWhole(one)) return undefined;
   const [least] = outcomes;
   const span = outcomes[outcomes.length - 1] - least;
   if (span > MOST_GAPS * outcomes.length || (rest === 0 && span * size >= limits.outcomes)) return undefined;
@@ -51,10 +51,5 @@ export function sumOfMany(size: number, one: Distribution<number>, rest = 0): Di
     unlisted -= sums[at];
   }
   sums[sums.length - 1] += unlisted;
-  const possible = [...sums.keys()].filter((at) => sums[at] > 0n);
-  return {
-    outcomes: possible.map((at) => least * size + at),
-    weights: possible.map((at) => sums[at]),
-    total,
-  };
+  return countingFrom(least * size, sums, total);
 }

@@ -18,8 +18,8 @@ export interface Combined<T> {
   kind: 'combined';
   parts: readonly Dice<unknown>[];
   merge(...values: unknown[]): T;
-  /** With more combinations of the parts than this, the parts are rolled one by one. */
-  mostCombinations: number;
+  /** With more combinations of the parts than this, the parts are rolled one by one. By default, SMALL_TABLE. */
+  mostCombinations?: number;
   /** The answers that listing the parts would give, found a quicker way. With no distribution, they are listed. */
   shortcut?: { rollsWhole?(): boolean; distribution?(): Distribution<T> | undefined };
   label?: { name: string; describe?(outcome: T): string };
@@ -29,7 +29,7 @@ export interface Combined<T> {
 }
 
 /** Games build many combined dice (often one for each action), so each table has to be small. Part of the stream. */
-export const SMALL_TABLE = 512;
+const SMALL_TABLE = 512;
 export const MOST_WORK = 2e7;
 
 /** What it costs to make dice and an empty table. */
@@ -44,7 +44,7 @@ const combinations = (parts: readonly Dice<unknown>[]): number =>
 export function rollsWhole(recipe: Recipe<unknown>): boolean {
   if (recipe.kind === 'faces') return true;
   if (recipe.kind === 'combined') {
-    const { parts, mostCombinations, shortcut } = recipe;
+    const { parts, mostCombinations = SMALL_TABLE, shortcut } = recipe;
     if (shortcut?.rollsWhole !== undefined) return shortcut.rollsWhole();
     return parts.every((part) => part.rollsWhole()) && (parts.length === 1 || combinations(parts) <= mostCombinations);
   }

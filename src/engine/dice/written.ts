@@ -1,4 +1,6 @@
 /** Works out how dice that were built in code would be written, so that a replay can say what each roll was. */
+
+import { cached } from '../memo.js';
 import { listed } from '../words.js';
 import type { Dice } from './dice.js';
 import { type Distribution, forEachCombination } from './distribution.js';
@@ -11,10 +13,7 @@ type AnyDice = Dice<unknown>;
 
 function remembered<T>(find: (dice: AnyDice) => T): (dice: AnyDice) => T {
   const known = new WeakMap<AnyDice, T>();
-  return (dice) => {
-    if (!known.has(dice)) known.set(dice, find(dice));
-    return known.get(dice) as T;
-  };
+  return (dice) => cached(known, dice, () => find(dice));
 }
 
 function dieName({ outcomes, weights }: Distribution<unknown>): string | undefined {

@@ -1,6 +1,7 @@
 /** An expression as the engine's dice. */
 import { InputError } from '../../errors.js';
 import { limits } from '../../limits.js';
+import { cached } from '../../memo.js';
 import { grouped } from '../../words.js';
 import { spend, withBudget } from '../budget.js';
 import { always, combine, type Dice, NEGLIGIBLE } from '../dice.js';
@@ -99,9 +100,7 @@ class Builder {
     const built = new Map<string, Dice<number>>();
     const parts = group.parts.map((part) => {
       const key = JSON.stringify(part, (name, value) => (name === 'column' ? undefined : value));
-      const dice = built.get(key) ?? this.build(part);
-      built.set(key, dice);
-      return dice;
+      return cached(built, key, () => this.build(part));
     });
     if (selects(group)) return keptSum(parts, keptPlaces(group, parts.length), worth, plus);
     return parts.map((part) => part.map(worth)).reduce((sum, part) => combine([sum, part], plus));
@@ -126,10 +125,8 @@ class Builder {
       term === undefined
         ? keptSum(dice, keptPlaces(group, dice.length), (face) => face)
         : term.laidOut((more) => gather([...dice, ...more], others));
-    return gather(
-      [],
-      terms.map((term) => this.term(term)),
-    ).map((total) => plus(total, constant));
+    const termDice = terms.map((term) => this.term(term));
+    return gather([], termDice).map((total) => plus(total, constant));
   }
 
   /** Where it matters which term a kept die is from, every hand is listed. Of equal dice, the earlier ranks lower. */
@@ -141,11 +138,8 @@ class Builder {
       const kinds = [...kindsOf(dice)].map(([one, size]) => {
         spend(200 * Math.log2(2 * size));
         const held = Math.min(size, (onlyOneEnd ? (kh ?? kl) : undefined) ?? size);
-        spend(
-          10 *
-            held *
-            handCount(Math.min(held, Math.ceil(size / 2)), one.distribution().outcomes.length) ** Math.min(size, 2),
-        );
+        const halves = handCount(Math.min(held, Math.ceil(size / 2)), one.distribution().outcomes.length);
+        spend(10 * held * halves ** Math.min(size, 2));
         return (kh === undefined ? pool(size, one).keepLowest(held) : pool(size, one).keepHighest(held)).sorted();
       });
       return combine([always([]), ...kinds], (...hands) => {

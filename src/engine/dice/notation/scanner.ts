@@ -2,22 +2,8 @@ import { grouped, printable } from '../../words.js';
 import { hintAt } from './hints.js';
 import { NOTATION_LIMITS, NotationError } from './syntax.js';
 
-const PASTED: Record<string, string> = {
-  '×': '*',
-  '·': '*',
-  '⋅': '*',
-  '∗': '*',
-  '÷': '/',
-  '⁄': '/',
-  '−': '-',
-  '–': '-',
-  '—': '-',
-  '‐': '-',
-  '‑': '-',
-  '≥': '>=',
-  '≤': '<=',
-  '≠': '<>',
-};
+/** Each plain sign, and what is pasted for it from books and pages. */
+const PASTED = Object.entries({ '*': '×·⋅∗', '/': '÷⁄', '-': '−–—‐‑', '>=': '≥', '<=': '≤', '<>': '≠' });
 
 /** Reads text without regard to letter case, spaces and pasted signs, and remembers the column of each character. */
 export class Scanner {
@@ -32,7 +18,8 @@ export class Scanner {
     for (const [index, character] of characters.entries()) {
       if (/[\s\p{Cf}]/u.test(character)) continue;
       const isWide = character >= '！' && character <= '～';
-      const plain = PASTED[character] ?? (isWide ? character.normalize('NFKC') : character).toLowerCase();
+      const [sign] = PASTED.find(([, pasted]) => pasted.includes(character)) ?? [];
+      const plain = sign ?? (isWide ? character.normalize('NFKC') : character).toLowerCase();
       if (/\d/.test(plain) && /\d$/.test(this.text) && this.column(this.text.length - 1) < index)
         this.fail(
           'two numbers stand side by side. Put a sign such as + between them, or leave out the space.',

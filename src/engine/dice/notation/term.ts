@@ -74,13 +74,8 @@ export class TermDice {
     const table = sumOfMany(term.count, one.distribution(), this.rest / 100);
     if (table === undefined) return sum;
     const most = table.outcomes[table.outcomes.length - 1];
-    return new Dice({
-      kind: 'combined',
-      parts: [sum],
-      merge: (total: number) => Math.min(total, most),
-      mostCombinations: 0,
-      shortcut: { distribution: () => table },
-    });
+    const merge = (total: number) => Math.min(total, most);
+    return new Dice({ kind: 'combined', parts: [sum], merge, shortcut: { distribution: () => table } });
   }
 
   /** Reads the dice that lie on the table once all have exploded. Their number varies, so `read` may run many times. */
@@ -109,13 +104,11 @@ export class TermDice {
       starts.outcomes.map((chains, at) => [chains, starts.weights[at]] as const),
       false,
     );
-    return started.chain((chains) =>
-      rolledOn(
-        chains,
-        times(chains, () => first(this.explodes)),
-        times(count - chains, () => first(this.stops)),
-      ),
-    );
+    return started.chain((chains) => {
+      const exploding = times(chains, () => first(this.explodes));
+      const stopping = times(count - chains, () => first(this.stops));
+      return rolledOn(chains, exploding, stopping);
+    });
   }
 
   private get areSeparate(): boolean {
@@ -148,7 +141,7 @@ export class TermDice {
   /** The sum of what `read` makes of a die and of each that it sets off. */
   private exploded(read: (value: number) => Die): Die {
     const depth = 1 + depthFor(chanceThat(this.die, this.explodes), this.rest / Math.max(1, this.term.count));
-    if (depth === Infinity) throw this.tooExplosive();
+    if (depth === Infinity) this.tooExplosive();
     const roll = (one: Die, less: number, next: Die | undefined): Die => {
       const dice = one.chain((face) =>
         next && this.explodes(face) ? combine([read(face - less), next], (own, more) => own + more) : read(face - less),
@@ -169,7 +162,7 @@ export class TermDice {
     let total = sides ** BigInt(stops);
     let left = total - weights[0];
     for (let count = 1; chanceOf(left, total) >= this.rest; count++) {
-      if (count > MOST_EXPLOSIONS) throw this.tooExplosive();
+      if (count > MOST_EXPLOSIONS) this.tooExplosive();
       spend(20 + stops);
       weights.push((weights[count - 1] * goes * BigInt(count + stops - 1)) / BigInt(count));
       total *= sides;
@@ -182,18 +175,20 @@ export class TermDice {
     );
   }
 
-  private tooExplosive(): NotationError {
-    const column = this.term.explode?.on.column ?? this.term.column;
-    return new NotationError(
-      this.source,
-      column,
+  private refuse({ column }: { column: number }, reason: string): never {
+    throw new NotationError(this.source, column, reason);
+  }
+
+  private tooExplosive(): never {
+    this.refuse(
+      this.term.explode?.on ?? this.term,
       `these dice can explode over ${MOST_EXPLOSIONS} times, too often to follow.`,
     );
   }
 
   private requireEnd(on: ComparePoint, verb: string): void {
     if (this.die.distribution().outcomes.some((face) => !matches(on, face))) return;
-    throw new NotationError(this.source, on.column, `every face would ${verb}, so the roll would never end.`);
+    this.refuse(on, `every face would ${verb}, so the roll would never end.`);
   }
 
   /** `3d6>=15` is nearly always meant to be about the total. */
@@ -216,9 +211,8 @@ export class TermDice {
       .slice(this.term.column - 1, success.column - 1)
       .join('')
       .trim();
-    throw new NotationError(
-      this.source,
-      success.column,
+    this.refuse(
+      success,
       `${is}${value} counts the dice that show such a number, and ${passing === 0 ? 'no' : 'every'} d${sides} does. ` +
         `To test the total, write {${typed}}${is}${value}${flag === undefined ? '' : `, or ask for the odds of ${typed} with ${flag}`}.`,
     );

@@ -24,15 +24,7 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
     options: RuleOptions = {},
   ) {
     const shortcut = { rollsWhole: () => true, distribution: () => inner.distribution() };
-    super({
-      kind: 'combined',
-      parts: [inner],
-      merge: (total: number) => total,
-      mostCombinations: 0,
-      shortcut,
-      written: text,
-      cut,
-    });
+    super({ kind: 'combined', parts: [inner], merge: (total: number) => total, shortcut, written: text, cut });
     this.default = text;
     this.about = options.about;
     this.houseRule = options.houseRule;
