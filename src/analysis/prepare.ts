@@ -1,3 +1,4 @@
+import { cached } from '../engine/memo.js';
 import { keyOf } from '../engine/plain-data.js';
 import type { StrategySpec } from '../experiment/experiment.js';
 import { isSolved, strategiesOf } from '../strategies/catalogue.js';
@@ -12,11 +13,7 @@ export async function prepareStrategies(job: Job, controls: Controls): Promise<J
   const { found, prepared } = await solveCells(job, controls, 'strategies', (solvers, cell) => solvers.lineupOf(cell));
   const indices = new Map<string, number>();
   const strategies: StrategySpec[] = [];
-  const indexOf = (spec: StrategySpec): number => {
-    const index = indices.get(keyOf(spec)) ?? strategies.push(spec) - 1;
-    indices.set(keyOf(spec), index);
-    return index;
-  };
+  const indexOf = (spec: StrategySpec): number => cached(indices, keyOf(spec), () => strategies.push(spec) - 1);
   const cells = job.plan.cells.map((cell, at) => ({ ...cell, lineup: found[at].map(indexOf) }));
   return withPlan(job, { strategies, prepared, cells });
 }

@@ -26,10 +26,8 @@ function replayLine({ game, cell = 1, seed, folder }: GameFault, invocation: Inv
 export function explain(error: unknown, invocation: Invocation | undefined): { text: string; status: number } {
   if (error instanceof Error && error.name === 'AbortError') return { text: 'Interrupted.', status: INTERRUPTED };
   if (!(error instanceof InputError || error instanceof RunError)) {
-    return {
-      text: `dicesim failed, and that is a bug in it:\n${error instanceof Error ? error.stack : error}`,
-      status: 1,
-    };
+    const trace = error instanceof Error ? error.stack : error;
+    return { text: `dicesim failed, and that is a bug in it:\n${trace}`, status: 1 };
   }
   const lines = [`Error: ${error.message}`, ...(error instanceof GameFault ? replayLine(error, invocation) : [])];
   if (error.folder !== undefined) {

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { REPORT_FILE } from '../report/html/page-shell.js';
 import { warn } from './output.js';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer.exe' };
 
-/** The path is one argument and passes through no shell. */
-export async function openInBrowser(file: string): Promise<void> {
+/** Opens a folder's report. The path is one argument and passes through no shell. */
+export async function openReport(folder: string): Promise<void> {
+  const file = join(folder, REPORT_FILE);
   const opener = process.env.BROWSER || (OPENERS[process.platform] ?? 'xdg-open');
   const child = spawn(opener, [resolve(file)], { detached: true, stdio: 'ignore' });
   child.unref();

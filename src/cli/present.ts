@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { Address } from '../node/cluster/address.js';
 import { command, folderArgument } from '../node/commands.js';
 import type { Outcome } from '../node/pursue.js';
@@ -52,9 +51,6 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     print(terminalSummary(result, { ...effort, folder, again, finish }));
   }
   if (!result.complete) return INTERRUPTED;
-  if (invocation.flags.open && result.folder !== undefined) {
-    const { openInBrowser } = await import('./open.js');
-    await openInBrowser(join(result.folder, 'report.html'));
-  }
+  if (invocation.flags.open && result.folder !== undefined) await (await import('./open.js')).openReport(result.folder);
   return 0;
 }

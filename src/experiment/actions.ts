@@ -87,7 +87,7 @@ export function everyAction(ruleSet: RuleSet): string[] {
   throw new InputError("'every' stands for each action taken every time, but no action of this game is always legal.");
 }
 
-export interface Bannable {
+interface Bannable {
   /** As it is printed. */
   action: string;
   /** False for one that is too rare for a trial to meet, and is taken on trust. */

@@ -18,36 +18,33 @@ const someOf = (cells: readonly Cell[]): Cell[] => [
   ),
 ];
 
-/** Shows `enough` each game that ends, until it says so. The luck is fixed, so that the answer is the same for any seed. */
-function playTrials(plan: Plan, sources: Sources, most: typeof FOR_FINISH, enough: (match: Match) => boolean): void {
+/** Whether `test` holds for any trial game that ends. The luck is fixed, so that the answer is the same for any seed. */
+function inSomeTrial(plan: Plan, sources: Sources, most: typeof FOR_FINISH, test: (match: Match) => boolean): boolean {
   const game = sources.game(plan.game);
-  const cells = someOf(plan.cells);
   const tryCell = (cell: Cell): boolean => {
     const ruleSet = new RuleSet(game, cell.rules);
     const players = specsOf(plan, cell).map((spec) => {
       const unready = spec.name !== undefined && isSolved(recordedStrategy(game, spec.name));
-      return unready ? randomPlayer(ruleSet, sources) : playerFor(spec, ruleSet, sources, {});
+      return playerFor(unready ? { label: 'random', name: 'random' } : spec, ruleSet, sources, {});
     });
     const match = new Match(ruleSet, players, new Streams('trial', 'xoshiro'));
     for (let number = 1, left = most.steps; number <= most.games && left > 0; number++) {
       match.counters.fill(0);
       match.begin(number, 0);
       for (; left > 0 && match.ending() === undefined; left--) match.takeStep();
-      if (match.ending() !== undefined && enough(match)) return true;
+      if (match.ending() !== undefined && test(match)) return true;
     }
     return false;
   };
-  sources.guard.run(() => {
+  return sources.guard.run(() => {
     try {
-      cells.some(tryCell);
+      return someOf(plan.cells).some(tryCell);
     } catch {
       // The run meets the fault too, and tells which game to replay.
+      return false;
     }
   });
 }
-
-const randomPlayer = (ruleSet: RuleSet, sources: Sources) =>
-  playerFor({ label: 'random', name: 'random' }, ruleSet, sources, {});
 
 /** Whether a game that is played alone ends with `table.finish`, and never without a score. */
 export function finishesOnScores(plan: Plan, sources: Sources): boolean {
@@ -55,7 +52,7 @@ export function finishesOnScores(plan: Plan, sources: Sources): boolean {
   const code = sources.bundle(plan.game)?.code;
   if (code !== undefined && !/\bfinish\b/.test(code)) return false;
   let finishes = false;
-  playTrials(plan, sources, FOR_FINISH, (match) => {
+  inSomeTrial(plan, sources, FOR_FINISH, (match) => {
     finishes = match.scored && (finishes || match.hasFinishedOnScores);
     return !match.scored;
   });
@@ -66,7 +63,7 @@ export function finishesOnScores(plan: Plan, sources: Sources): boolean {
 export function isCooperative(plan: Plan, sources: Sources): boolean {
   if (!/\.lose\(/.test(sources.gameText(plan.game))) return false;
   let together = false;
-  playTrials(plan, sources, FOR_TEAMS, (match) => {
+  inSomeTrial(plan, sources, FOR_TEAMS, (match) => {
     const winners = match.ending()?.seats.length;
     const apart = match.ending()?.drawn || (winners !== 0 && winners !== match.ruleSet.play.players);
     together = !apart && (together || (winners ?? 0) > 1);
@@ -89,10 +86,5 @@ function passesScores(code: string): boolean {
 
 /** Scores may be too rare for a trial to meet, so a game is also believed if its code passes any. */
 export function hasScores(plan: Plan, sources: Sources): boolean {
-  let scored = false;
-  playTrials(plan, sources, FOR_SCORES, (match) => {
-    scored = match.scored;
-    return scored;
-  });
-  return scored || passesScores(sources.gameText(plan.game));
+  return inSomeTrial(plan, sources, FOR_SCORES, (match) => match.scored) || passesScores(sources.gameText(plan.game));
 }

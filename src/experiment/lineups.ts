@@ -13,19 +13,16 @@ import { fixesParameter, type StrategyReader } from './strategy-specs.js';
 import { grid, readSweep, requireCellCount } from './sweep.js';
 import { requireOwnMeasure, roundRobinTables } from './tables.js';
 
-interface Entrant {
-  /** Into `Lineups.strategies`. */
-  index: number;
-  swept: RuleValues;
-}
-
-export interface Lineup {
+interface Lineup {
+  /** Indices into `Lineups.strategies`. */
   lineup: number[];
   swept: RuleValues;
 }
 
 const SIDES = { strategy: 'strategies', opponent: 'opponents' } as const;
 type Side = keyof typeof SIDES;
+
+const refuse = (key: string, message: string): never => throwAbout([key], new InputError(message));
 
 /** Works out who plays whom under each rule set, and numbers the distinct strategies. */
 export class Lineups {
@@ -60,10 +57,8 @@ export class Lineups {
     const { ban = [], roundRobin, swapSeats } = this.experiment;
     const typed = [ban].flat().map((action) => String(action).trim());
     if (typed.length === 0) return lineups;
-    if (roundRobin) {
-      const message = 'A ban is for player 1, and a round robin has none. Use --strategy and --opponent with --ban.';
-      throwAbout(['ban'], new InputError(message));
-    }
+    if (roundRobin)
+      refuse('ban', 'A ban is for player 1, and a round robin has none. Use --strategy and --opponent with --ban.');
     const read = (text: string) => {
       const { action, met } = requireBannable(text, ruleSet, swapSeats ? 'any' : 'first', this.code);
       if (!met) {
@@ -90,21 +85,13 @@ export class Lineups {
     const { strategies, opponents, roundRobin } = this.experiment;
     const clash =
       (strategies?.length && '--strategy') || (opponents?.length && '--opponent') || (roundRobin && '--round-robin');
-    if (clash) {
-      const message = `--seats names every player's strategy, so it cannot go with ${clash}. Keep one.`;
-      throwAbout(['seats'], new InputError(message));
-    }
+    if (clash) refuse('seats', `--seats names every player's strategy, so it cannot go with ${clash}. Keep one.`);
     const tables = given.map((inputs, at) =>
       about(given.length > 1 ? ['seats', at] : ['seats'], () => this.table(inputs, ruleSet)),
     );
-    const firsts = this.sweeper(
-      'strategy',
-      tables.map(([first]) => first),
-    );
-    const others = this.sweeper(
-      'opponent',
-      tables.flatMap((specs) => specs.slice(1)),
-    );
+    const [firstSpecs, otherSpecs] = [tables.map(([first]) => first), tables.flatMap((specs) => specs.slice(1))];
+    const firsts = this.sweeper('strategy', firstSpecs);
+    const others = this.sweeper('opponent', otherSpecs);
     const lineups = new Map<string, Lineup>();
     for (const specs of tables) {
       const labels = specs.map(({ label }) => label);
@@ -146,15 +133,14 @@ export class Lineups {
     const firsts = this.entrants('strategy', ruleSet);
     if (experiment.roundRobin) return about(['roundRobin'], () => this.roundRobin(firsts, ruleSet));
     if (players === 1) {
-      if (!experiment.opponents?.length) return firsts.map(({ index, swept }) => ({ lineup: [index], swept }));
-      const { name } = ruleSet.game;
-      throwAbout(['opponents'], new InputError(`${name} has one player, so there is no opponent. Leave it out.`));
+      if (!experiment.opponents?.length) return firsts;
+      refuse('opponents', `${ruleSet.game.name} has one player, so there is no opponent. Leave it out.`);
     }
     const others = this.entrants('opponent', ruleSet);
     requireCellCount(firsts.length * others.length);
     return others.flatMap((other) =>
       firsts.map((first) => ({
-        lineup: [first.index, ...new Array<number>(players - 1).fill(other.index)],
+        lineup: [...first.lineup, ...new Array<number>(players - 1).fill(other.lineup[0])],
         swept: { ...first.swept, ...other.swept },
       })),
     );
@@ -164,17 +150,16 @@ export class Lineups {
     const { strategies, opponents, roundRobin, sweep, seats, ban } = this.experiment;
     if (seats?.length || ban?.length) {
       const key = seats?.length ? 'seats' : 'ban';
-      throwAbout([key], new InputError(`${name} has no decisions, so it takes no --${key}. Leave it out.`));
+      refuse(key, `${name} has no decisions, so it takes no --${key}. Leave it out.`);
     }
     if (strategies?.length || opponents?.length || roundRobin || Object.keys(sweep ?? {}).some(isParameterSweep)) {
       const where = strategies?.length ? 'strategies' : opponents?.length ? 'opponents' : 'game';
-      const message = `${name} has no decisions, so it takes no strategy or opponent. Leave them out.`;
-      throwAbout([where], new InputError(message));
+      refuse(where, `${name} has no decisions, so it takes no strategy or opponent. Leave them out.`);
     }
     return [{ lineup: [], swept: {} }];
   }
 
-  private roundRobin(entrants: Entrant[], { game, play: { players } }: RuleSet): Lineup[] {
+  private roundRobin(entrants: Lineup[], { game, play: { players } }: RuleSet): Lineup[] {
     if (this.experiment.opponents?.length)
       throw new InputError('In a round robin the strategies meet each other. Leave the opponents out.');
     if (entrants.length < 2) throw new InputError('A round robin needs two strategies or more.');
@@ -184,22 +169,23 @@ export class Lineups {
       );
     requireOwnMeasure(this.experiment, game, players);
     return roundRobinTables(entrants.length, players).map((table) => ({
-      lineup: table.map((entrant) => entrants[entrant].index),
+      lineup: table.map((entrant) => entrants[entrant].lineup[0]),
       swept: {},
     }));
   }
 
-  private entrants(side: Side, ruleSet: RuleSet): Entrant[] {
+  /** Each as a line-up of one. */
+  private entrants(side: Side, ruleSet: RuleSet): Lineup[] {
     const key = SIDES[side];
     const given = this.experiment[key];
     const inputs = given?.length ? given : [this.defaultFor(side)];
     const specs = inputs.flatMap((input, at) => about([key, at], () => this.reader.read(input, ruleSet)));
     const sweep = this.sweeper(side, specs);
-    const entrants = new Map<number, Entrant>();
+    const entrants = new Map<number, Lineup>();
     for (const { lineup, swept } of specs.flatMap((spec) => sweep([spec]))) {
       const [index] = lineup;
       this.named[key].add(this.strategies[index].label);
-      if (!entrants.has(index)) entrants.set(index, { index, swept });
+      if (!entrants.has(index)) entrants.set(index, { lineup, swept });
     }
     return [...entrants.values()];
   }

@@ -6,7 +6,7 @@ import { printable, quoted } from '../engine/words.js';
 import type { Cell, Experiment, ResolvedExperiment, Settings } from './experiment.js';
 import { grid, readSweep, requireCellCount } from './sweep.js';
 
-export type RulePoint = Pick<Cell, 'rules' | 'variant' | 'swept'>;
+type RulePoint = Pick<Cell, 'rules' | 'variant' | 'swept'>;
 type RuleSettings = Pick<ResolvedExperiment, 'preset' | 'rules' | 'sweep' | 'variants'>;
 
 export const isParameterSweep = (name: string): boolean => name.includes('.');

@@ -2,9 +2,8 @@
 import { InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
 import { requireName } from '../engine/names.js';
-import type { Generator } from '../engine/random/streams.js';
 import { printRuleValue, type RuleValue, type RuleValues } from '../engine/rules.js';
-import { printable } from '../engine/words.js';
+import { listed, printable } from '../engine/words.js';
 import { builtInGames } from '../strategies/catalogue.js';
 import { readCount, readFraction } from './amounts.js';
 import type { Settings, StrategyInput } from './experiment.js';
@@ -14,11 +13,6 @@ import { onOrOff, setting, taskSetting } from './setting.js';
 
 type Amount = number | string;
 type Variants = Readonly<Record<string, Settings>> | Map<string, Settings>;
-
-const GENERATORS: Generator[] = ['xoshiro', 'alea'];
-
-const ENGINES = ['auto', 'plain', 'compiled'] as const;
-type Engine = (typeof ENGINES)[number];
 
 function readSeed(seed: Amount | undefined): string {
   if (seed === undefined)
@@ -36,6 +30,17 @@ const aim = (about: string) =>
     usual: null,
     read: readAim,
     stored: (z) => z.string().nullable(),
+  });
+
+/** One of these names, and by default the first. */
+const oneOf = <const Name extends string>(key: string, names: readonly [Name, ...Name[]], about: string) =>
+  taskSetting<string, Name>({
+    about,
+    file: (z) => z.string(`must be ${listed(names, 'or')}`),
+    flag: { group: 'sampling', value: 'NAME' },
+    usual: names[0],
+    read: (given) => requireName(key, String(given), names) as Name,
+    stored: (z) => z.enum(names),
   });
 
 export const settings = {
@@ -142,7 +147,6 @@ export const settings = {
     file: 'amount',
     flag: { group: 'sampling', value: 'H' },
     usual: null,
-
     stored: (z) => z.number().positive().nullable(),
   }),
   confidence: setting<Amount, number>({
@@ -162,23 +166,15 @@ export const settings = {
     read: readSeed,
     stored: (z) => z.string(),
   }),
-  rng: taskSetting<string, Generator>({
-    about: 'xoshiro (the default) or alea',
-    file: (z) => z.string('must be xoshiro or alea'),
-    flag: { group: 'sampling', value: 'NAME' },
-    usual: 'xoshiro',
-    read: (given) => requireName('rng', String(given), GENERATORS) as Generator,
-    stored: (z) => z.enum(GENERATORS),
-  }),
-  engine: taskSetting<string, Engine>({
-    about: 'auto (the default), plain or compiled. It changes the speed, and never a result',
-    file: (z) => z.string('must be auto, plain or compiled'),
-    flag: { group: 'sampling', value: 'NAME' },
-    usual: 'auto',
+  rng: oneOf('rng', ['xoshiro', 'alea'], 'xoshiro (the default) or alea'),
+  engine: {
+    ...oneOf(
+      'engine',
+      ['auto', 'plain', 'compiled'],
+      'auto (the default), plain or compiled. It changes the speed, and never a result',
+    ),
     neutral: true,
-    read: (given) => requireName('engine', String(given), ENGINES) as Engine,
-    stored: (z) => z.enum(ENGINES),
-  }),
+  },
   /** Steps after which a game is unfinished. A result has null where the default was left. */
   maxSteps: taskSetting<Amount, number | null>({
     about: 'Steps after which a game is unfinished (default 10,000)',

@@ -17,7 +17,7 @@ import type { Options } from './options.js';
 const GAMES = 200;
 
 /** What was played, in the form that `sim replay` takes. */
-export interface Trial {
+interface Trial {
   what: string;
   flags: Partial<Experiment>;
 }

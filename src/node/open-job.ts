@@ -25,11 +25,9 @@ export async function openJob(
 ): Promise<Job> {
   const host = nodeHost(options);
   const sources = new Sources(host);
-  const open = async (experiment: Experiment) => ({
-    plan: await planExperiment(experiment, sources, flags),
-    sources,
-    host,
-  });
+  async function open(experiment: Experiment): Promise<Job> {
+    return { plan: await planExperiment(experiment, sources, flags), sources, host };
+  }
   if (typeof what !== 'string') return open(what);
   if (isGameName(what)) return open({ game: what });
   if (runFolderAt(what) !== undefined) {

@@ -15,13 +15,8 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
 }
 
 /** Gives tidying up its chance: returns when it has ended, well or badly, or when the time is up. */
-export function attemptFor(milliseconds: number, work: Promise<unknown>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds);
-    const end = () => {
-      clearTimeout(timer);
-      resolve();
-    };
-    work.then(end, end);
-  });
+export async function attemptFor(milliseconds: number, work: Promise<unknown>): Promise<void> {
+  const ended = new AbortController();
+  void Promise.allSettled([work]).then(() => ended.abort());
+  await pause(milliseconds, ended.signal);
 }

@@ -3,15 +3,15 @@
  * another order than a real deal may, which is sound only if nothing goes by that order.
  */
 import type { CardCall } from '../../engine/cards.js';
-import { UNDER_WAY } from '../../engine/ending.js';
 import { Match } from '../../engine/match.js';
-import { copyData, keyOf, sameData } from '../../engine/plain-data.js';
-import { beat } from '../../engine/pulse.js';
+import { keyOf, sameData } from '../../engine/plain-data.js';
 import { Streams } from '../../engine/random/streams.js';
 import { RuleSet } from '../../engine/ruleset.js';
 import type { Cell, Plan, StrategySpec } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
 import type { Sources } from '../../experiment/sources.js';
+import { playGame } from '../../sim/spot-check.js';
+import { noted } from './remembering.js';
 
 const GAMES = 200;
 const GAMES_WITHOUT_CARDS = 10;
@@ -29,14 +29,12 @@ class Real extends Match {
     const place = super.chooseCard(cards, from, seat);
     const between = cards.slice(firstLike(cards[place], cards, from), place);
     this.leftAnotherOrder ||= call === 'deal' && between.some((card) => !sameData(card, cards[place]));
-    this.cards.push(copyData(cards[place]));
+    noted(this.cards, cards[place]);
     return place;
   }
 
   override ask(seat: number): unknown {
-    const action = super.ask(seat);
-    this.actions.push(copyData(action));
-    return action;
+    return noted(this.actions, super.ask(seat));
   }
 }
 
@@ -60,11 +58,7 @@ class AsSolved extends Match {
 }
 
 function outcomeOf(match: Match, game: number): string {
-  match.begin(game, 0);
-  while (match.result === UNDER_WAY && match.steps < MOST_STEPS) {
-    beat();
-    match.takeStep();
-  }
+  playGame(match, game, MOST_STEPS);
   return keyOf([match.ending(), match.length, [...match.counters]]);
 }
 

@@ -37,9 +37,6 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
     game = number;
     return fingerprint(match, number, maxSteps, guard);
   };
-  const fail = (cause: string): never => {
-    throw guard.fault(cause);
-  };
 
   try {
     const inspector = matchFor(Inspector, plan, cell, sources);
@@ -55,12 +52,12 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
     for (const match of [inspector, matchFor(Match, plan, cell, sources)]) {
       for (let number = played.length; number >= 1; number--) {
         const { course, metrics } = play(match, number);
-        if (course !== played[number - 1].course || metrics !== played[number - 1].metrics) fail(kept);
+        if (course !== played[number - 1].course || metrics !== played[number - 1].metrics) throw guard.fault(kept);
       }
     }
     if (unfinished.length > 0) {
       [game] = unfinished;
-      fail(
+      throw guard.fault(
         `Games do not end: ${grouped(unfinished.length)} of the first ${grouped(played.length)} reached ${plural(maxSteps, 'step')}. If that is meant, raise --max-steps.`,
       );
     }
@@ -68,10 +65,14 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
     const narrator = matchFor(Narrator, plan, cell, sources);
     played.forEach(({ course }, index) => {
       if (play(inspector, index + 1).course !== course)
-        fail('The course of the game depends on its notes, which the solver never sees. Keep that in the state.');
+        throw guard.fault(
+          'The course of the game depends on its notes, which the solver never sees. Keep that in the state.',
+        );
       if (index >= MOST_TOLD) return;
       if (play(narrator, index + 1).course !== course)
-        fail('The game goes differently when it is told. The text of table.say?.() must not roll or change anything.');
+        throw guard.fault(
+          'The game goes differently when it is told. The text of table.say?.() must not roll or change anything.',
+        );
       guard.run(() => narrator.status(0));
     });
     game = undefined;

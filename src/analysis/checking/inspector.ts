@@ -1,18 +1,15 @@
-import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { ContractError } from '../../engine/errors.js';
-import { Match } from '../../engine/match.js';
 import { copyData, sameData } from '../../engine/plain-data.js';
 import { requirePlainState } from '../../engine/ruleset.js';
 import { requireDecisionFirst } from '../../engine/step-order.js';
 import { quoted } from '../../engine/words.js';
+import { Remembering } from './remembering.js';
 
 /** A table that holds the game and its strategies to the whole contract, which a simulation has no time for. */
-export class Inspector extends Match {
+export class Inspector extends Remembering {
   /** Hands every step a new scratch pad, as the solver does. */
   forgetsNotes = false;
   private before: unknown;
-  private asked = false;
-  private rolled = false;
   private askingAll = false;
 
   override begin(game: number, rotation: number): void {
@@ -25,26 +22,9 @@ export class Inspector extends Match {
 
   override takeStep(): void {
     this.before = copyData(this.state);
-    this.asked = false;
-    this.rolled = false;
     if (this.forgetsNotes) this.notes = this.ruleSet.play.notes?.();
     super.takeStep();
     requirePlainState(this.state);
-  }
-
-  override roll<T>(dice: Dice<T>, seat?: number): T {
-    this.rolled = true;
-    return super.roll(requireDice(dice), seat);
-  }
-
-  override pick(weights: readonly number[], seat?: number): number {
-    this.rolled = true;
-    return super.pick(weights, seat);
-  }
-
-  override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
-    this.rolled = true;
-    return super.chooseCard(cards, from, seat);
   }
 
   override askAll(): unknown[] {
@@ -70,7 +50,6 @@ export class Inspector extends Match {
   }
 
   private noteDecision(): void {
-    requireDecisionFirst(this.asked, this.rolled, !sameData(this.before, this.state));
-    this.asked = true;
+    requireDecisionFirst(this.actions.length > 0, this.draws.length > 0, !sameData(this.before, this.state));
   }
 }

@@ -4,10 +4,8 @@
  */
 import { type AnyPlayer, seeingState } from '../../engine/ask.js';
 import { BaseTable } from '../../engine/base-table.js';
-import type { Dice } from '../../engine/dice/dice.js';
 import { UNDER_WAY } from '../../engine/ending.js';
 import { luckFrom } from '../../engine/game-table.js';
-import { Match } from '../../engine/match.js';
 import { copyData, keyOf } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import { Streams } from '../../engine/random/streams.js';
@@ -17,6 +15,7 @@ import { quoted } from '../../engine/words.js';
 import type { Cell, Plan, StrategySpec } from '../../experiment/experiment.js';
 import { playerFor } from '../../experiment/players.js';
 import type { Sources } from '../../experiment/sources.js';
+import { noted, Remembering } from './remembering.js';
 
 const GAMES = 40;
 const MOST_STEPS = 4000;
@@ -29,61 +28,31 @@ interface Deed {
   complaint: string;
 }
 
-class Remembering extends Match {
-  answers: unknown[] = [];
-
-  private noted<T>(answer: T): T {
-    this.answers.push(copyData(answer));
-    return answer;
-  }
-
-  override roll<T>(dice: Dice<T>, seat?: number): T {
-    return this.noted(super.roll(dice, seat));
-  }
-
-  override pick(weights: readonly number[], seat?: number): number {
-    return this.noted(super.pick(weights, seat));
-  }
-
-  override chooseCard(cards: readonly unknown[], from: number, seat: number | undefined): number {
-    return from + this.noted(super.chooseCard(cards, from, seat) - from);
-  }
-
-  override ask(seat: number): unknown {
-    return this.noted(super.ask(seat));
-  }
-}
-
-/** Gives the same answers again, in order. */
+/** Gives the same answers again, in order, and uses them up. */
 class Repeating extends BaseTable {
-  private readonly left: unknown[];
+  draws: unknown[] = [];
+  actions: unknown[] = [];
 
-  constructor(ruleSet: RuleSet, answers: readonly unknown[]) {
-    super(ruleSet);
-    this.left = copyData([...answers]);
-  }
-
-  roll = <T>(): T => this.left.shift() as T;
+  roll = <T>(): T => this.draws.shift() as T;
   pick = (): number => this.roll();
-  ask = (): unknown => this.roll();
-  askAll = (): unknown[] => this.left.splice(0, this.players);
+  ask = (): unknown => this.actions.shift();
+  askAll = (): unknown[] => this.actions.splice(0, this.players);
   count = (): void => {};
 }
 
 function remembered(choose: Choose<unknown, unknown>, label: string, ruleSet: RuleSet, deeds: Deed[]): AnyPlayer {
   const complaint = `The strategy ${quoted(label)} chose differently when asked again in the same position, so it remembers something. A strategy with memory needs eachGame(), and can be run but not worked out exactly.`;
   return (view, seat, luck) => {
-    const [seen, answers] = [copyData(view), [] as unknown[]];
-    const noted = <T>(answer: T): T => {
-      answers.push(answer);
-      return answer;
+    const [seen, draws] = [copyData(view), [] as unknown[]];
+    const noting: Luck = {
+      roll: (dice) => noted(draws, luck.roll(dice)),
+      pick: (weights) => noted(draws, luck.pick(weights)),
     };
-    const noting: Luck = { roll: (dice) => noted(luck.roll(dice)), pick: (weights) => noted(luck.pick(weights)) };
     const action = choose(view, seat, luckFrom(noting));
     deeds.push({
       result: keyOf(action),
       complaint,
-      again: () => choose(copyData(seen), seat, luckFrom(new Repeating(ruleSet, answers))),
+      again: () => choose(copyData(seen), seat, luckFrom(Object.assign(new Repeating(ruleSet), { draws }))),
     });
     return action;
   };
@@ -92,15 +61,14 @@ function remembered(choose: Choose<unknown, unknown>, label: string, ruleSet: Ru
 function rememberStep(match: Remembering): Deed {
   const { ruleSet } = match;
   const before = copyData(match.state);
-  const answers: unknown[] = [];
-  match.answers = answers;
   match.takeStep();
+  const { actions, draws } = match;
   return {
     result: keyOf([match.state, match.ending()]),
     complaint:
       'A step went differently when it was run again from a copy of its state, with the same dice and actions. It depends on a variable outside the state, which the solver cannot see. Move that into the state.',
     again() {
-      const [state, table] = [copyData(before), new Repeating(ruleSet, answers)];
+      const [state, table] = [copyData(before), Object.assign(new Repeating(ruleSet), { actions, draws })];
       ruleSet.play.step(state, table.table, ruleSet.play.notes?.());
       return [state, table.ending()];
     },
@@ -131,10 +99,7 @@ export function checkOutOfOrder(plan: Plan, cell: Cell, lineup: readonly Strateg
   for (let number = 1; number <= GAMES; number++) {
     beat();
     match.begin(number, 0);
-    while (match.result === UNDER_WAY && match.steps < MOST_STEPS) {
-      beat();
-      deeds.push(rememberStep(match));
-    }
+    while (match.result === UNDER_WAY && match.steps < MOST_STEPS) deeds.push(rememberStep(match));
     if (deeds.length >= MOST_STEPS || performance.now() >= until) break;
   }
   for (const deed of deeds.toReversed()) {

@@ -21,11 +21,8 @@ function details(game: Game, decides: boolean) {
     about: typeof entry === 'string' ? `The same as ${entry}` : ('about' in entry && entry.about) || '',
     params: described(typeof entry === 'object' && 'params' in entry ? entry.params : {}),
   }));
-  const metrics = Object.entries(game.metrics ?? {}).map(([name, { about = '', perPlayer = false }]) => ({
-    name,
-    about,
-    perPlayer,
-  }));
+  const counted = Object.entries(game.metrics ?? {});
+  const metrics = counted.map(([name, { about = '', perPlayer = false }]) => ({ name, about, perPlayer }));
   const { name, title = name, about = '', unit = 'step', presets = {} } = game;
   return { name, title, about, unit, rules: described(game.rules), presets, strategies, metrics, tracks: game.tracks };
 }
@@ -77,14 +74,9 @@ function detailsText(game: ReturnType<typeof details>): string {
 export default async function list({ operands: [what], flags }: Invocation): Promise<undefined> {
   if (what === undefined) {
     const games = Object.values(builtInGames).map(({ name, title = '', about = '' }) => ({ name, title, about }));
+    const advice = '`sim list <game>` shows its rules and strategies.';
     if (flags.json) printJson({ games });
-    else
-      print(
-        sections([
-          columns(['Game', 'Title', 'About'], games.map(Object.values)),
-          '`sim list <game>` shows its rules and strategies.',
-        ]),
-      );
+    else print(sections([columns(['Game', 'Title', 'About'], games.map(Object.values)), advice]));
     return;
   }
   const sources = new Sources(nodeCode());

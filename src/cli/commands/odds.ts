@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { NotationError } from '../../engine/dice/notation/syntax.js';
 import { InputError } from '../../engine/errors.js';
 import { listed, printable } from '../../engine/words.js';
+import { command } from '../../node/commands.js';
 import { type OddsResult, odds } from '../../report/odds/answer.js';
 import { oddsText } from '../../report/odds/terminal.js';
 import type { Invocation } from '../flags.js';
@@ -30,18 +30,13 @@ function pointer({ source, column }: NotationError): string {
 }
 
 async function save(result: OddsResult, expressions: string[], out: string, { flags }: Invocation): Promise<void> {
-  const [{ saveOdds }, { command }, { openInBrowser }, { REPORT_FILE }] = await Promise.all([
-    import('../../node/record/odds-folder.js'),
-    import('../../node/commands.js'),
-    import('../open.js'),
-    import('../../report/html/page-shell.js'),
-  ]);
+  const { saveOdds } = await import('../../node/record/odds-folder.js');
   const bounds = ['at-least', 'at-most'].flatMap((name) =>
     flags[name] === undefined ? [] : [`--${name}`, String(flags[name])],
   );
   const files = await saveOdds(out, result, command('odds', ...expressions, ...bounds), flags.force === true);
   if (!flags.json) print(`${oddsText(result)}\n\nWrote ${listed(files)} in ${printable(out)}.`);
-  if (flags.open) await openInBrowser(join(out, REPORT_FILE));
+  if (flags.open) await (await import('../open.js')).openReport(out);
 }
 
 export default async function answerOdds(invocation: Invocation): Promise<number> {

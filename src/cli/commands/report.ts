@@ -1,14 +1,12 @@
-import { join } from 'node:path';
 import { listed, printable } from '../../engine/words.js';
 import { rewriteOutputs } from '../../node/reopen.js';
-import { REPORT_FILE } from '../../report/files.js';
 import type { Invocation } from '../flags.js';
-import { openInBrowser } from '../open.js';
+import { openReport } from '../open.js';
 import { print, printJson } from '../output.js';
 
 export default async function report({ operands, flags }: Invocation): Promise<undefined> {
   const written = await rewriteOutputs(operands[0]);
   if (flags.json) printJson(written);
   else print(`Wrote ${listed(written.files)} in ${printable(written.folder)}.`);
-  if (flags.open) await openInBrowser(join(written.folder, REPORT_FILE));
+  if (flags.open) await openReport(written.folder);
 }

@@ -135,10 +135,8 @@ export class Coordinator implements Backend {
       fail(`could not play a job: ${message.reason}`);
       return;
     }
-    const flaw =
-      message.digest === digestOf(this.jobs.dataOf(pending.task))
-        ? whyNotResultOf(pending.task, message.result)
-        : 'it played something else than was sent';
+    const asSent = message.digest === digestOf(this.jobs.dataOf(pending.task));
+    const flaw = asSent ? whyNotResultOf(pending.task, message.result) : 'it played something else than was sent';
     if (flaw === undefined) pending.resolve(message.result as TaskResult);
     else fail(`returned a result that does not fit its job (${flaw}). It was not counted.`);
   }
@@ -167,7 +165,7 @@ export class Coordinator implements Backend {
 
   private async shutDown(): Promise<void> {
     this.stop.abort();
-    const tidied = this.tidy();
+    const tidied = this.tidy().catch(this.link.report);
     if (this.link.connected) {
       await attemptFor(TIDY_MS, unlessAborted(tidied, this.signal));
       await attemptFor(TIDY_AFTER_ABORT_MS, tidied);
@@ -177,12 +175,8 @@ export class Coordinator implements Backend {
 
   /** If this is cut short, the lease runs out, and a worker or the next run removes the keys. */
   private async tidy(): Promise<void> {
-    try {
-      await Promise.all([this.jobs.close(), ...[...this.pending.values()].map((pending) => pending.sending)]);
-      await this.keys.remove();
-      await liveRuns(this.link.redis);
-    } catch (error) {
-      this.link.report(error);
-    }
+    await Promise.all([this.jobs.close(), ...[...this.pending.values()].map((pending) => pending.sending)]);
+    await this.keys.remove();
+    await liveRuns(this.link.redis);
   }
 }

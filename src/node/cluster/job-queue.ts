@@ -1,4 +1,5 @@
 import { Queue, Worker } from 'bullmq';
+import { cached } from '../../engine/memo.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Task } from '../../sim/task.js';
 import type { Link } from './link.js';
@@ -42,10 +43,8 @@ export class JobQueue {
   }
 
   dataOf(task: Task): JobData {
-    const prepared = Object.entries(task.prepared).map(([id, data]) => {
-      if (!this.hashes.has(id)) this.hashes.set(id, sha256(JSON.stringify(data)));
-      return [id, this.hashes.get(id)];
-    });
+    const hashOf = (id: string) => cached(this.hashes, id, () => sha256(JSON.stringify(task.prepared[id])));
+    const prepared = Object.keys(task.prepared).map((id) => [id, hashOf(id)]);
     return { ...task, prepared: Object.fromEntries(prepared) };
   }
 
@@ -66,10 +65,9 @@ export class JobQueue {
   }
 
   private store(hash: string, data: unknown): Promise<void> {
-    const storing =
-      this.storing.get(hash) ??
-      this.keys.storePrepared(hash, () => JSON.stringify(data)).finally(() => this.storing.delete(hash));
-    this.storing.set(hash, storing);
-    return storing;
+    const json = () => JSON.stringify(data);
+    return cached(this.storing, hash, () =>
+      this.keys.storePrepared(hash, json).finally(() => this.storing.delete(hash)),
+    );
   }
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { type Job, WaitingError, Worker } from 'bullmq';
 import { messageOf } from '../../engine/errors.js';
+import { cached } from '../../engine/memo.js';
 import { sha256 } from '../../engine/portable.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import { attemptFor, unlessAborted } from '../waiting.js';
@@ -69,12 +70,10 @@ export class JobTaker {
     const reason = whyNotPlayed(data, this.bundles);
     if (reason !== undefined) return { kind: 'failed', ...about, reason };
     const job = data as JobData;
-    const prepared = await Promise.all(
-      Object.entries(job.prepared).map(async ([id, hash]) => [id, await this.solved(hash)]),
-    );
-    if (prepared.some(([, solved]) => solved === undefined)) {
+    const fetching = Object.entries(job.prepared).map(async ([id, hash]) => [id, await this.solved(hash)]);
+    const prepared = await Promise.all(fetching);
+    if (prepared.some(([, solved]) => solved === undefined))
       return { kind: 'failed', ...about, reason: 'a solved strategy on the server does not match its hash.' };
-    }
     try {
       const result = await this.pool.play({ ...job, prepared: Object.fromEntries(prepared) }, this.stop.signal);
       return { kind: 'played', ...about, digest: digestOf(job), result };
@@ -90,8 +89,7 @@ export class JobTaker {
       if (json === null) throw new Error('The server has lost a solved strategy.');
       return sha256(json) === hash ? JSON.parse(json) : undefined;
     };
-    const solved = this.prepared.get(hash) ?? fetch();
-    this.prepared.set(hash, solved);
+    const solved = cached(this.prepared, hash, fetch);
     solved.catch(() => this.prepared.delete(hash));
     return solved;
   }

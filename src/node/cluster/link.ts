@@ -73,13 +73,13 @@ export class Link {
     this.redis = new Client(options, this.open);
   }
 
-  static async open(address: Address, notify: Notify, signal?: AbortSignal): Promise<Link> {
+  static async open(address: Address, notify: Notify, signal: AbortSignal): Promise<Link> {
     const link = new Link(address, notify);
     try {
-      await (signal === undefined ? link.firstAnswer() : unlessAborted(link.firstAnswer(), signal));
+      await unlessAborted(link.firstAnswer(), signal);
     } catch (error) {
       link.close();
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       // No `cause`: an error of ioredis carries the command, and that may be the login.
       const why = whyNoConnection(error, address);
       throw new RunError(`Cannot connect to the queue at ${address}: ${why}${why.endsWith('?') ? '' : '.'}`);

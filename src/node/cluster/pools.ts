@@ -1,3 +1,4 @@
+import { cached } from '../../engine/memo.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Task, TaskResult } from '../../sim/task.js';
 import { ThreadPool } from '../threads/thread-pool.js';
@@ -24,18 +25,11 @@ export class Pools {
 
   share(bundles: readonly Bundle[]): PoolShare {
     const code = bundles.map((bundle) => bundle.id).join();
-    const shared = this.byCode.get(code) ?? {
-      pool: new ThreadPool(this.threads, { bundles, stepTimeout: this.stepTimeout }),
-      users: 0,
-    };
-    this.byCode.set(code, shared);
+    const open = () => ({ pool: new ThreadPool(this.threads, { bundles, stepTimeout: this.stepTimeout }), users: 0 });
+    const shared = cached(this.byCode, code, open);
     shared.users++;
     return {
-      play: (task, signal) =>
-        this.inTurn(() => {
-          signal.throwIfAborted();
-          return shared.pool.play(task);
-        }),
+      play: (task, signal) => this.inTurn(signal, () => shared.pool.play(task)),
       release: async () => {
         if (--shared.users > 0) return;
         this.byCode.delete(code);
@@ -44,10 +38,11 @@ export class Pools {
     };
   }
 
-  private async inTurn<T>(work: () => Promise<T>): Promise<T> {
+  private async inTurn<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     if (this.playing < this.threads) this.playing++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
+      signal.throwIfAborted();
       return await work();
     } finally {
       const next = this.waiting.shift();

@@ -3,8 +3,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { sha256 } from '../../engine/portable.js';
 import { quoted } from '../../engine/words.js';
-import type { Bundle, Hashes } from '../../experiment/code-host.js';
-import { isCodeFile } from '../../experiment/code-host.js';
+import { type Bundle, type Hashes, isCodeFile } from '../../experiment/code-host.js';
 import { withLineEndings } from '../decode-text.js';
 import { shownPath } from '../paths.js';
 

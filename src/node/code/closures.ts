@@ -18,12 +18,9 @@ function ask<Answer>(method: string, parameters: object): Answer {
   return answer as Answer;
 }
 
-type Properties = { name: string; value?: { objectId?: string; description?: string } }[];
-const propertiesOf = (objectId: string | undefined) =>
-  ask<{ result: Properties; internalProperties?: Properties }>('Runtime.getProperties', {
-    objectId,
-    ownProperties: true,
-  });
+interface Properties {
+  internalProperties?: { name: string; value?: { objectId?: string } }[];
+}
 
 /** The variables that a function has captured, as V8's inspector shows them. They are copies, as of this moment. */
 export const scopesOf: ScopesOf = (callee) => {
@@ -35,7 +32,8 @@ export const scopesOf: ScopesOf = (callee) => {
       expression: `${HANDOVER}.callee`,
       objectGroup: HANDOVER,
     });
-    const list = propertiesOf(result.objectId).internalProperties?.find(({ name }) => name === '[[Scopes]]');
+    const properties = ask<Properties>('Runtime.getProperties', { objectId: result.objectId, ownProperties: true });
+    const list = properties.internalProperties?.find(({ name }) => name === '[[Scopes]]');
     // The last is the global scope.
     const functionDeclaration = `function () { for (let at = 0; at < this.length - 1; at++) ${HANDOVER}.scopes.push(this[at].object); }`;
     if (list !== undefined) ask('Runtime.callFunctionOn', { objectId: list.value?.objectId, functionDeclaration });

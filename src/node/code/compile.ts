@@ -3,17 +3,13 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { type BuildFailure, type BuildOptions, build, type Metafile, type Plugin, transform } from 'esbuild';
 import { InputError, messageOf } from '../../engine/errors.js';
+import type { Bundle } from '../../experiment/code-host.js';
 import { decodeText } from '../decode-text.js';
 import { shownPath } from '../paths.js';
 import { tsconfigPaths } from './tsconfig-paths.js';
 
-export interface Script {
-  /** It expects the names of `scopeFor`. */
-  code: string;
-  sourceMap: string;
-  /** The real paths of the files that the first one imports, however indirectly. */
-  imports: string[];
-}
+/** The code expects the names of `scopeFor`. `imports` has the real paths of all that the file imports, however indirectly. */
+type Script = Pick<Bundle, 'code' | 'sourceMap'> & { imports: string[] };
 
 const CODE = /\.[cm]?[jtJT][sS]$/;
 const ASKS_WHERE_IT_IS = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
@@ -25,17 +21,15 @@ const literal = JSON.stringify;
 const textOf = (path: string): string => decodeText(readFileSync(path)).replace(/^\uFEFF/, '');
 const codeOf = (path: string): string => textOf(path).replace(/^#!/, '//');
 
-function reader(read: (path: string) => string): Plugin {
-  return {
-    name: 'reader',
-    setup(bundler) {
-      bundler.onLoad({ filter: CODE }, ({ path }) => ({ contents: read(path), loader: loaderOf(path) }));
-      bundler.onLoad({ filter: /\.json$/ }, ({ path, with: { type = 'json' } }) =>
-        type === 'json' ? { contents: textOf(path), loader: 'json' } : undefined,
-      );
-    },
-  };
-}
+const reader = (read: (path: string) => string): Plugin => ({
+  name: 'reader',
+  setup(bundler) {
+    bundler.onLoad({ filter: CODE }, ({ path }) => ({ contents: read(path), loader: loaderOf(path) }));
+    bundler.onLoad({ filter: /\.json$/ }, ({ path, with: { type = 'json' } }) =>
+      type === 'json' ? { contents: textOf(path), loader: 'json' } : undefined,
+    );
+  },
+});
 
 function explain(failure: unknown, folder: string): InputError {
   const [{ text, location } = { text: messageOf(failure), location: null }] = (failure as BuildFailure).errors ?? [];

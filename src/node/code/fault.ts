@@ -25,27 +25,19 @@ export function lineOf({ source, start }: Place, bundles: readonly Bundle[]): st
   return bundle && lines && sourcePlace(bundle, lines.length - 1, lines[lines.length - 1].length);
 }
 
-/** The places in users' files among these frames. */
-export function placesOf(frames: readonly Frame[], bundles: readonly Bundle[]): string[] {
-  const places = frames.slice(0, MOST_FRAMES).map(({ script, line, column }) => {
-    const bundle = bundles.find((candidate) => scriptName(candidate) === script);
-    return bundle && sourcePlace(bundle, line, column);
-  });
-  return [...new Set(places)].filter((place) => place !== undefined);
-}
-
-/** The places in users' files that a stack trace passes through, innermost first. */
-export function placesIn(thrown: unknown, bundles: readonly Bundle[]): string[] {
+/** The frames in users' scripts that a stack trace passes through, innermost first. */
+export function framesIn(thrown: unknown): Frame[] {
   const stack = thrown instanceof Error ? (thrown.stack ?? '') : '';
-  const frames = [...stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm)].map(([, script, line, column]) => ({
-    script,
-    line: Number(line) - 1,
-    column: Number(column) - 1,
-  }));
-  return placesOf(frames, bundles);
+  const found = stack.matchAll(/^ +at .*?(dicesim-user-\w+):(\d+):(\d+)/gm);
+  return [...found].map(([, script, line, column]) => ({ script, line: Number(line) - 1, column: Number(column) - 1 }));
 }
 
-export function faultAt(places: readonly string[], cause: string, bundles: readonly Bundle[]): GameFault {
-  const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = places;
+/** Placed at the first of these frames that lies in a user's file. */
+export function faultAt(frames: readonly Frame[], cause: string, bundles: readonly Bundle[]): GameFault {
+  const places = frames.slice(0, MOST_FRAMES).flatMap(({ script, line, column }) => {
+    const bundle = bundles.find((candidate) => scriptName(candidate) === script);
+    return (bundle && sourcePlace(bundle, line, column)) ?? [];
+  });
+  const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = new Set(places);
   return new GameFault(`${place && `${place}: `}${cause}${caller === undefined ? '' : ` (called from ${caller})`}`);
 }

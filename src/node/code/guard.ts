@@ -1,9 +1,9 @@
-import { ContractError, type GameFault } from '../../engine/errors.js';
+import { ContractError } from '../../engine/errors.js';
 import { beat } from '../../engine/pulse.js';
 import { plural } from '../../engine/words.js';
 import type { Guard, GuardedCode } from '../../experiment/code-host.js';
 import { toFault } from '../../experiment/fault.js';
-import { faultAt, placesIn, placesOf } from './fault.js';
+import { faultAt, framesIn } from './fault.js';
 import { EndlessCall, watched } from './watch.js';
 
 const DEFAULT_STEP_TIMEOUT = 10;
@@ -26,34 +26,24 @@ function forbid(): () => void {
 }
 
 /** Has a watchdog thread break into a call that takes too long. */
-export class WatchedGuard implements Guard {
-  private inside = false;
-
-  constructor(
-    private readonly code: GuardedCode,
-    private readonly stepTimeout = DEFAULT_STEP_TIMEOUT,
-  ) {}
-
-  fault(cause: string): GameFault {
-    return faultAt([], cause, this.code.bundles);
-  }
-
-  run<T>(work: () => T): T {
+export function watchedGuard(code: GuardedCode, stepTimeout = DEFAULT_STEP_TIMEOUT): Guard {
+  let inside = false;
+  function run<T>(work: () => T): T {
     beat();
-    if (this.inside) return work();
-    const restore = this.code.hasUserCode ? forbid() : undefined;
-    this.inside = true;
+    if (inside) return work();
+    const restore = code.hasUserCode ? forbid() : undefined;
+    inside = true;
     try {
-      return restore === undefined ? work() : watched(work, this.stepTimeout);
+      return restore === undefined ? work() : watched(work, stepTimeout);
     } catch (thrown) {
-      const { bundles } = this.code;
       if (!(thrown instanceof EndlessCall))
-        throw toFault(thrown, (cause) => faultAt(placesIn(thrown, bundles), cause, bundles));
-      const cause = `One step ran for more than ${plural(this.stepTimeout, 'second')}, so it may be an endless loop. If it is only slow, raise --step-timeout.`;
-      throw faultAt(placesOf(thrown.frames, bundles), cause, bundles);
+        throw toFault(thrown, (cause) => faultAt(framesIn(thrown), cause, code.bundles));
+      const cause = `One step ran for more than ${plural(stepTimeout, 'second')}, so it may be an endless loop. If it is only slow, raise --step-timeout.`;
+      throw faultAt(thrown.frames, cause, code.bundles);
     } finally {
-      this.inside = false;
+      inside = false;
       restore?.();
     }
   }
+  return { run, fault: (cause) => faultAt([], cause, code.bundles) };
 }

@@ -5,7 +5,7 @@ import { shownPath } from '../paths.js';
 import { bundleFile } from './bundle.js';
 import { scopesOf } from './closures.js';
 import { lineOf, scriptName } from './fault.js';
-import { WatchedGuard } from './guard.js';
+import { watchedGuard } from './guard.js';
 import { scopeFor } from './scope.js';
 
 /** The part of the Node host that a worker thread needs too. */
@@ -18,7 +18,7 @@ export const nodeCode = (stepTimeout?: number): CodeHost => ({
     compileFunction(bundle.code, Object.keys(scope), { filename: scriptName(bundle) })(...Object.values(scope));
     return scope.module.exports;
   },
-  guard: (code) => new WatchedGuard(code, stepTimeout),
+  guard: (code) => watchedGuard(code, stepTimeout),
   scopesOf,
   lineOf,
 });

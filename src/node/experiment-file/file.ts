@@ -68,13 +68,7 @@ function strategiesIn(given: unknown, fromFile: (path: string) => string): Strat
   });
 }
 
-export interface ExperimentFile {
-  experiment: Experiment;
-  /** Adds the file, line and column to an error about one of its keys, unless a flag has replaced that key. */
-  locate(error: unknown, flags: Partial<Experiment>): unknown;
-}
-
-export function readExperimentFile(path: string): ExperimentFile {
+export function readExperimentFile(path: string) {
   const document = new FileDocument(path, readKey);
   const given = check(document);
   const fromFile = (file: string) =>
@@ -95,7 +89,8 @@ export function readExperimentFile(path: string): ExperimentFile {
   }
   return {
     experiment,
-    locate(error, flags) {
+    /** Adds the file, line and column to an error about one of its keys, unless a flag has replaced that key. */
+    locate(error: unknown, flags: Partial<Experiment>): unknown {
       if (!(error instanceof InputError) || error.where === undefined) return error;
       const [key, inner] = error.where;
       const flag: unknown = flags[key as keyof Experiment];

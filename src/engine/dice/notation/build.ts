@@ -57,13 +57,10 @@ export function refusingAt<T>(source: string, column: number, work: () => T): T 
 }
 
 class Builder {
-  private readonly source: string;
-  private readonly rest: number;
-
-  constructor({ source, expression }: Parsed) {
-    this.source = source;
-    this.rest = UNFOLLOWED / Math.max(1, explodingTerms(expression).length);
-  }
+  constructor(
+    private readonly source: string,
+    private readonly rest: number,
+  ) {}
 
   /** Makes each part's table at once, so that a refusal points at the part that is too large. */
   build(expression: Expression): Dice<number> {
@@ -111,12 +108,8 @@ class Builder {
     const [inner] = group.parts;
     const all = within(inner);
     const nested = all.find(({ kind }) => kind === 'group');
-    if (nested !== undefined)
-      throw new NotationError(
-        this.source,
-        nested.column,
-        'a group that keeps or drops single dice cannot hold another group.',
-      );
+    const reason = 'a group that keeps or drops single dice cannot hold another group.';
+    if (nested !== undefined) throw new NotationError(this.source, nested.column, reason);
     const terms = all.filter(isTerm);
     if (terms.length === 0) return this.build(inner);
     if (!onlyAdds(inner)) return this.keptByListing(group, terms);
@@ -179,5 +172,7 @@ function onlyAdds(expression: Expression): boolean {
 }
 
 /** The dice with their table made, within the limit of work. */
-export const buildDice = (parsed: Parsed): Dice<number> =>
-  withBudget(NOTATION_LIMITS.steps, () => new Builder(parsed).build(parsed.expression));
+export function buildDice({ source, expression }: Parsed): Dice<number> {
+  const rest = UNFOLLOWED / Math.max(1, explodingTerms(expression).length);
+  return withBudget(NOTATION_LIMITS.steps, () => new Builder(source, rest).build(expression));
+}

@@ -42,6 +42,9 @@ export class TermDice {
   private readonly die: Die;
   private readonly explodes: Test;
   private readonly stops: Test = (face) => !this.explodes(face);
+  /** Whether each further roll is a die of its own, and what is taken off it. */
+  private readonly areSeparate: boolean;
+  private readonly penalty: number;
   /** What stands in for a die that is rerolled. */
   private readonly reroll: Die | undefined;
 
@@ -54,6 +57,8 @@ export class TermDice {
     const { sides, explode, reroll } = term;
     this.die = typeof sides === 'number' ? die(sides) : die(sides === 'F' ? [-1, 0, 1] : [-1, 0, 0, 0, 0, 1]);
     this.explodes = (face) => explode !== undefined && matches(explode.on, face);
+    this.areSeparate = explode?.compounds === false;
+    this.penalty = explode?.penetrates ? 1 : 0;
     if (explode !== undefined) this.requireEnd(explode.on, 'explode');
     if (reroll === undefined) return;
     if (!reroll.once) this.requireEnd(reroll.on, 'be rerolled');
@@ -109,14 +114,6 @@ export class TermDice {
       const stopping = times(count - chains, () => first(this.stops));
       return rolledOn(chains, exploding, stopping);
     });
-  }
-
-  private get areSeparate(): boolean {
-    return this.term.explode?.compounds === false;
-  }
-
-  private get penalty(): number {
-    return this.term.explode?.penetrates ? 1 : 0;
   }
 
   private clamp(face: number): number {

@@ -1,11 +1,12 @@
 import { ContractError } from '../../errors.js';
+import { cached } from '../../memo.js';
 import { isObject } from '../../plain-data.js';
 import type { Rule, RuleOptions } from '../../rules.js';
 import { quoted } from '../../words.js';
 import { Dice } from '../dice.js';
 import { buildDice, isEndless, UNFOLLOWED } from './build.js';
 import { parseDice } from './parse.js';
-import { NotationError, type Parsed } from './syntax.js';
+import { NotationError } from './syntax.js';
 
 const MOST_REMEMBERED = 2000;
 
@@ -68,17 +69,13 @@ export class WrittenDice extends Dice<number> implements Rule<string> {
 /** A game may call dice() at every step, and every cell of a sweep asks for the same few. */
 const remembered = new Map<string, WrittenDice>();
 
-const built = (parsed: Parsed): WrittenDice =>
-  remembered.get(parsed.text) ??
-  new WrittenDice(parsed.text, buildDice(parsed), isEndless(parsed.expression) ? UNFOLLOWED : 0);
-
 function diceFor(source: string): WrittenDice {
-  const known = remembered.get(source);
-  if (known !== undefined) return known;
-  const dice = built(parseDice(source));
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  remembered.set(source, dice).set(dice.default, dice);
-  return dice;
+  return cached(remembered, source, () => {
+    const parsed = parseDice(source);
+    const cut = isEndless(parsed.expression) ? UNFOLLOWED : 0;
+    return cached(remembered, parsed.text, () => new WrittenDice(parsed.text, buildDice(parsed), cut));
+  });
 }
 
 /** Dice as people write them, such as `dice('4d6kh3')`. Among `rules` or `params`, they can be set and swept as text. */
