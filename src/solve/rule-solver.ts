@@ -1,4 +1,5 @@
 import { InputError } from '../engine/errors.js';
+import { cached } from '../engine/memo.js';
 import { type MetricColumn, metricColumns } from '../engine/metrics.js';
 import { metricIn, type Objective } from '../engine/objective.js';
 import { copyData } from '../engine/plain-data.js';
@@ -104,7 +105,7 @@ export class RuleSolver {
     const { graph } = explored;
     const components = componentsOf(graph);
     const goal = goalOf(graph, this.objective, seat, ruleSet.play.players);
-    const { values, picks } = await work.compute(bestReply(graph, components, goal, work));
+    const { values, picks } = await work.compute(bestReply(graph, components, goal, work, 'Finding the best response'));
     if (isEndless(values[0])) this.refuse('endless');
     const found = { values, plays: { picks, mixes: new Map() }, exploitability: 0 };
     return new Solution(ruleSet, { ...explored, components, goal, valuesFor: seat, ...found }, work);
@@ -117,7 +118,8 @@ export class RuleSolver {
     const sum = constantSum(graph, objective.measure) ?? this.refuse('notZeroSum');
     const goal = goalOf(graph, objective, 0, 2, sum);
     const highs = graph.movers.includes(BOTH) ? await work.options.loadHighs() : undefined;
-    const found = (await work.compute(equilibrium(graph, components, goal, highs, work))) ?? this.refuse('stalls');
+    const problem = { graph, components, gains: goal, work, task: 'Finding optimal play' };
+    const found = (await work.compute(equilibrium(problem, highs))) ?? this.refuse('stalls');
     const solution = new Solution(ruleSet, { ...explored, components, goal, valuesFor: 0, ...found }, work);
     if (objective.measure !== 'share' && mayNeverEnd(solution.chain)) this.refuse('stalls');
     return solution;
@@ -181,13 +183,10 @@ export class RuleSolver {
   private explorerOf(counted: readonly MetricColumn[]): Pick<Exploration, 'explorer' | 'rounds'> {
     const { ruleSet, work } = this;
     const counters = countersOf(ruleSet, counted);
-    let known = this.explorers.get(String(counters));
-    if (known === undefined) {
+    return cached(this.explorers, String(counters), () => {
       const explorer = new Explorer(ruleSet, work, counters);
-      known = { explorer, rounds: ruleSet.play.structure?.rounds && work.guarded(() => new Rounds(explorer)) };
-      this.explorers.set(String(counters), known);
-    }
-    return known;
+      return { explorer, rounds: ruleSet.play.structure?.rounds && work.guarded(() => new Rounds(explorer)) };
+    });
   }
 
   private explore(question: Question, counted: readonly MetricColumn[]): Promise<Explored> {

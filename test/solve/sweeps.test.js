@@ -27,8 +27,9 @@ function graphOf(nodes) {
 }
 
 const surely = (target) => [[target, 1]];
-const clearIn = (graph) => work.compute(clearPlay(graph, componentsOf(graph), gains, work, ''));
-const valuesIn = (graph, guess) => work.compute(replyValues(graph, componentsOf(graph), gains, work, '', () => guess));
+const problemOf = (graph) => ({ graph, components: componentsOf(graph), gains, work, task: '' });
+const clearIn = (graph) => work.compute(clearPlay(problemOf(graph)));
+const valuesIn = (graph, guess) => work.compute(replyValues(problemOf(graph), () => guess));
 
 test('clear play has the values that plain sweeps find, whatever they start from', async () => {
   const edges = fc.array(fc.tuple(fc.integer({ min: LOSS, max: 5 }), fc.integer({ min: 1, max: 99 })), {

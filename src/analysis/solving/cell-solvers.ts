@@ -1,4 +1,5 @@
 import { InputError } from '../../engine/errors.js';
+import { cached } from '../../engine/memo.js';
 import type { Objective } from '../../engine/objective.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
@@ -85,11 +86,9 @@ export class CellSolvers {
 
   odds(cell: Cell, spec: StrategySpec): OddsIn {
     const { solver, odds } = this.under(cell);
-    const key = keyOf(spec);
     const player = () => playerFor(spec, solver.ruleSet, this.sources, this.prepared);
-    const made =
-      odds.get(key) ?? this.sources.guard.run(() => oddsOfPlayer(player(), spec.label, solver.ruleSet, this.work));
-    odds.set(key, made);
+    const make = () => this.sources.guard.run(() => oddsOfPlayer(player(), spec.label, solver.ruleSet, this.work));
+    const made = cached(odds, keyOf(spec), make);
     this.specOf.set(made, spec);
     return made;
   }

@@ -9,12 +9,8 @@ const SWEEPS_BEFORE_ELIMINATION = 500;
 const MOST_ELIMINATED = 1500;
 
 /** Passes each member's `flow` on along its edges, and returns what has come back into the component. */
-function sweep(
-  { firstEdge, targets, chances }: Chain['graph'],
-  members: Int32Array,
-  flow: Float64Array,
-  visits: Float64Array,
-): number {
+function sweep(graph: Chain['graph'], members: Int32Array, flow: Float64Array, visits: Float64Array): number {
+  const { firstEdge, targets, chances } = graph;
   for (let at = 0; at < members.length; at++) {
     const node = members[at];
     if (flow[node] === 0) continue;
@@ -39,12 +35,8 @@ function total(members: Int32Array, flow: Float64Array): number {
 }
 
 /** Solves a component that drains too slowly to sweep, by Gaussian elimination without subtraction (GTH). */
-function eliminate(
-  { firstEdge, targets, chances }: Chain['graph'],
-  members: Int32Array,
-  flow: Float64Array,
-  visits: Float64Array,
-): void {
+function eliminate(graph: Chain['graph'], members: Int32Array, flow: Float64Array, visits: Float64Array): void {
+  const { firstEdge, targets, chances } = graph;
   const places = new Map(Array.from(members, (node, place) => [node, place]));
   const size = members.length;
   const entering = Float64Array.from(members, (node) => flow[node]);

@@ -1,4 +1,5 @@
 import { ContractError } from '../../engine/errors.js';
+import { cached } from '../../engine/memo.js';
 import { isObject, keyOf, sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import type { Sliced } from '../work.js';
@@ -74,13 +75,8 @@ export class Rounds {
 
   /** Stands for what the seats might do, in the order given. Equal odds give equal keys. */
   keyOfOdds(lists: readonly ActionOdds[]): string {
-    const keys = lists.map((list) => {
-      const key =
-        this.oddsKeys.get(list) ?? list.map(([action, chance]) => `${this.numberOf(action)}:${chance}`).join();
-      this.oddsKeys.set(list, key);
-      return key;
-    });
-    return keys.join(' ');
+    const written = (list: ActionOdds) => list.map(([action, chance]) => `${this.numberOf(action)}:${chance}`).join();
+    return lists.map((list) => cached(this.oddsKeys, list, () => written(list))).join(' ');
   }
 
   /** Leaves the explorer as a round with this effect would, played from `state`. */
@@ -161,8 +157,7 @@ export class Rounds {
     yield* explorer.enumerate(roll, (chance, rolled) => {
       // Hands that count differently are kept apart, though the step treats them alike.
       const key = `${keyOf(rolled)} ${explorer.counted}`;
-      const hand = numbers.get(key) ?? hands.push({ action, answers: explorer.trail }) - 1;
-      numbers.set(key, hand);
+      const hand = cached(numbers, key, () => hands.push({ action, answers: explorer.trail }) - 1);
       chances.set(hand, (chances.get(hand) ?? 0) + chance);
     });
     byAction[number] = { numbers: [...chances.keys()], chances: [...chances.values()] };
@@ -219,9 +214,7 @@ export class Rounds {
 
   private *spreadOf(actions: readonly unknown[]): Sliced<number> {
     const spread = yield* this.explore(actions);
-    const number = this.spreadNumbers.get(spread.join()) ?? this.spreads.push(spread);
-    this.spreadNumbers.set(spread.join(), number);
-    return number;
+    return cached(this.spreadNumbers, spread.join(), () => this.spreads.push(spread));
   }
 }
 

@@ -4,7 +4,7 @@ import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { clearPlay } from './clear-play.js';
 import { bestEndingPlay } from './ending-play.js';
-import { settle } from './settle.js';
+import { type Problem, type Reply, settle } from './settle.js';
 import { Values } from './values.js';
 
 /** Sets the pick of each member from which the mover can keep the game in the component for ever; -1 for the rest. */
@@ -31,26 +31,17 @@ function findStayingPicks(graph: Graph, { of }: Components, members: Int32Array,
   }
 }
 
-type Reply = Sliced<{ values: Float64Array; picks: Int32Array }>;
-
 /**
  * Values rise from a floor that is surely within reach, so a cycle can never hold up a value that no play achieves.
  * Where the mover cannot stay in a component, every start leads to the same values, and a good guess saves the sweeps.
  */
-function* risingValues(
-  graph: Graph,
-  components: Components,
-  gains: Gains,
-  work: Work,
-  task: string,
-  guess?: (node: number) => number,
-): Reply {
+function* risingValues(problem: Problem, guess?: (node: number) => number): Sliced<Reply> {
+  const { graph, components, gains } = problem;
   const values = new Values(graph, gains);
   const { ofNode } = values;
   const picks = new Int32Array(graph.nodes).fill(-1);
   const floor = gains.ofEnding.reduce((least, gain) => Math.min(least, gain), 0);
-  yield* settle(graph, components, work, {
-    task,
+  yield* settle(problem, {
     enter(members) {
       findStayingPicks(graph, components, members, picks);
       if (guess !== undefined && members.every((node) => picks[node] < 0))
@@ -72,22 +63,15 @@ export function* bestReply(
   components: Components,
   gains: Gains,
   work: Work,
-  task = 'Finding the best response',
-): Reply {
-  if (gains.mustEnd) return yield* bestEndingPlay(graph, components, gains, work, task);
-  const clear = yield* clearPlay(graph, components, gains, work, task);
-  return clear ?? (yield* risingValues(graph, components, gains, work, task));
+  task: string,
+): Sliced<Reply> {
+  const problem = { graph, components, gains, work, task };
+  if (gains.mustEnd) return yield* bestEndingPlay(problem);
+  return (yield* clearPlay(problem)) ?? (yield* risingValues(problem));
 }
 
 /** The values of the best reply, for whoever has a guess at them and no use for its play. */
-export function* replyValues(
-  graph: Graph,
-  components: Components,
-  gains: Gains,
-  work: Work,
-  task: string,
-  guess: (node: number) => number,
-): Sliced<Float64Array> {
-  if (gains.mustEnd) return (yield* bestEndingPlay(graph, components, gains, work, task)).values;
-  return (yield* risingValues(graph, inFlowOrder(components), gains, work, task, guess)).values;
+export function* replyValues(problem: Problem, guess: (node: number) => number): Sliced<Float64Array> {
+  if (problem.gains.mustEnd) return (yield* bestEndingPlay(problem)).values;
+  return (yield* risingValues({ ...problem, components: inFlowOrder(problem.components) }, guess)).values;
 }

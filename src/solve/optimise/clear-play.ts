@@ -6,8 +6,8 @@ import { type Components, inFlowOrder, largestOf } from '../components.js';
 import { commonRatio } from '../geometric.js';
 import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
-import type { Sliced, Work } from '../work.js';
-import { settle } from './settle.js';
+import type { Sliced } from '../work.js';
+import { type Problem, type Reply, settle } from './settle.js';
 import { Values } from './values.js';
 
 /** Choices closer than this may be a tie. */
@@ -115,24 +115,13 @@ class ClearPlay {
 }
 
 /** For a graph without simultaneous moves. Every mover but `minimiser` wants more. Undefined where the play is not clear. */
-export function* clearPlay(
-  graph: Graph,
-  components: Components,
-  gains: Gains,
-  work: Work,
-  task: string,
-  minimiser?: number,
-): Sliced<{ values: Float64Array; picks: Int32Array } | undefined> {
+export function* clearPlay(problem: Problem, minimiser?: number): Sliced<Reply | undefined> {
+  const { graph, components, gains } = problem;
   // Without cycles, the plain sweeps take one pass too.
   if (components.count === graph.nodes || gains.mustEnd || gains.ofChoice !== undefined) return undefined;
   const play = new ClearPlay(graph, components, gains, minimiser);
   try {
-    yield* settle(graph, inFlowOrder(components), work, {
-      task,
-      enter: () => play.enter(),
-      update: (node) => play.update(node),
-      swept: (members, sweeps, isLast) => play.swept(members, sweeps, isLast),
-    });
+    yield* settle({ ...problem, components: inFlowOrder(components) }, play);
   } catch (thrown) {
     if (thrown === UNCLEAR) return undefined;
     throw thrown;

@@ -2,8 +2,8 @@
 import type { Components } from '../components.js';
 import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
-import type { Work } from '../work.js';
-import { settle } from './settle.js';
+import type { Sliced, Work } from '../work.js';
+import { type Problem, type Reply, settle } from './settle.js';
 import { ENDLESS, isEndless, movement, SETTLED, Values } from './values.js';
 
 /** Where steps cost something, values rise from the cost of this many. */
@@ -131,13 +131,8 @@ class EndingPlay {
 }
 
 /** A node from which no play is sure to end is worth ENDLESS. Throws Unbounded. */
-export function* bestEndingPlay(graph: Graph, components: Components, gains: Gains, work: Work, task: string) {
-  const play = new EndingPlay(graph, components, gains, work);
-  yield* settle(graph, components, work, {
-    task,
-    enter: (members) => play.enter(members),
-    update: (node) => play.update(node),
-    swept: (members, sweeps, isLast) => play.swept(members, sweeps, isLast),
-  });
+export function* bestEndingPlay(problem: Problem): Sliced<Reply> {
+  const play = new EndingPlay(problem.graph, problem.components, problem.gains, problem.work);
+  yield* settle(problem, play);
   return { values: play.values.ofNode, picks: play.picks };
 }

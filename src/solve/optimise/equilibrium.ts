@@ -1,14 +1,13 @@
 import { RunError } from '../../engine/errors.js';
-import type { Components } from '../components.js';
 import { type Goal, gainsIn, opposed } from '../goal.js';
-import { BOTH, type Graph } from '../graph.js';
-import type { Sliced, Work } from '../work.js';
+import { BOTH } from '../graph.js';
+import type { Sliced } from '../work.js';
 import { replyValues } from './best-reply.js';
 import { clearPlay } from './clear-play.js';
 import type { Highs } from './linear-programme.js';
 import { type Matrix, type Mixes, solveMatrixGame } from './matrix-game.js';
 import { heldTo, type Plays } from './plays.js';
-import { settle } from './settle.js';
+import { type Problem, settle } from './settle.js';
 import { isEndless, movement, TIE, Values } from './values.js';
 
 /** A solution is given only if no reply gains more than this against it. */
@@ -17,9 +16,8 @@ const MOST_EXPLOITABLE = 1e-8;
 const DISCOUNTS = [1, 1 - 1e-2, 1 - 1e-3, 1 - 1e-4];
 /** No value is sought beyond this, where gains add up as the game goes. */
 const LARGEST_SUM = 1e9;
-const TASK = 'Finding optimal play';
 
-export interface Equilibrium {
+interface Equilibrium {
   plays: Plays;
   /** By node, for seat 0. */
   values: Float64Array;
@@ -82,7 +80,7 @@ export class Move {
   }
 }
 
-function* candidate(values: Values, components: Components, highs: Highs | undefined, work: Work): Sliced<Plays> {
+function* candidate(problem: Problem, values: Values, highs: Highs | undefined): Sliced<Plays> {
   const { graph } = values;
   const plays: Plays = { picks: new Int32Array(graph.nodes).fill(-1), mixes: new Map() };
   let latest: Mixes | undefined;
@@ -94,8 +92,7 @@ function* candidate(values: Values, components: Components, highs: Highs | undef
     plays.mixes.set(node, mixes);
     return value;
   };
-  yield* settle(graph, components, work, {
-    task: TASK,
+  yield* settle(problem, {
     mostSweeps: highs === undefined ? 400_000 : 20_000,
     update(node) {
       const before = values.ofNode[node];
@@ -113,24 +110,19 @@ function* candidate(values: Values, components: Components, highs: Highs | undef
  * Optimal play for both seats, verified by the best response to each. The goal is seat 0's. Undefined if the game must
  * end, and a seat can keep it from that.
  */
-export function* equilibrium(
-  graph: Graph,
-  components: Components,
-  goal: Goal,
-  highs: Highs | undefined,
-  work: Work,
-): Sliced<Equilibrium | undefined> {
+export function* equilibrium(problem: Problem & { gains: Goal }, highs?: Highs): Sliced<Equilibrium | undefined> {
+  const { graph, gains: goal, work } = problem;
+  const unending = { ...problem, gains: { ...goal, mustEnd: false } };
   let stalls = false;
   for (const discount of DISCOUNTS) {
-    const unending = { ...goal, mustEnd: false };
-    const clear = discount === 1 && !highs ? yield* clearPlay(graph, components, unending, work, TASK, 1) : undefined;
-    const values = new Values(graph, unending, discount, clear?.values);
-    const plays = clear ? { picks: clear.picks, mixes: new Map() } : yield* candidate(values, components, highs, work);
+    const clear = discount === 1 && !highs ? yield* clearPlay(unending, 1) : undefined;
+    const values = new Values(graph, unending.gains, discount, clear?.values);
+    const plays = clear ? { picks: clear.picks, mixes: new Map() } : yield* candidate(problem, values, highs);
     const reply = (seat: number) => {
       const held = heldTo(graph, plays, seat);
       const gains = seat === 0 ? gainsIn(held, goal) : opposed(gainsIn(held, goal));
       const guess = (node: number) => (seat === 0 ? values.ofNode[node] : -values.ofNode[node]);
-      return replyValues(held, components, gains, work, `Verifying against seat ${seat + 1}`, guess);
+      return replyValues({ ...problem, graph: held, gains, task: `Verifying against seat ${seat + 1}` }, guess);
     };
     const first = yield* reply(0);
     const second = yield* reply(1);

@@ -1,10 +1,22 @@
 import { type Components, membersOf } from '../components.js';
+import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { SETTLED } from './values.js';
 
-export interface Settling {
+/** A graph to work out, and what to call that in the progress. */
+export interface Problem {
+  graph: Graph;
+  components: Components;
+  gains: Gains;
+  work: Work;
   task: string;
+}
+
+/** By node: its worth, and its mover's choice. */
+export type Reply = { values: Float64Array; picks: Int32Array };
+
+interface Settling {
   /** Called once for a component of several nodes, before its sweeps. */
   enter?(members: Int32Array): void;
   /** Works out a node again, and returns how far its value moved. */
@@ -16,8 +28,8 @@ export interface Settling {
 }
 
 /** Works back from the end of the game, sweeping each cycle of states until its values stand still. */
-export function* settle(graph: Graph, components: Components, work: Work, settling: Settling): Sliced<void> {
-  const { task, enter, update, swept, mostSweeps = Infinity } = settling;
+export function* settle({ graph, components, work, task }: Problem, settling: Settling): Sliced<void> {
+  const { mostSweeps = Infinity } = settling;
   const { firstChoice, firstEdge } = graph;
   let arithmetic = work.budget.arithmetic;
   const edgesOf = (members: Int32Array): number => {
@@ -28,16 +40,16 @@ export function* settle(graph: Graph, components: Components, work: Work, settli
   };
   const sweep = (members: Int32Array): number => {
     let moved = 0;
-    for (let at = 0; at < members.length; at++) moved = Math.max(moved, update(members[at]));
+    for (let at = 0; at < members.length; at++) moved = Math.max(moved, settling.update(members[at]));
     return moved;
   };
   for (let component = 0; component < components.count; component++) {
     const members = membersOf(components, component);
     const effort = edgesOf(members);
-    if (members.length > 1) enter?.(members);
+    if (members.length > 1) settling.enter?.(members);
     for (let sweeps = 0, moved = 1; moved > SETTLED && sweeps < (members.length === 1 ? 1 : mostSweeps); sweeps++) {
       moved = sweep(members);
-      if (members.length > 1) swept?.(members, sweeps + 1, moved <= SETTLED);
+      if (members.length > 1) settling.swept?.(members, sweeps + 1, moved <= SETTLED);
       arithmetic -= effort;
       if (arithmetic < 0) work.refuse('it circles among many states for too long');
       if (work.isDue(effort / 64, task, components.starts[component], graph.nodes)) yield;
