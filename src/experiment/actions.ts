@@ -58,9 +58,8 @@ export const openingAction = (text: string, ruleSet: RuleSet): Parsed =>
 
 /** The action that `text` stands for at the opening or later, why it is refused, or undefined if it is no action. */
 export function findAction(text: string, ruleSet: RuleSet): Parsed {
-  const opening = openingAction(text, ruleSet);
-  if (!actionsVary(ruleSet) || (opening !== undefined && 'action' in opening)) return opening;
-  let parsed: Parsed = opening;
+  let parsed = openingAction(text, ruleSet);
+  if (!actionsVary(ruleSet) || (parsed !== undefined && 'action' in parsed)) return parsed;
   for (const [state, seat] of sampleDecisions(ruleSet)) {
     parsed = ruleSet.parse(text, state, seat);
     if (parsed !== undefined && 'action' in parsed) break;

@@ -8,10 +8,7 @@ export function bannedBy(ban: readonly string[], ruleSet: RuleSet): (action: unk
 }
 
 /** What a player may choose from. A ban gives way where it would leave nothing. */
-export function allowedAmong<Action>(
-  legal: readonly Action[],
-  isBanned: (action: Action) => boolean,
-): readonly Action[] {
+export function allowedAmong<T>(legal: readonly T[], isBanned: (action: T) => boolean): readonly T[] {
   const allowed = legal.filter((action) => !isBanned(action));
   return allowed.length > 0 ? allowed : legal;
 }

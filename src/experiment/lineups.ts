@@ -1,4 +1,5 @@
 import { about, InputError, throwAbout } from '../engine/errors.js';
+import { cached } from '../engine/memo.js';
 import { requireName } from '../engine/names.js';
 import { keyOf } from '../engine/plain-data.js';
 import type { RuleValue, RuleValues } from '../engine/rules.js';
@@ -111,9 +112,8 @@ export class Lineups {
     const { players } = ruleSet.play;
     if (inputs.length !== players) {
       const advice = 'players' in ruleSet.rules ? `, or use --set players=${inputs.length}` : '';
-      const brackets = inputs.some((input) => /^\d+$/.test(String(input)))
-        ? ' Put an action that has commas in [brackets].'
-        : '';
+      const hasNumbers = inputs.some((input) => /^\d+$/.test(String(input)));
+      const brackets = hasNumbers ? ' Put an action that has commas in [brackets].' : '';
       throw new InputError(
         `--seats names ${grouped(inputs.length)} ${inputs.length === 1 ? 'strategy' : 'strategies'}, but ${ruleSet.game.name} has ` +
           `${plural(players, 'player')} under these rules. Give one for each player${advice}.${brackets}`,
@@ -228,11 +228,7 @@ export class Lineups {
   }
 
   private number(spec: StrategySpec): number {
-    const known = this.indexByLabel.get(spec.label);
-    if (known === undefined) {
-      this.indexByLabel.set(spec.label, this.strategies.length);
-      return this.strategies.push(spec) - 1;
-    }
+    const known = cached(this.indexByLabel, spec.label, () => this.strategies.push(spec) - 1);
     if (keyOf(this.strategies[known]) === keyOf(spec)) return known;
     throw new InputError(`Two different strategies are called ${quoted(spec.label)}. Rename one.`);
   }

@@ -1,5 +1,6 @@
 import { InputError } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
+import { cached } from '../engine/memo.js';
 import { isObject } from '../engine/plain-data.js';
 import type { Strategy } from '../engine/strategy.js';
 import { builtInGames } from '../strategies/catalogue.js';
@@ -69,11 +70,8 @@ export class Sources {
   definition(id: string): unknown {
     if (Object.hasOwn(builtInGames, id)) return builtInGames[id];
     const bundle = this.bundle(id);
-    if (bundle !== undefined && !this.loaded.has(id)) {
-      const definition = this.guard.run(() => definitionIn(this.host.evaluate(bundle)));
-      this.loaded.set(id, definition);
-    }
-    return this.loaded.get(id);
+    if (bundle === undefined) return this.loaded.get(id);
+    return cached(this.loaded, id, () => this.guard.run(() => definitionIn(this.host.evaluate(bundle))));
   }
 
   game(id: string): Game {

@@ -22,11 +22,7 @@ function requireKnown(kind: keyof typeof KNOWN, given: object): void {
   throw new InputError(unknownName(kind, name, KNOWN[kind]));
 }
 
-async function answer<K extends Kind>(
-  kind: K,
-  what: string | Experiment,
-  given: SimulateOptions,
-): Promise<ResultOf<K>> {
+async function answer<K extends Kind>(kind: K, what: string | Experiment, given: Options): Promise<ResultOf<K>> {
   if (typeof what !== 'string' && !isObject(what))
     throw new InputError(`Pass an experiment, such as { game: '${showcase.game}' }; got ${quoted(what)}.`);
   let experiment = what;

@@ -40,13 +40,11 @@ export const optionTable = {
 
 /** Checks the budgets, which may be given as text. */
 export function readOptions({ maxStates, stepTimeout, ...options }: SimulateOptions): SimulateOptions {
+  const seconds = String(stepTimeout).replace(/s$/, '');
   return {
     ...options,
     maxStates: maxStates === undefined ? undefined : readCount('The state budget', maxStates, 1e8),
-    stepTimeout:
-      stepTimeout === undefined
-        ? undefined
-        : readFraction('The step timeout', String(stepTimeout).replace(/s$/, ''), [0, 1e6], '30'),
+    stepTimeout: stepTimeout === undefined ? undefined : readFraction('The step timeout', seconds, [0, 1e6], '30'),
   };
 }
 

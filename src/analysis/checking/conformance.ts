@@ -80,7 +80,6 @@ export function checkCell(plan: Plan, cell: Cell, sources: Sources): void {
     const definition = sources.game(plan.game);
     guard.run(() => definition.howToPlay?.(handedOver(definition.rules, cell.rules)));
   } catch (error) {
-    if (error instanceof GameFault) Object.assign(error, { game, seed });
-    throw error;
+    throw error instanceof GameFault ? Object.assign(error, { game, seed }) : error;
   }
 }

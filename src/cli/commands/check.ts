@@ -8,17 +8,13 @@ import { watched } from '../watch.js';
 
 function speedLines({ cells, notCompiled }: Checked): string[] {
   if (notCompiled.length === 0) return ['It compiles, which makes long runs several times faster.'];
-  const all = notCompiled.length === cells;
+  const which = notCompiled.length === cells ? 'It runs' : 'Some settings run';
   const lines = [...new Set(notCompiled.map(({ obstacle }) => obstacle))].map((obstacle) => {
     const settings = notCompiled.filter((each) => each.obstacle === obstacle).map(({ setting }) => setting);
-    return printable(
-      `  ${obstacle}${settings.length === cells ? '' : ` (${listed([...new Set(settings)], 'and', 3)})`}`,
-    );
+    const where = settings.length === cells ? '' : ` (${listed([...new Set(settings)], 'and', 3)})`;
+    return printable(`  ${obstacle}${where}`);
   });
-  return [
-    `${all ? 'It runs' : 'Some settings run'} as plain TypeScript, which is slower than compiled, and just as right:`,
-    ...lines,
-  ];
+  return [`${which} as plain TypeScript, which is slower than compiled, and just as right:`, ...lines];
 }
 
 export default async function check(invocation: Invocation): Promise<number> {

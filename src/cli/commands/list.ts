@@ -31,9 +31,7 @@ function detailsText(game: ReturnType<typeof details>): string {
   const { name, title, about, unit, rules, presets, strategies, metrics } = game;
   const table = (headings: string[], rows: string[][]) => rows.length > 0 && columns(headings, rows);
   const settings = (values: object) =>
-    Object.entries(values)
-      .map(([rule, value]) => `${rule}=${printRuleValue(value)}`)
-      .join(' ');
+    Object.entries(values).map(([rule, value]) => `${rule}=${printRuleValue(value)}`);
   return sections([
     printable(`${name}${title === name ? '' : `: ${title}`}. ${about} Length is counted in ${unit}s.`),
     table(
@@ -45,7 +43,7 @@ function detailsText(game: ReturnType<typeof details>): string {
     ),
     table(
       ['Preset', 'Sets'],
-      Object.entries(presets).map(([preset, values]) => [preset, settings(values)]),
+      Object.entries(presets).map(([preset, values]) => [preset, settings(values).join(' ')]),
     ),
     table(
       ['Strategy', 'Plays'],

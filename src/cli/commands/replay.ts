@@ -25,11 +25,8 @@ export default async function replay({ operands: [what, which], flags }: Invocat
   for (; !next.done; next = telling.next()) {
     const { heading, lines, status } = next.value;
     if (flags.json) steps.push(next.value);
-    say(
-      '',
-      `${capitalised(heading)}${status === undefined ? '' : `: ${status}`}`,
-      ...lines.map(({ text }) => `  ${text}`),
-    );
+    const title = `${capitalised(heading)}${status === undefined ? '' : `: ${status}`}`;
+    say('', title, ...lines.map(({ text }) => `  ${text}`));
   }
   say('', resultText(next.value, next.value.names, plan.facts));
   if (flags.json) printJson({ ...next.value, steps });

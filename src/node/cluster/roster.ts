@@ -14,7 +14,7 @@ export class Roster {
   threads = 0;
   private readonly present = new Map<string, { threads: number; heard: number }>();
   private readonly refusals = new Map<string, string>();
-  private readonly told = new Set<string>();
+  private told = 0;
   private beats = 0;
   private idleBeats = 0;
   private firstRefused = Infinity;
@@ -35,10 +35,8 @@ export class Roster {
       this.refusals.set(refusal, `The worker ${name} cannot serve this run: ${refusal}`);
     }
     if (!this.everServed) return;
-    for (const [reason, text] of this.refusals) {
-      if (!this.told.has(reason)) this.notify(`${text} The run goes on without it.`);
-      this.told.add(reason);
-    }
+    for (const text of [...this.refusals.values()].slice(this.told)) this.notify(`${text} The run goes on without it.`);
+    this.told = this.refusals.size;
   }
 
   drop(id: string): void {

@@ -8,11 +8,11 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { sameData } from '../../../src/engine/plain-data.js';
 import { beat } from '../../../src/engine/pulse.js';
-import { WatchedGuard } from '../../../src/node/code/guard.js';
+import { watchedGuard } from '../../../src/node/code/guard.js';
 import { fromRoot, scratch, sim, start } from '../../support/sim.js';
 
 const LIMIT = 0.2;
-const guard = new WatchedGuard({ bundles: [], hasUserCode: true }, LIMIT);
+const guard = watchedGuard({ bundles: [], hasUserCode: true }, LIMIT);
 
 function spin(milliseconds) {
   for (const until = performance.now() + milliseconds; performance.now() < until; );
