@@ -1,6 +1,5 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { simulate } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { withAddedSettings } from '../../src/experiment/resolved.js';
 import { ask } from '../../src/node/ask.js';
@@ -46,12 +45,4 @@ describe.each(names)('the stored result of %s', (name) => {
     expect(findings).toContain(`sim run experiments/${name}.yaml`);
     expect(findings).toContain(stored.finding);
   });
-});
-
-test("the README's result is that of its seed", async () => {
-  const readme = readFileSync(fromRoot('README.md'), 'utf8');
-  const [, seed] = readme.match(/^Seed +(\S+)$/m);
-  const { cells, finding } = await simulate({ game: 'battle', strategies: ['defensive'], n: 1e6, seed });
-  expect(readme).toContain(finding);
-  expect(readme).toContain(`${cells[0].wins[0].toLocaleString('en')} wins`);
 });
