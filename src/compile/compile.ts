@@ -18,7 +18,7 @@ const ATTEMPTS: Attempt[] = [
 /** The share of games left to the plain player at which no other attempt is made, and past which compiling is no gain. */
 const [FEW, TOO_MANY] = [0.01, 0.25];
 
-/** The `most` games from the first of `rows` are played as a trial, and are left there. The first `known` have no fault. */
+/** The `most` games from the first of `rows` are played as a trial. The first `known` have no fault. */
 export function compileCell(
   cell: Compilable,
   match: Match,
@@ -34,8 +34,8 @@ export function compileCell(
     return scopes.get(callee) ?? [];
   };
   const trial = (attempt: Attempt) => {
-    const machine = new Machine(traceCell({ ...cell, scopesOf }, sample, attempt), rows, cell.maxSteps);
-    machine.play(games);
+    const machine = new Machine(traceCell({ ...cell, scopesOf }, sample, attempt), rows.width, cell.maxSteps);
+    machine.play(rows, games);
     const results = Array.from({ length: games }, (_, row) => rows.numbers[row * rows.width]);
     return { machine, attempt, handedOver: results.filter((result) => result < UNDER_WAY) };
   };
@@ -50,11 +50,7 @@ export function compileCell(
       throw thrown;
     }
   }
-  if (best.handedOver.length <= TOO_MANY * games) {
-    // A later attempt may have written over its games, and it is these that are compared with the plain ones.
-    if (best.handedOver.length > FEW * games) best.machine.play(games);
-    return best.machine;
-  }
+  if (best.handedOver.length <= TOO_MANY * games) return best.machine;
   const reasons: Reason[] = [];
   const { handedOver } = trial({ ...best.attempt, reasons });
   const times = (result: number) => handedOver.filter((each) => each === result).length;

@@ -10,7 +10,13 @@ import { RESULT_COLUMN, ROW_COLUMN, type TracedCell } from './game/cell.js';
 import { Refusal } from './refusal.js';
 
 const COLUMN = COLUMN_BYTES / 4;
+/** Games that are played together have the same upper half of their numbers. */
+const BLOCK = 2 ** 32;
 let streamStarts: Routine | undefined;
+
+/** How many of the `wanted` games from number `first` on a machine can play at once. */
+export const gamesAtOnce = (first: number, wanted: number): number =>
+  Math.min(wanted, MOST_GAMES, BLOCK - (first % BLOCK)) | 0;
 
 /** Where games are written down: for each a row of its result, length and metrics, and a row of its scores. */
 export interface Rows {
@@ -42,7 +48,7 @@ export class Machine {
 
   constructor(
     private readonly cell: TracedCell,
-    private readonly rows: Rows,
+    width: number,
     private readonly maxSteps: number,
   ) {
     const { scores } = cell;
@@ -50,16 +56,16 @@ export class Machine {
     const scoreColumns = scores
       ? [scores.flag, ...scores.bySeat.flatMap((column) => (scores.whole ? column : [column, column + 1]))]
       : [];
-    const recorded = [...Array(1 + rows.width).keys(), ...scoreColumns];
+    const recorded = [...Array(1 + width).keys(), ...scoreColumns];
     const steps = cell.steps.map((step) => routineOf(step, memory));
     this.schedule = memory.place(cell.schedule);
-    const inOrder = memory.place(new Int32Array((MOST_GAMES + 1) * rows.width));
+    const inOrder = memory.place(new Int32Array((MOST_GAMES + 1) * width));
     streamStarts ??= startsRoutine(COLUMN_BYTES);
     const program = compile(
       [
         routineOf(cell.start, memory),
         streamStarts,
-        rowsRoutine(memory, inOrder, rows.width),
+        rowsRoutine(memory, inOrder, width),
         squeezeRoutine(memory, recorded),
         ...steps,
       ],
@@ -69,7 +75,7 @@ export class Machine {
     this.words = new Int32Array(program.memory);
     for (const { address, words } of memory.tables) this.words.set(words, address / 4);
     [this.start, this.startStream, this.toRows, this.squeeze, ...this.steps] = program.routines;
-    this.inOrder = this.words.subarray(inOrder / 4, inOrder / 4 + MOST_GAMES * rows.width);
+    this.inOrder = this.words.subarray(inOrder / 4, inOrder / 4 + MOST_GAMES * width);
     this.over = memory.over / 4;
     this.givesScores = scores !== undefined;
     const size = steps.reduce((sum, { vectors }) => sum + vectors, 0) / steps.length;
@@ -77,18 +83,18 @@ export class Machine {
   }
 
   /**
-   * The games must not cross a multiple of 2^32. Returns whether some have a result below UNDER_WAY, which marks one
-   * that the plain player has to play.
+   * Plays as many games as `gamesAtOnce` allows, or fewer, with one of the line-ups that it was made for. Returns whether
+   * some have a result below UNDER_WAY, which marks one that the plain player has to play.
    */
-  play(games: number): boolean {
-    const { words, rows, steps } = this;
+  play(rows: Rows, games: number, lineup = 0): boolean {
+    const { words, steps } = this;
     const { seating } = this.cell;
     this.start(4 * games);
     for (const { stream, column } of this.cell.streams) {
       const from = column * COLUMN_BYTES;
       this.startStream(
         rows.first | 0,
-        Math.floor(rows.first / 2 ** 32),
+        Math.floor(rows.first / BLOCK),
         stream,
         this.schedule,
         from + 4 * games,
@@ -103,7 +109,7 @@ export class Machine {
         row < games;
         row++, next = next + 1 === rows.rotations ? 0 : next + 1
       )
-        words[seating * COLUMN + row] = next;
+        words[seating * COLUMN + row] = lineup * rows.rotations + next;
     }
     let [lanes, over, idled] = [games, 0, 0];
     for (
@@ -120,16 +126,15 @@ export class Machine {
       [lanes, idled] = [left, 0];
     }
     rows.scores.fill(Number.NaN, 0, games * rows.players);
-    this.writeDown(0, lanes);
-    const handsOver = this.writeDown(this.over, over / 4);
+    this.writeDown(rows, 0, lanes);
+    const handsOver = this.writeDown(rows, this.over, over / 4);
     rows.numbers.set(this.inOrder);
     return handsOver;
   }
 
   /** Returns whether any of these games has no ending. */
-  private writeDown(from: number, games: number): boolean {
+  private writeDown({ scores, players }: Rows, from: number, games: number): boolean {
     const { words } = this;
-    const { scores, players } = this.rows;
     const end = from + games;
     // The lanes that hold no game go to a spare row.
     for (let at = end; at < end + 4; at++) {

@@ -1,6 +1,7 @@
+import { MOST_GAMES } from '../compile/emit/memory.js';
 import type { Counter } from './counting/counter.js';
 import { gameRows, type RowLayout } from './counting/rows.js';
-import { SHEET_GAMES, type Sheet } from './sheet.js';
+import type { Sheet } from './sheet.js';
 import { emptyTally } from './tally/tally.js';
 import type { PlayedChunk, Range } from './task.js';
 
@@ -25,7 +26,7 @@ export abstract class CellPlayer {
       const game = first + tally.games;
       // Numbers that crossed a thread arrive as doubles, which would slow every game down.
       sheet.first = (game | 0) === game ? game | 0 : game;
-      sheet.games = this.fill(Math.min(SHEET_GAMES, count - tally.games) | 0, until);
+      sheet.games = this.fill(Math.min(MOST_GAMES, count - tally.games) | 0, until);
       for (const counter of counters) counter.count(sheet, tally);
       if (layout !== undefined) rows += gameRows(sheet, layout);
     } while (tally.games < count && performance.now() < until);

@@ -1,10 +1,8 @@
-import type { Machine } from '../compile/machine.js';
+import { gamesAtOnce, type Machine } from '../compile/machine.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { CellPlayer } from './cell-player.js';
 import type { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
-
-const WORDS = 2 ** 32;
 
 /** Plays a cell's games on a machine, and on the plain player those that the machine hands over. */
 export class CompiledPlayer extends CellPlayer {
@@ -15,6 +13,8 @@ export class CompiledPlayer extends CellPlayer {
     plain: PlainPlayer,
     private readonly spare: PlainPlayer,
     private readonly machine: Machine,
+    /** Which of the machine's line-ups is this cell's. */
+    private readonly lineup: number,
     /** A machine cannot stop half-way, so it takes on few games at a time where they are long. */
     private readonly mostAtOnce: number,
   ) {
@@ -24,8 +24,8 @@ export class CompiledPlayer extends CellPlayer {
   fill(wanted: number, until: number): number {
     const { sheet, spare } = this;
     const { numbers, scores, width, players } = sheet;
-    const games = Math.min(wanted, this.mostAtOnce, WORDS - (sheet.first % WORDS)) | 0;
-    const handsOver = this.machine.play(games);
+    const games = gamesAtOnce(sheet.first, Math.min(wanted, this.mostAtOnce));
+    const handsOver = this.machine.play(sheet, games, this.lineup);
     sheet.mayHaveScores = handsOver || this.machine.givesScores;
     if (!handsOver) return games;
     for (let row = 0; row < games; row++) {

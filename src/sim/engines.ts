@@ -1,23 +1,27 @@
 /** Which player a cell gets. Both give the same tallies, so this is a matter of speed alone. */
 import { compileCell } from '../compile/compile.js';
+import { gamesAtOnce, Machine } from '../compile/machine.js';
 import { Refusal } from '../compile/refusal.js';
 import type { ScopesOf } from '../compile/trace/scope.js';
+import type { AnyPlayer } from '../engine/ask.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
+import type { RuleSet } from '../engine/ruleset.js';
 
 import { tracksOf } from '../engine/tracks.js';
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
 import { CompiledPlayer } from './compiled-player.js';
 import { PlainPlayer } from './plain-player.js';
-import { RESULT, SHEET_GAMES, type Sheet } from './sheet.js';
+import { RESULT, type Sheet } from './sheet.js';
 
-/** The games that are played both ways. */
-const TRIAL = { games: 200, milliseconds: 10 };
+/** The games that are played both ways: fewer for a cell whose machine has been tried on another. */
+const TRIAL = { games: 200, gamesInCompany: 16, milliseconds: 10 };
 const MOST_PLAIN_MS_AT_ONCE = 400;
 /** Fewer games than this are not worth a trial. */
 const FEWEST_GAMES = 10_000;
+const FEWEST_GAMES_IN_COMPANY = 100;
 /** Compiling is worth it where the plain player would take this many times as long as that does. */
 const GAIN = 2;
 
@@ -38,18 +42,50 @@ export function obstacle({ why, places }: Refusal, { host, bundles }: Sources): 
   return line === undefined ? why : `${line}: ${why}`;
 }
 
+/** The first row in which they differ, of those that the machine did not hand over. */
 function firstDifference(plain: Sheet, compiled: Sheet, games: number): number | undefined {
   const { width, players } = plain;
-  const differ = (a: ArrayLike<number>, b: ArrayLike<number>, from: number, count: number) =>
-    Array.from({ length: count }, (_, at) => from + at).some((at) => a[at] !== b[at]);
-  return [...Array(games).keys()].find((row) => {
-    if (compiled.numbers[row * width + RESULT] < UNDER_WAY) return false;
-    const unscored = [plain, compiled].every(({ scores }) => Number.isNaN(scores[row * players]));
-    return (
-      differ(plain.numbers, compiled.numbers, row * width, width) ||
-      (!unscored && differ(plain.scores, compiled.scores, row * players, players))
-    );
-  });
+  const differ = (a: ArrayLike<number>, b: ArrayLike<number>, row: number, count: number) => {
+    for (let at = row * count; at < (row + 1) * count; at++) if (a[at] !== b[at]) return true;
+    return false;
+  };
+  for (let row = 0; row < games; row++) {
+    if (compiled.numbers[row * width + RESULT] < UNDER_WAY) continue;
+    const unscored = Number.isNaN(plain.scores[row * players]) && Number.isNaN(compiled.scores[row * players]);
+    if (differ(plain.numbers, compiled.numbers, row, width)) return row;
+    if (!unscored && differ(plain.scores, compiled.scores, row, players)) return row;
+  }
+  return undefined;
+}
+
+/** Cells of one rule set, for which one machine will do. Each may be too small to pay for a machine of its own. */
+export interface Company {
+  readonly ruleSet: RuleSet;
+  readonly cells: readonly number[];
+  /** In the order of `cells`. */
+  lineups(): readonly (readonly AnyPlayer[])[];
+  /** Null once it is settled that there is none. */
+  machine: Machine | null | undefined;
+}
+
+/** The first games of a cell, as the plain player has played them. */
+interface Trial {
+  match: Match;
+  plain: PlainPlayer;
+  /** They are on its sheet. */
+  spare: PlainPlayer;
+  games: number;
+  /** Of one game. */
+  milliseconds: number;
+  mostAtOnce: number;
+}
+
+function checked(trial: Trial, machine: Machine, lineup: number): CompiledPlayer | Disagreement {
+  const { plain, spare, games, mostAtOnce } = trial;
+  machine.play(plain.sheet, games, lineup);
+  const row = firstDifference(spare.sheet, plain.sheet, games);
+  if (row !== undefined) return new Disagreement(plain.sheet.first + row);
+  return new CompiledPlayer(plain, spare, machine, lineup, mostAtOnce);
 }
 
 export class Compiler {
@@ -71,54 +107,89 @@ export class Compiler {
     first: number,
     gamesToCome = Infinity,
   ): CompiledPlayer | Refusal | Disagreement | undefined {
-    const { scopesOf } = this;
-    const { ruleSet, seatings, lineup, streams } = match;
-    const { sheet, maxSteps } = plain;
-    if (scopesOf === undefined) return new Refusal('compiling needs Node');
+    const refusal = this.refusalOf(match);
+    if (refusal !== undefined || gamesToCome < FEWEST_GAMES) return refusal;
+    const trial = this.tryOut(match, plain, first, TRIAL.games, gamesToCome);
+    if (trial === undefined || !this.pays(trial, gamesToCome)) return undefined;
+    const machine = this.build(trial, () => [match.lineup]);
+    return machine instanceof Refusal ? machine : checked(trial, machine, 0);
+  }
+
+  /** The same for one cell of a company, on the machine that is made for the first of them. */
+  share(
+    company: Company,
+    cell: number,
+    ...[match, plain, first, gamesToCome = Infinity]: Parameters<Compiler['compile']>
+  ): CompiledPlayer | Disagreement | undefined {
+    const [lineup, inAll] = [company.cells.indexOf(cell), gamesToCome * company.cells.length];
+    if (company.machine === null || company.ruleSet !== match.ruleSet || this.refusalOf(match)) return undefined;
+    if (gamesToCome < FEWEST_GAMES_IN_COMPANY || inAll < FEWEST_GAMES) return undefined;
+    const trial = this.tryOut(match, plain, first, company.machine ? TRIAL.gamesInCompany : TRIAL.games, gamesToCome);
+    if (trial === undefined) return undefined;
+    if (company.machine === undefined) {
+      const built = lineup === 0 && this.pays(trial, inAll) && this.build(trial, company.lineups);
+      company.machine = built instanceof Machine ? built : null;
+    }
+    return company.machine === null ? undefined : checked(trial, company.machine, lineup);
+  }
+
+  private refusalOf({ streams, ruleSet }: Match): Refusal | undefined {
+    if (this.scopesOf === undefined) return new Refusal('compiling needs Node');
     if (streams.other !== undefined) return new Refusal('only the generator xoshiro is compiled');
     if (tracksOf(ruleSet.game).length > 0) return new Refusal('the game has tracks, which are followed step by step');
-    if (gamesToCome < FEWEST_GAMES) return undefined;
+    return undefined;
+  }
 
-    const spare = new PlainPlayer(match, maxSteps);
+  private pays({ milliseconds }: Trial, games: number): boolean {
+    return milliseconds * games >= GAIN * this.milliseconds;
+  }
+
+  private tryOut(
+    match: Match,
+    plain: PlainPlayer,
+    first: number,
+    most: number,
+    gamesToCome: number,
+  ): Trial | undefined {
+    const spare = new PlainPlayer(match, plain.maxSteps);
     const started = performance.now();
-    sheet.first = spare.sheet.first = first;
-    let games: number;
+    const until = started + (gamesToCome < Infinity ? TRIAL.milliseconds : MOST_PLAIN_MS_AT_ONCE);
+    plain.sheet.first = spare.sheet.first = first;
     try {
       this.trial = spare;
-      games = spare.fill(
-        Math.min(TRIAL.games, 2 ** 32 - (first % 2 ** 32)),
-        started + (gamesToCome < Infinity ? TRIAL.milliseconds : MOST_PLAIN_MS_AT_ONCE),
-      );
+      const games = spare.fill(gamesAtOnce(first, most), until);
+      const milliseconds = (performance.now() - started) / games;
+      const mostAtOnce = Math.max(games, Math.floor(MOST_PLAIN_MS_AT_ONCE / milliseconds));
+      return { match, plain, spare, games, milliseconds, mostAtOnce };
     } catch {
       return undefined;
     } finally {
       this.trial = undefined;
     }
-    const tried = performance.now();
-    const each = (tried - started) / games;
-    if (each * gamesToCome < GAIN * this.milliseconds) return undefined;
+  }
 
-    const cell = {
-      ruleSet,
-      seatings: Array.from({ length: seatings.count }, (_, rotation) =>
+  private build({ match, plain, games, mostAtOnce }: Trial, lineups: Company['lineups']): Machine | Refusal {
+    const { ruleSet, seatings, streams } = match;
+    const started = performance.now();
+    const seated = (lineup: readonly AnyPlayer[]) =>
+      Array.from({ length: seatings.count }, (_, rotation) =>
         lineup.map((_, seat) => lineup[seatings.playerIn(seat, rotation)]),
-      ),
-      counters: plain.sources,
-      schedule: streams.schedule,
-      maxSteps,
-      scopesOf,
-    };
+      );
     try {
-      const mostAtOnce = Math.min(SHEET_GAMES, Math.max(games, Math.floor(MOST_PLAIN_MS_AT_ONCE / each)));
-      const machine = compileCell(cell, match, sheet, {
-        known: games,
-        most: Math.min(mostAtOnce, 2 ** 32 - (first % 2 ** 32)),
-      });
-      this.milliseconds = Math.min(this.milliseconds, performance.now() - tried);
-      const row = firstDifference(spare.sheet, sheet, games);
-      return row === undefined ? new CompiledPlayer(plain, spare, machine, mostAtOnce) : new Disagreement(first + row);
+      const cell = {
+        ruleSet,
+        seatings: lineups().flatMap(seated),
+        counters: plain.sources,
+        schedule: streams.schedule,
+        maxSteps: plain.maxSteps,
+        scopesOf: this.scopesOf as ScopesOf,
+      };
+      const most = gamesAtOnce(plain.sheet.first, mostAtOnce);
+      const machine = compileCell(cell, match, plain.sheet, { known: games, most });
+      this.milliseconds = Math.min(this.milliseconds, performance.now() - started);
+      return machine;
     } catch (thrown) {
-      this.milliseconds = performance.now() - tried;
+      this.milliseconds = performance.now() - started;
       // The plain player can play anything, so no failure here may cost a run.
       return thrown instanceof Refusal ? thrown : new Refusal(`the compiler failed (${messageOf(thrown)})`);
     }

@@ -1,16 +1,28 @@
-/** Keeps the values most recently made, so that memory does not grow with the size of a sweep. */
+/**
+ * Keeps the values most recently used, so that memory does not grow with the size of a sweep. Each time that a value is
+ * wanted again soon after it was dropped, there is room for one more, up to `utmost`.
+ */
 export class Recent<T> {
   private readonly values = new Map<string, T>();
+  private readonly dropped = new Set<string>();
 
-  constructor(private readonly most: number) {}
+  constructor(
+    private most: number,
+    private readonly utmost = most,
+  ) {}
 
   get(key: string, make: () => T): T {
-    const known = this.values.get(key);
-    if (known !== undefined) return known;
-    const made = make();
-    this.values.set(key, made);
-    if (this.values.size > this.most) this.values.delete(this.values.keys().next().value as string);
-    return made;
+    const { values, dropped } = this;
+    const value = values.get(key) ?? make();
+    values.delete(key);
+    values.set(key, value);
+    if (dropped.delete(key) && this.most < this.utmost) this.most++;
+    if (values.size > this.most) {
+      const [oldest] = values.keys();
+      values.delete(oldest);
+      if (dropped.add(oldest).size > this.utmost) dropped.delete(dropped.keys().next().value as string);
+    }
+    return value;
   }
 
   clear(): void {

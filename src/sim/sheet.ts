@@ -1,8 +1,8 @@
+import { MOST_GAMES } from '../compile/emit/memory.js';
 import { type MetricColumn, metricColumns } from '../engine/metrics.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Seatings } from '../engine/seatings.js';
 
-export const SHEET_GAMES = 512;
 /** Where a row holds the game's result (see `endingOf`), its length, and the first of its metrics. */
 export const [RESULT, LENGTH, METRICS] = [0, 1, 2];
 
@@ -32,8 +32,8 @@ export class Sheet {
     this.rotations = seatings.count;
     this.columns = metricColumns(metrics, play.players);
     this.width = METRICS + this.columns.length;
-    this.numbers = new Int32Array(SHEET_GAMES * this.width);
-    this.scores = new Float64Array(SHEET_GAMES * this.players);
+    this.numbers = new Int32Array(MOST_GAMES * this.width);
+    this.scores = new Float64Array(MOST_GAMES * this.players);
   }
 
   rotationAt(row: number): number {

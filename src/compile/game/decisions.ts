@@ -43,6 +43,12 @@ function alike(lanes: Lanes, a: Value, b: Value): Bool {
   );
 }
 
+/** Stands for all the players that take one action every time, whose actions make one table. */
+const STEADY = Symbol('steady');
+
+const isSteady = (player: Value): boolean =>
+  player instanceof Dice && player.rollsWhole() && player.distribution().outcomes.length === 1;
+
 export class Decisions {
   constructor(
     private readonly lanes: Lanes,
@@ -61,8 +67,12 @@ export class Decisions {
   /** `players` is whoever may sit in that seat. */
   ask(players: Value, state: Value, seat: Value): Value {
     const { lanes } = this;
-    return lanes.branch(players, (player) => {
-      const action = this.choose(player as AnyPlayer, state, seat);
+    const kinds = lanes.each(players, (player) => (isSteady(player) ? STEADY : player));
+    return lanes.branch(kinds, (kind) => {
+      const action =
+        kind === STEADY
+          ? lanes.each(lanes.narrowed(players, isSteady), (each) => (each as Dice<unknown>).distribution().outcomes[0])
+          : this.choose(kind as AnyPlayer, state, seat);
       lanes.doubt(lanes.graph.not(this.isLegal(action, state, seat)), 'a strategy takes an illegal action');
       lanes.effects++;
       return action;
@@ -73,10 +83,7 @@ export class Decisions {
     const { lanes, chance, tracer } = this;
     const { play } = this.ruleSet;
     const source = sourceOf(lanes, seat, play.players, strategyStream);
-    if (player instanceof Dice) {
-      const outcomes = player.rollsWhole() ? player.distribution().outcomes : [];
-      return outcomes.length === 1 ? outcomes[0] : chance.roll(player, source);
-    }
+    if (player instanceof Dice) return chance.roll(player, source);
     if (player === undefined || hasMemory(player))
       return unsupported(player ? 'a strategy has memory' : 'the game lists no actions');
     const luck = {

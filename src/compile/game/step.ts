@@ -26,7 +26,7 @@ export const HANDED_OVER = -3;
 
 export interface Subject {
   ruleSet: RuleSet;
-  /** For each way to seat the players: by seat. */
+  /** For each line-up, and each way to seat it: the players by seat. */
   seatings: readonly (readonly AnyPlayer[])[];
   maxSteps: number;
   scopesOf: ScopesOf;

@@ -2,8 +2,7 @@ import { DRAWN, UNDER_WAY } from '../../engine/ending.js';
 import { RESULT, type Sheet } from '../sheet.js';
 import type { Bin } from '../tally/parts/distributions.js';
 
-// V8 reloads and checks an import at every use, but not a module's own constant.
-const [NOT_ENDED, RESULT_AT, DRAWN_BIT] = [UNDER_WAY, RESULT, Math.log2(DRAWN) | 0];
+const DRAWN_BIT = Math.log2(DRAWN) | 0;
 
 const FIRST_SPAN = 128;
 /** The array grows to take values up to this far from 0. */
@@ -28,8 +27,8 @@ export class SplitHistogram {
     const { counts, low } = this;
     const [span, end, stride] = [counts.length >> 1, sheet.games * width, sheet.rotations * width];
     for (let at = sheet.firstRowWith(rotation) * width; at < end; at += stride) {
-      const result = numbers[at + RESULT_AT];
-      if (result === NOT_ENDED) continue;
+      const result = numbers[at + RESULT];
+      if (result === UNDER_WAY) continue;
       const won = (result >> seat) & ~(result >> DRAWN_BIT) & 1;
       const offset = (numbers[at + place] - low) | 0;
       if (offset >= 0 && offset < span) counts[(offset << 1) | won]++;
