@@ -46,7 +46,7 @@ const OWN_GAMES = [
   ['examples/twelve.ts', 'stand', 1e7, true],
   ['examples/higher-lower.ts', 'middle', 3e7, true],
   ['examples/ship-captain-crew.ts', 'average', 1e7, true],
-  ['examples/dragon.ts', 'careful', 1.5e6, false],
+  ['examples/dragon.ts', 'careful', 6e6, true],
   ['examples/shut-the-box.ts', 'highest', 3e6, false],
 ];
 

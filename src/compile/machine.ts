@@ -6,7 +6,7 @@ import { routineOf } from './emit/kernel.js';
 import { COLUMN_BYTES, Memory, MOST_GAMES } from './emit/memory.js';
 import { rowsRoutine } from './emit/rows.js';
 import { EMPTY, squeezeRoutine } from './emit/squeeze.js';
-import { RESULT_COLUMN, ROW_COLUMN, type TracedCell } from './game/cell.js';
+import { LENGTH_COLUMN, RESULT_COLUMN, ROW_COLUMN, type TracedCell } from './game/cell.js';
 import { Refusal } from './refusal.js';
 
 const COLUMN = COLUMN_BYTES / 4;
@@ -14,19 +14,23 @@ const COLUMN = COLUMN_BYTES / 4;
 const BLOCK = 2 ** 32;
 let streamStarts: Routine | undefined;
 
-/** How many of the `wanted` games from number `first` on a machine can play at once. */
-export const gamesAtOnce = (first: number, wanted: number): number =>
-  Math.min(wanted, MOST_GAMES, BLOCK - (first % BLOCK)) | 0;
+/** How many of the `wanted` games, from the first of these rows on, a machine can play at once. */
+export const gamesAtOnce = ({ first, rows }: Rows, wanted: number): number =>
+  Math.min(wanted, rows, BLOCK - (first % BLOCK)) | 0;
 
 /** Where games are written down: for each a row of its result, length and metrics, and a row of its scores. */
 export interface Rows {
   readonly first: number;
+  /** No more than `MOST_GAMES`. */
+  readonly rows: number;
   readonly players: number;
   readonly width: number;
   readonly numbers: Int32Array;
   readonly scores: Float64Array;
   readonly rotations: number;
   rotationAt(row: number): number;
+  /** The values that each game has tracked by each length. */
+  readonly courses: { readonly values: Float64Array; placeAt(row: number, length: number): number } | undefined;
 }
 
 /** Plays many games of one cell side by side, a step at a time. */
@@ -112,6 +116,7 @@ export class Machine {
         words[seating * COLUMN + row] = lineup * rows.rotations + next;
     }
     let [lanes, over, idled] = [games, 0, 0];
+    this.follow(rows, lanes);
     for (
       let step = 0, turn = 0;
       lanes > 0 && step < this.maxSteps;
@@ -119,6 +124,7 @@ export class Machine {
     ) {
       const left = steps[turn](4 * lanes);
       beat();
+      this.follow(rows, lanes);
       // Squeezing once the idle lanes have cost as much as it does is never far from the best.
       idled += lanes - left;
       if (left > 0 && idled < this.squeezeCost * lanes && step + 1 < this.maxSteps) continue;
@@ -130,6 +136,18 @@ export class Machine {
     const handsOver = this.writeDown(rows, this.over, over / 4);
     rows.numbers.set(this.inOrder);
     return handsOver;
+  }
+
+  /** Writes down what the games in these lanes have tracked so far. */
+  private follow({ courses }: Rows, lanes: number): void {
+    if (courses === undefined) return;
+    const { words } = this;
+    const { tracks } = this.cell;
+    for (let lane = 0; lane < lanes; lane++) {
+      const place = courses.placeAt(words[lane + ROW_COLUMN * COLUMN], words[lane + LENGTH_COLUMN * COLUMN]);
+      for (let track = 0; track < tracks.length; track++)
+        courses.values[place + track] = this.doubleAt(lane + tracks[track] * COLUMN);
+    }
   }
 
   /** Returns whether any of these games has no ending. */

@@ -9,7 +9,7 @@ import { quoted } from './words.js';
 const FIRST_HANDLE = 0x1d1ce000;
 const SPACING_BITS = 10;
 const MOST_TRACKS = 100;
-const LARGEST = 2 ** 31;
+export const LARGEST_TRACKED = 2 ** 31;
 
 interface TrackLayout {
   name: string;
@@ -67,7 +67,7 @@ export function trackFinder(game: Game, players: number): (track: Metric, value:
     const index = (track - FIRST_HANDLE) >>> SPACING_BITS;
     if (index >= tracks.length || track !== handleAt(index) || tracks[index].perPlayer === (seat === undefined))
       refuseTrack(tracks, track);
-    if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST)) refuseValue(tracks[index].name, value);
+    if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST_TRACKED)) refuseValue(tracks[index].name, value);
     return firstColumns[index];
   };
 }

@@ -13,6 +13,7 @@ import type { Sources } from '../experiment/sources.js';
 import type { CellPlayer } from './cell-player.js';
 import { CompiledPlayer } from './compiled-player.js';
 import { type Company, Compiler, Disagreement, obstacle } from './engines.js';
+import { Ledger } from './ledger.js';
 import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
 import type { Chunk, Task } from './task.js';
@@ -41,6 +42,7 @@ export class CellPlayers {
   readonly warnings: string[] = [];
   private readonly streams = new Recent<Streams>(4);
   private readonly ruleSets = new Recent<SetUpRules>(4);
+  private readonly ledgers = new Recent<Ledger>(4);
   private readonly cells = new Recent<SetUpCell>(4, 48);
   private readonly companies = new WeakMap<Task, Map<number, Company>>();
 
@@ -66,6 +68,7 @@ export class CellPlayers {
   clear(): void {
     this.compiler.trial = undefined;
     this.cells.clear();
+    this.ledgers.clear();
     this.ruleSets.clear();
   }
 
@@ -96,7 +99,9 @@ export class CellPlayers {
       seatingsFor(task, ruleSet.play.players),
     ] as const;
     const match = task.actions ? new WatchedMatch(chunk.strategies[0]?.ban, ...parts) : new Match(...parts);
-    const plain = new (task.actions ? WatchingPlayer : PlainPlayer)(match, task.maxSteps, task.measure, task.brief);
+    const kind = JSON.stringify([task.game, match.players, taskSettings(task), task.measure, task.brief]);
+    const ledger = this.ledgers.get(kind, () => new Ledger(match, task.measure, task.brief));
+    const plain = new (task.actions ? WatchingPlayer : PlainPlayer)(match, task.maxSteps, ledger);
     return { match, plain, player: plain, judgeAt: 0 };
   }
 

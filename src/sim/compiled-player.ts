@@ -18,13 +18,13 @@ export class CompiledPlayer extends CellPlayer {
     /** A machine cannot stop half-way, so it takes on few games at a time where they are long. */
     private readonly mostAtOnce: number,
   ) {
-    super(plain.sheet, plain.counters);
+    super(plain.ledger);
   }
 
   fill(wanted: number, until: number): number {
     const { sheet, spare } = this;
-    const { numbers, scores, width, players } = sheet;
-    const games = gamesAtOnce(sheet.first, Math.min(wanted, this.mostAtOnce));
+    const { numbers, width } = sheet;
+    const games = gamesAtOnce(sheet, Math.min(wanted, this.mostAtOnce));
     const handsOver = this.machine.play(sheet, games, this.lineup);
     sheet.mayHaveScores = handsOver || this.machine.givesScores;
     if (!handsOver) return games;
@@ -32,8 +32,7 @@ export class CompiledPlayer extends CellPlayer {
       if (numbers[row * width + RESULT] >= UNDER_WAY) continue;
       this.currentGame = spare.sheet.first = sheet.first + row;
       spare.fill(1, until);
-      numbers.set(spare.sheet.numbers.subarray(0, width), row * width);
-      scores.set(spare.sheet.scores.subarray(0, players), row * players);
+      sheet.copyFirst(spare.sheet, row);
       if (performance.now() >= until) return row + 1;
     }
     return games;

@@ -9,12 +9,11 @@ import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
 import type { RuleSet } from '../engine/ruleset.js';
 
-import { tracksOf } from '../engine/tracks.js';
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
 import { CompiledPlayer } from './compiled-player.js';
 import { PlainPlayer } from './plain-player.js';
-import { RESULT, type Sheet } from './sheet.js';
+import { RESULT } from './sheet.js';
 
 /** The games that are played both ways: fewer for a cell whose machine has been tried on another. */
 const TRIAL = { games: 200, gamesInCompany: 16, milliseconds: 10 };
@@ -42,22 +41,6 @@ export function obstacle({ why, places }: Refusal, { host, bundles }: Sources): 
   return line === undefined ? why : `${line}: ${why}`;
 }
 
-/** The first row in which they differ, of those that the machine did not hand over. */
-function firstDifference(plain: Sheet, compiled: Sheet, games: number): number | undefined {
-  const { width, players } = plain;
-  const differ = (a: ArrayLike<number>, b: ArrayLike<number>, row: number, count: number) => {
-    for (let at = row * count; at < (row + 1) * count; at++) if (a[at] !== b[at]) return true;
-    return false;
-  };
-  for (let row = 0; row < games; row++) {
-    if (compiled.numbers[row * width + RESULT] < UNDER_WAY) continue;
-    const unscored = Number.isNaN(plain.scores[row * players]) && Number.isNaN(compiled.scores[row * players]);
-    if (differ(plain.numbers, compiled.numbers, row, width)) return row;
-    if (!unscored && differ(plain.scores, compiled.scores, row, players)) return row;
-  }
-  return undefined;
-}
-
 /** Cells of one rule set, for which one machine will do. Each may be too small to pay for a machine of its own. */
 export interface Company {
   readonly ruleSet: RuleSet;
@@ -82,9 +65,12 @@ interface Trial {
 
 function checked(trial: Trial, machine: Machine, lineup: number): CompiledPlayer | Disagreement {
   const { plain, spare, games, mostAtOnce } = trial;
-  machine.play(plain.sheet, games, lineup);
-  const row = firstDifference(spare.sheet, plain.sheet, games);
-  if (row !== undefined) return new Disagreement(plain.sheet.first + row);
+  const { sheet } = plain;
+  machine.play(sheet, games, lineup);
+  for (let row = 0; row < games; row++) {
+    const handedOver = sheet.numbers[row * sheet.width + RESULT] < UNDER_WAY;
+    if (!handedOver && !sheet.agreesWith(spare.sheet, row)) return new Disagreement(sheet.first + row);
+  }
   return new CompiledPlayer(plain, spare, machine, lineup, mostAtOnce);
 }
 
@@ -133,10 +119,10 @@ export class Compiler {
     return company.machine === null ? undefined : checked(trial, company.machine, lineup);
   }
 
-  private refusalOf({ streams, ruleSet }: Match): Refusal | undefined {
+  private refusalOf({ streams }: Match): Refusal | undefined {
     if (this.scopesOf === undefined) return new Refusal('compiling needs Node');
     if (streams.other !== undefined) return new Refusal('only the generator xoshiro is compiled');
-    if (tracksOf(ruleSet.game).length > 0) return new Refusal('the game has tracks, which are followed step by step');
+
     return undefined;
   }
 
@@ -151,13 +137,13 @@ export class Compiler {
     most: number,
     gamesToCome: number,
   ): Trial | undefined {
-    const spare = new PlainPlayer(match, plain.maxSteps);
+    const spare = new PlainPlayer(match, plain.maxSteps, plain.ledger.spare);
     const started = performance.now();
     const until = started + (gamesToCome < Infinity ? TRIAL.milliseconds : MOST_PLAIN_MS_AT_ONCE);
     plain.sheet.first = spare.sheet.first = first;
     try {
       this.trial = spare;
-      const games = spare.fill(gamesAtOnce(first, most), until);
+      const games = spare.fill(gamesAtOnce(plain.sheet, most), until);
       const milliseconds = (performance.now() - started) / games;
       const mostAtOnce = Math.max(games, Math.floor(MOST_PLAIN_MS_AT_ONCE / milliseconds));
       return { match, plain, spare, games, milliseconds, mostAtOnce };
@@ -182,9 +168,10 @@ export class Compiler {
         counters: plain.sources,
         schedule: streams.schedule,
         maxSteps: plain.maxSteps,
+        tracks: plain.sheet.courses?.columns.length ?? 0,
         scopesOf: this.scopesOf as ScopesOf,
       };
-      const most = gamesAtOnce(plain.sheet.first, mostAtOnce);
+      const most = gamesAtOnce(plain.sheet, mostAtOnce);
       const machine = compileCell(cell, match, plain.sheet, { known: games, most });
       this.milliseconds = Math.min(this.milliseconds, performance.now() - started);
       return machine;

@@ -2,12 +2,12 @@ import { UNDER_WAY } from '../engine/ending.js';
 import type { AnyPlay } from '../engine/game.js';
 import type { Match } from '../engine/match.js';
 import { counterOf } from '../engine/metrics.js';
-import { lowestWins } from '../engine/objective.js';
+
 import { beat } from '../engine/pulse.js';
 import { CellPlayer } from './cell-player.js';
-import { countersFor } from './counting/counters.js';
-import { courseCounter } from './counting/course.js';
-import { LENGTH, METRICS, RESULT, Sheet } from './sheet.js';
+import { CourseWriter } from './courses.js';
+import { Ledger } from './ledger.js';
+import { LENGTH, METRICS, RESULT } from './sheet.js';
 
 const MOST_STEPS_BETWEEN_CLOCKS = 8192;
 
@@ -16,22 +16,22 @@ export class PlainPlayer extends CellPlayer {
   /** By the sheet's column: the match's counter. */
   readonly sources: number[];
   private readonly step: AnyPlay['step'];
+  private readonly course: CourseWriter | undefined;
+  private readonly onTrack: Match['onTrack'];
   private row = 0;
   private stepsBetweenClocks = 1;
 
   constructor(
     private readonly match: Match,
     readonly maxSteps: number,
-    /** The objective, where it has to be summed. */
-    measure?: string,
-    brief = false,
+    ledger = new Ledger(match),
   ) {
-    const sheet = new Sheet(match.ruleSet, match.seatings);
-    const summed =
-      measure === undefined ? undefined : { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
-    const course = brief ? undefined : courseCounter(match, maxSteps);
-    super(sheet, [...countersFor(sheet, summed, brief), ...(course ? [course] : [])]);
-    this.step = (course ?? match).step;
+    super(ledger);
+    const { sheet } = ledger;
+    const course = sheet.courses && new CourseWriter(sheet.courses);
+    this.course = course;
+    this.onTrack = course && ((column, value) => course.track(match.ticks, column, value));
+    this.step = match.step;
     this.sources = sheet.columns.map((column) => counterOf(match.ruleSet.metrics, column));
   }
 
@@ -43,6 +43,8 @@ export class PlainPlayer extends CellPlayer {
     this.row = 0;
     this.match.resume();
     this.match.counters.fill(0);
+    this.match.onTrack = this.onTrack;
+    this.sheet.mayHaveScores = true;
     let now = performance.now();
     do {
       const [before, steps] = [now, this.stepsBetweenClocks];
@@ -50,19 +52,23 @@ export class PlainPlayer extends CellPlayer {
       now = performance.now();
       this.stepsBetweenClocks = now - before < 2 ? Math.min(steps * 2, MOST_STEPS_BETWEEN_CLOCKS) : (steps + 1) >> 1;
     } while (this.row < games && now < until);
+    this.match.onTrack = undefined;
     return this.row;
   }
 
   /** Returns how many steps it took. */
   private playGame(row: number): number {
-    const { match, sheet, step, maxSteps, sources } = this;
+    const { match, sheet, step, maxSteps, sources, course } = this;
+    course?.begin(row);
     match.reset(sheet.first + row, sheet.rotations > 1 ? sheet.rotationAt(row) : 0);
     const { state, notes, table, counters, players } = match;
     let steps = 0;
     do {
       beat();
       step(state, table, notes);
-    } while (++steps < maxSteps && match.result === UNDER_WAY);
+      steps++;
+      course?.closeStep(match.countsLength ? match.ticks : steps, match.result !== UNDER_WAY);
+    } while (steps < maxSteps && match.result === UNDER_WAY);
     match.steps = steps;
 
     const { numbers, scores } = sheet;

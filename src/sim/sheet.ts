@@ -1,10 +1,15 @@
 import { MOST_GAMES } from '../compile/emit/memory.js';
+import { UNDER_WAY } from '../engine/ending.js';
 import { type MetricColumn, metricColumns } from '../engine/metrics.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import type { Seatings } from '../engine/seatings.js';
+import { tracksOf } from '../engine/tracks.js';
+import { Courses } from './courses.js';
 
 /** Where a row holds the game's result (see `endingOf`), its length, and the first of its metrics. */
 export const [RESULT, LENGTH, METRICS] = [0, 1, 2];
+
+const isSame = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));
 
 /** Some games in a row, as plain numbers by seat. A cell player writes them down, and the counters read them. */
 export class Sheet {
@@ -23,17 +28,45 @@ export class Sheet {
   readonly scores: Float64Array;
   /** False spares a counter the search for a game with scores. */
   mayHaveScores = true;
+  readonly courses: Courses | undefined;
+  /** How many games it has room for. */
+  readonly rows: number;
 
   constructor(
-    { play, metrics }: RuleSet,
+    { game, play, metrics }: RuleSet,
     readonly seatings: Seatings,
+    followsTracks: boolean,
   ) {
+    const tracks = followsTracks ? metricColumns(tracksOf(game), play.players) : [];
+    this.courses = tracks.length > 0 ? new Courses(tracks) : undefined;
+    this.rows = this.courses?.rows ?? MOST_GAMES;
     this.players = play.players;
     this.rotations = seatings.count;
     this.columns = metricColumns(metrics, play.players);
     this.width = METRICS + this.columns.length;
     this.numbers = new Int32Array(MOST_GAMES * this.width);
     this.scores = new Float64Array(MOST_GAMES * this.players);
+  }
+
+  /** Takes over the first game of a sheet like this one. */
+  copyFirst({ numbers, scores, courses }: Sheet, row: number): void {
+    const { width, players } = this;
+    for (let at = 0; at < width; at++) this.numbers[row * width + at] = numbers[at];
+    for (let seat = 0; seat < players; seat++) this.scores[row * players + seat] = scores[seat];
+    if (courses !== undefined) this.courses?.of(row, numbers[LENGTH]).set(courses.of(0, numbers[LENGTH]));
+  }
+
+  /** Whether a sheet like this one has the same in this row. */
+  agreesWith(other: Sheet, row: number): boolean {
+    const { numbers, scores, courses, width, players } = this;
+    for (let at = row * width; at < (row + 1) * width; at++) if (numbers[at] !== other.numbers[at]) return false;
+    for (let at = row * players; at < (row + 1) * players; at++) {
+      if (!isSame(scores[at], other.scores[at])) return false;
+      if (Number.isNaN(scores[at])) break;
+    }
+    if (!courses || !other.courses || numbers[row * width + RESULT] === UNDER_WAY) return true;
+    const [own, others] = [courses, other.courses].map((each) => each.of(row, numbers[row * width + LENGTH]));
+    return own.every((value, at) => isSame(value, others[at]));
   }
 
   rotationAt(row: number): number {

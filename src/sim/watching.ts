@@ -7,6 +7,7 @@ import type { RuleSet } from '../engine/ruleset.js';
 import { allowedAmong } from '../experiment/bans.js';
 import { ActionCounter } from './counting/actions.js';
 import { isSummed, readerOf, type Summed } from './counting/objective.js';
+import type { Ledger } from './ledger.js';
 import { PlainPlayer } from './plain-player.js';
 import { RESULT, type Sheet } from './sheet.js';
 import { byName, MOST_ACTIONS } from './tally/parts/actions.js';
@@ -66,9 +67,10 @@ export class WatchingPlayer extends PlainPlayer {
   private readonly watched: WatchedMatch;
   private readonly counter: ActionCounter;
 
-  /** The match must be a watched one, and the measure is the objective, summed or not. */
-  constructor(...[match, maxSteps, measure = SHARE.measure, ...rest]: ConstructorParameters<typeof PlainPlayer>) {
-    super(match, maxSteps, isSummed(measure) ? measure : undefined, ...rest);
+  /** The match must be a watched one, and its ledger's measure the objective, summed or not. */
+  constructor(match: Match, maxSteps: number, ledger: Ledger) {
+    super(match, maxSteps, ledger);
+    const { measure = SHARE.measure } = ledger;
     const { sheet } = this;
     const summed = { measure, lowestWins: lowestWins(match.ruleSet.game.objective) };
     const readers = Array.from({ length: sheet.rotations }, (_, rotation) =>

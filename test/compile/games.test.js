@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { Machine } from '../../src/compile/machine.js';
 import { die } from '../../src/node/index.js';
 import { fromRoot, scratch, sim } from '../support/sim.js';
 import { simulate } from '../support/simulate.js';
@@ -32,6 +33,7 @@ const COMPILED = {
   'pig, cut short': file('examples/pig.ts', { maxSteps: 60 }),
   risk: file('examples/risk.ts'),
   twelve: file('examples/twelve.ts', { strategies: ['stand'], opponents: ['random'], swapSeats: true }),
+  dragon: file('examples/dragon.ts', { strategies: ['careful'], opponents: ['random'], swapSeats: true }),
   template: file('templates/game.ts'),
   chutes: file('test/games/chutes.ts', { rules: { players: 3 } }),
   skirmish: file('test/games/skirmish.ts'),
@@ -135,6 +137,70 @@ describe('a game that meets something doubtful is played plain', () => {
     expect(plain.game).toBeGreaterThan(200);
     expect(await fault('compiled')).toEqual(plain);
   });
+});
+
+describe('tracks', () => {
+  const walk = (ticks, value = ({ at }) => at / 4) => ({
+    name: 'walk',
+    tracks: { place: {}, luck: { perPlayer: true } },
+    setup: (_rules, { place, luck }) => ({
+      players: 2,
+      countsLength: true,
+      start: () => ({ at: 0 }),
+      step(state, table) {
+        const roll = table.roll(d6);
+        state.at += roll;
+        if (roll > 2) table.track(place, value(state));
+        for (let left = ticks(roll, table); left > 0; left--) table.tick();
+        if (roll < 5) table.track(luck, roll, roll % 2);
+        if (table.pick([60, 1]) === 1) table.win(roll % 2);
+      },
+    }),
+  });
+
+  test('are followed through steps without a tick, through long games and up to the cap', () =>
+    expectCompiled({ game: walk((roll) => (roll === 3 ? 0 : 1)), maxSteps: 250, swapSeats: true }));
+
+  test('are left to the plain player in a game that ticks twice in a step', async () => {
+    const { plain, compiled, handedOver } = await playBoth({ game: walk((_, table) => 1 + table.pick([999, 1])) });
+    expect(compiled).toEqual(plain);
+    expect(handedOver).toBeGreaterThan(0);
+  });
+
+  test.each([Number.NaN, true, 2 ** 31 + 1])('a rare %s is the same fault, in the same game', async (odd) => {
+    const game = walk(
+      () => 1,
+      ({ at }) => (at > 1500 ? odd : at),
+    );
+    const fault = (engine) =>
+      simulate({ game, seed: 'late', n: 2e4, engine }, {}, { taskGames: 2e4 }).catch(({ message, game }) => ({
+        message,
+        game,
+      }));
+    const plain = await fault('plain');
+    expect(plain.message).toContain('The track place takes');
+    expect(plain.game ?? Infinity).toBeGreaterThan(200);
+    expect(await fault('compiled')).toEqual(plain);
+  });
+});
+
+test('the first attempt is kept, and is the one that is compared, where a later one does worse', async () => {
+  const step = (state, table) => {
+    // Only the first attempt trusts that the three numbers are small, and so can list all that comes of them.
+    const distance = Math.round(Math.hypot(...state.dice));
+    state.dice = [table.roll(d6), table.roll(d6), table.roll(d6)];
+    if (table.pick([49, 1]) === 1) new Set();
+    if (table.roll(d6) < 3) table.win(0, [distance]);
+  };
+  const game = { name: 'far', setup: () => ({ players: 1, start: () => ({ dice: [1, 1, 1] }), step }) };
+  const play = vi.spyOn(Machine.prototype, 'play');
+  const { plain, compiled } = await playBoth({ game });
+  const machines = [...play.mock.contexts];
+  play.mockRestore();
+  expect(compiled).toEqual(plain);
+  // Three are tried out, and the first is then compared with the plain player.
+  expect(new Set(machines.slice(0, 3)).size).toBe(3);
+  expect(machines.indexOf(machines[3])).toBe(0);
 });
 
 test('a rare look at the state through another variable sees the game as it stands', async () => {

@@ -96,6 +96,7 @@ function write(pick) {
       () => `table.add(total, ${int(3)} % 1000);`,
       () => `table.count(each, ${seat()}${one('', `, ${int(2)} % 100`)});`,
       () => `s.x = Math.max(-9, Math.min(9, ${float(2)}));`,
+      () => `table.track(${one(`level, ${float(2)}`, `own, ${int(2)} % 1000, ${seat()}`)});`,
       () => `s.on = ${bool(2)};`,
       () => `s.mood = ${label(2)};`,
       () => `s.grid[${index(2, 3)}] ${one('=', '+=')} ${int(2)} % 9;`,
@@ -133,7 +134,8 @@ function write(pick) {
   return `({
   name: 'generated',
   metrics: { total: {}, each: { perPlayer: true }, print: {} },
-  setup(rules, { total, each, print }) {
+  tracks: { level: {}, own: { perPlayer: true } },
+  setup(rules, { total, each, print, level, own }) {
     const players = ${1 + pick(3)};
     const [d6, d20, MOODS, STEPS, JUMP] = [die(6), die(20), ['calm', 'wild', 'odd'], [3, 1, 2], { 2: 9, 5: -4, 7: 0 }];
     const WORTH = { calm: { points: 1, power: 2 }, wild: { points: 4, power: 5 } };

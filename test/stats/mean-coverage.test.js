@@ -5,6 +5,7 @@ import { Match } from '../../src/engine/match.js';
 import { Streams } from '../../src/engine/random/streams.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { die } from '../../src/node/index.js';
+import { Ledger } from '../../src/sim/ledger.js';
 import { PlainPlayer } from '../../src/sim/plain-player.js';
 
 const SEEDS = 1000;
@@ -19,7 +20,8 @@ function gameOf(score) {
   return {
     mean: FACES.reduce((sum, face) => sum + score(face), 0) / FACES.length,
     cell(streams, count) {
-      const player = new PlainPlayer(new Match(ruleSet, [], streams), 10, 'score');
+      const match = new Match(ruleSet, [], streams);
+      const player = new PlainPlayer(match, 10, new Ledger(match, 'score'));
       const { tally } = player.play({ first: 1, count }, Infinity);
       return cellResult({}, { tally, stoppedBy: 'n', checkpoints: [] }, 0.95, SCORE);
     },

@@ -9,6 +9,7 @@ import { playerFor } from '../../src/experiment/players.js';
 import { seatingsFor } from '../../src/experiment/seating.js';
 import { openJob } from '../../src/node/open-job.js';
 import { worded } from '../../src/report/words/worded.js';
+import { Ledger } from '../../src/sim/ledger.js';
 import { PlainPlayer } from '../../src/sim/plain-player.js';
 import { times } from './chance.js';
 
@@ -24,11 +25,8 @@ export async function underSeeds(seeds, experiment) {
   return times(seeds, (index) => {
     const streams = new Streams(String(index + 1));
     const cells = tables.map(({ cell, ruleSet, players }) => {
-      const player = new PlainPlayer(
-        new Match(ruleSet, players, streams, seatingsFor(plan.experiment, cell.players)),
-        DEFAULT_MAX_STEPS,
-        objective.measure,
-      );
+      const match = new Match(ruleSet, players, streams, seatingsFor(plan.experiment, cell.players));
+      const player = new PlainPlayer(match, DEFAULT_MAX_STEPS, new Ledger(match, objective.measure));
       const { tally } = player.play({ first: 1, count: n }, Infinity);
       return cellResult(identityOf(plan, cell), { tally, stoppedBy: 'n', checkpoints: [] }, confidence, objective);
     });

@@ -4,7 +4,7 @@ import { beat } from '../../engine/pulse.js';
 import { type Reason, Refusal } from '../refusal.js';
 import { Lanes } from '../trace/lanes.js';
 import { Columns, Frame, type Kernel } from './columns.js';
-import { counterColumn, LENGTH, SCORED, scoreColumn } from './outcome.js';
+import { counterColumn, LENGTH, SCORED, scoreColumn, trackColumn } from './outcome.js';
 import type { Sample } from './sample.js';
 import { Shaper } from './slots.js';
 import { openingOf, StateColumns } from './state.js';
@@ -31,11 +31,13 @@ export interface TracedCell {
   /** The first columns are a game's row, its result, its length and its metrics. */
   columns: number;
   seating: number | undefined;
+  /** The column of each value that is followed. */
+  tracks: number[];
   /** The column that says whether there are scores, and the column of each. */
   scores: { flag: number; bySeat: number[]; whole: boolean } | undefined;
 }
 
-export const [ROW_COLUMN, RESULT_COLUMN] = [0, 1];
+export const [ROW_COLUMN, RESULT_COLUMN, LENGTH_COLUMN] = [0, 1, 2];
 
 /** `counters` are the match's counters, in the order that a sheet has them. */
 export function traceCell(
@@ -62,6 +64,8 @@ export function traceCell(
     start.write('row', lanes.graph.node('int', 'row', []));
     start.write(RESULT, UNDER_WAY);
     for (const total of totals) start.write(total, 0);
+    const tracks = Array.from({ length: subject.tracks }, (_, track) => trackColumn(track));
+    for (const track of tracks) start.write(track, Number.NaN, 'float');
     const used = new Set(steps.flatMap(({ streams }) => streams));
     const streams = [...used].map((stream) => ({ stream, column: columns.of(streamColumn(stream, 0)) }));
     const flag = columns.find(SCORED);
@@ -76,6 +80,7 @@ export function traceCell(
       streams,
       schedule: subject.schedule,
       steps: steps.map(({ frame }) => frame),
+      tracks: tracks.map((track) => columns.of(track)),
       columns: columns.count,
       seating: columns.find(SEATING),
       scores,

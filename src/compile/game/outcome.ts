@@ -4,6 +4,7 @@ import type { Metric } from '../../engine/game.js';
 import { counterFinder, WHOLE_GAME } from '../../engine/metrics.js';
 import { lowestWins } from '../../engine/objective.js';
 import type { RuleSet } from '../../engine/ruleset.js';
+import { LARGEST_TRACKED, trackFinder } from '../../engine/tracks.js';
 import { type Bool, highOf, lowOf, MOST_INT, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { forEach } from '../trace/arrays.js';
@@ -21,6 +22,7 @@ const MOST_TOTAL = 2 ** 29;
 export const LENGTH = 'length';
 export const SCORED = 'scored';
 export const scoreColumn = (seat: number): string => `score ${seat}`;
+export const trackColumn = (track: number): string => `track ${track}`;
 export const counterColumn = (counter: number): string => `counter ${counter}`;
 
 export class Outcome {
@@ -30,6 +32,8 @@ export class Outcome {
   private readonly scores: Num[] = [];
   /** By column. */
   private readonly added = new Map<string, Num>();
+  /** Each call in order: the games that made it, and what they tracked in which column. */
+  private readonly tracked: { when: Bool; column: string; value: Num }[] = [];
   private readonly players: number;
 
   constructor(
@@ -62,6 +66,29 @@ export class Outcome {
     const { graph, live } = this.lanes;
     this.added.set(column, graph.arithmetic('add', this.added.get(column) ?? 0, graph.select(live, amount, 0)));
     this.lanes.effects++;
+  }
+
+  track(track: Value, given: Value, seat: Value): void {
+    const { lanes, players } = this;
+    const { graph } = lanes;
+    const why = 'a track is given something that is no number up to 2^31';
+    const value = lanes.number(lanes.reached(lanes.each(given, (each) => (isNumber(each) ? each : unsupported(why)))));
+    // NaN is neither outside nor equal to itself.
+    const odd = graph.or(
+      graph.outside(value, -LARGEST_TRACKED, LARGEST_TRACKED),
+      graph.not(graph.compare('eq', value, value)),
+    );
+    lanes.doubt(odd, why);
+    const firstColumn = trackFinder(this.ruleSet.game, players);
+    for (const [each, when] of seatsOf(lanes, seat, players)) {
+      lanes.under(when, () => {
+        const first = tabulated(lanes, [track], ([handle]) => firstColumn(handle as Metric, 0, each));
+        lanes.branch(first, (column) => {
+          this.tracked.push({ when: lanes.live, column: trackColumn((column as number) + (each ?? 0)), value });
+        });
+      });
+    }
+    lanes.effects++;
   }
 
   win(seats: Value, scores: Value): void {
@@ -127,6 +154,17 @@ export class Outcome {
     }
     for (const [seat, score] of this.scores.entries()) frame.write(scoreColumn(seat), score, this.scoreKind);
     if (this.scored !== false) frame.write(SCORED, graph.or(frame.read(SCORED, 'bool'), this.scored), 'bool');
+  }
+
+  /** They are read after each step, which tells the value at every length only if no step passes over one. */
+  storeTracks(): void {
+    const { lanes, frame } = this;
+    const { graph } = lanes;
+    lanes.doubt(graph.compare('lt', 1, this.added.get(LENGTH) ?? 0), 'a game with tracks ticks twice in one step');
+    const latest = new Map<string, Num>();
+    for (const { when, column, value } of this.tracked)
+      latest.set(column, graph.select(when, value, latest.get(column) ?? frame.read(column, 'float')));
+    for (const [column, value] of latest) frame.write(column, value, 'float');
   }
 
   private bitsOf(seats: Value): Num {

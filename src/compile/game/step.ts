@@ -29,6 +29,8 @@ export interface Subject {
   /** For each line-up, and each way to seat it: the players by seat. */
   seatings: readonly (readonly AnyPlayer[])[];
   maxSteps: number;
+  /** How many tracked values are followed: all that the game has, or none. */
+  tracks: number;
   scopesOf: ScopesOf;
 }
 
@@ -80,6 +82,7 @@ function tableOf(
       ),
     count: ([metric, seat, amount]) => outcome.count(metric, seat, orOne(amount)),
     add: ([metric, amount, seat]) => outcome.count(metric, seat, amount),
+    track: ([track, value, seat]) => outcome.track(track, value, seat),
     tick: () => (countsLength === true ? outcome.add(LENGTH, 1) : unsupported('it ticks without countsLength')),
     win: ([seats, scores]) => outcome.win(seats, scores),
     draw: ([seats, scores]) => outcome.draw(seats, scores),
@@ -121,6 +124,7 @@ export function traceStep(
   kept.checkBounds();
   streams.store();
   outcome.store(subject.maxSteps);
+  if (subject.tracks > 0) outcome.storeTracks();
 
   let result = graph.select(outcome.ended, outcome.result, before);
   const { reasons } = plan;

@@ -18,7 +18,7 @@ function sumsOf(bins: readonly Bin[], gamesIn: (bin: Bin) => number): [sum: bigi
 function countsOf(column: MetricColumn, bins: readonly Bin[]): MetricCounts {
   const [min, max] = [bins[0], bins[bins.length - 1]].map(([value, won, notWon]) => ({ value, games: won + notWon }));
   const [sumInWins, sumOfSquaresInWins] = sumsOf(bins, ([, won]) => won).map(String);
-  return { ...column, ...binned(bins, 1), min, max, sumInWins, sumOfSquaresInWins };
+  return { name: column.name, player: column.player, ...binned(bins, 1), min, max, sumInWins, sumOfSquaresInWins };
 }
 
 /** Sums each game's metrics and their squares, by player. Unless it is `brief`, it keeps their distributions too. */
@@ -46,7 +46,8 @@ export function metricCounter({ columns, rotations }: Sheet, brief = false): Cou
     finish(tally) {
       for (const column of columns.keys()) empty(column);
       tally.metrics = totals.map(({ sum, squares }, column) => ({
-        ...columns[column],
+        name: columns[column].name,
+        player: columns[column].player,
         sum: String(sum),
         sumOfSquares: String(squares),
       }));
