@@ -11,6 +11,7 @@ import type { RaceResult } from './race/results.js';
 import type { ActionFigures } from './sampled/action-figures.js';
 import type { Course, MetricDistribution } from './sampled/details.js';
 import type { ExactCell, SolvedCell } from './solving/cell-results.js';
+import type { TuneResult } from './tuning/results.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -159,7 +160,7 @@ export interface SolveResult extends Common {
 /** One with a figure for each cell of its plan. Any other comes of a question that chooses its own games. */
 export type CellsResult = RunResult | ExactResult | SolveResult;
 
-export type Result = CellsResult;
+export type Result = CellsResult | TuneResult;
 export type Kind = Result['kind'];
 export type ResultOf<K extends Kind> = Extract<Result, { kind: K }>;
 

@@ -19,7 +19,7 @@ const { game, strategy, opponent, sweep } = showcase;
 const flagsIn = (group: Group): string[] => settingFlags.flatMap((flag) => (flag.group === group ? [flag.name] : []));
 const AIM = ['maximize', 'minimize'];
 const RULES = flagsIn('rules');
-const EXPERIMENT = GROUPS.filter((group) => group !== 'solving').flatMap(flagsIn);
+const EXPERIMENT = GROUPS.filter((group) => group !== 'solving' && group !== 'tuning').flatMap(flagsIn);
 const NOT_NEEDED = 'Accepted as for run, and not needed';
 const BUDGETS: string[] = ['max-states', 'step-timeout'];
 const SAVING: string[] = ['out', 'no-save', 'force', 'open', 'json'];
@@ -46,6 +46,26 @@ export const commands: Record<string, Command> = {
     flags: ['opponent', ...AIM, ...RULES, ...flagsIn('sweep'), ...flagsIn('solving'), 'workers', ...BUDGETS, ...SAVING],
     flagHelp: { opponent: 'The strategy to find the best response to. Repeat for several', workers: NOT_NEEDED },
     example: `solve ${game} --sweep ${sweep}`,
+    load: () => import('./commands/answer.js'),
+  },
+  tune: {
+    operands: ['<what>'],
+    about: 'Find the rules that meet your targets, or that are best by a measure',
+    flags: [
+      ...flagsIn('tuning'),
+      ...[...AIM, 'exact', ...RULES, 'strategy', 'opponent', 'seats', 'swap-seats'],
+      ...['confidence', 'seed', 'rng', 'engine', 'max-steps', 'workers', 'queue', ...BUDGETS, ...SAVING],
+    ],
+    flagHelp: {
+      maximize: 'The measure to make large, among the rules that meet the targets',
+      minimize: 'The measure to make small, among the rules that meet the targets',
+      exact: 'Go by exact figures, and play no games',
+      set: 'Change a rule. The search takes these for the present rules',
+      strategy: 'Player 1: a name, an action or a file',
+      opponent: 'Every other player',
+      seats: 'A strategy for each player, as a,b,c',
+    },
+    example: `tune ${game} --vary ${sweep} --target length=4..5`,
     load: () => import('./commands/answer.js'),
   },
   odds: {

@@ -5,7 +5,8 @@ import { commands } from './command-list.js';
 import type { Invocation } from './flags.js';
 import { flagWords, INTERRUPTED, resumeCommand } from './present.js';
 
-function replayLine({ game, cell = 1, seed, folder }: GameFault, invocation: Invocation | undefined): string[] {
+function replayLine({ game, cell = 1, seed, folder, replay }: GameFault, invocation: Invocation | undefined): string[] {
+  if (replay !== undefined) return replay.length === 0 ? [] : [`To see the game: ${command('replay', ...replay)}`];
   if (game === undefined || invocation === undefined) return [];
   const [what] = invocation.operands;
   const recorded = folder ?? (['resume', 'reproduce'].includes(invocation.command) ? what : undefined);

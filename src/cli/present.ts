@@ -3,6 +3,7 @@ import { command, folderArgument } from '../node/commands.js';
 import type { Outcome } from '../node/pursue.js';
 import { batched } from '../node/record/files.js';
 import { resultText } from '../node/record/record.js';
+import type { Effort } from '../report/terminal/summary.js';
 import type { Invocation } from './flags.js';
 import { print, warn } from './output.js';
 
@@ -42,13 +43,14 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     const words = flagWords(invocation, (name) => !['seed', 'queue', 'workers'].includes(name));
     const folder = result.folder === undefined ? undefined : folderArgument(result.folder);
     const { presenterOf } = await import('../report/presenters/presenters.js');
-    const { seed } = presenterOf(result);
+    const { seed, outline } = presenterOf(result);
+    const next: Effort['next'] = outline?.next && [outline.next[0], command(...outline.next[1])];
     const rerun =
       seed === undefined ? undefined : command(result.kind, ...invocation.operands, ...words, '--seed', seed);
     const again = folder === undefined ? rerun : command('reproduce', folder);
     const finish =
       result.complete || result.folder === undefined ? undefined : resumeCommand(result.folder, invocation);
-    print(terminalSummary(result, { ...effort, folder, again, finish }));
+    print(terminalSummary(result, { ...effort, folder, again, finish, next }));
   }
   if (!result.complete) return INTERRUPTED;
   if (invocation.flags.open && result.folder !== undefined) await (await import('./open.js')).openReport(result.folder);

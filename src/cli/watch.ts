@@ -13,6 +13,8 @@ function describe({ stage, done, total, task, workers, racing }: Progress, perSe
   if (stage === 'solving') return `${task}: ${grouped(done)} of ${grouped(total)}`;
   if (racing !== undefined)
     return `${plural(done, 'game')}, ${grouped(racing.left)} of ${grouped(racing.of)} still in the race, ${plural(workers ?? 0, 'worker')}`;
+  if (task !== undefined)
+    return `${task}: ${grouped(done)} of at most ${plural(total, 'game')}, ${plural(workers ?? 0, 'worker')}`;
   const left = perSecond > 0 ? `, ${grouped(Math.ceil((total - done) / perSecond))} s left` : '';
   return `${grouped(done)} of ${plural(total, 'game')}, ${plural(workers ?? 0, 'worker')}${left}`;
 }

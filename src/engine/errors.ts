@@ -37,6 +37,8 @@ export class GameFault extends RunError {
   game: number | undefined;
   cell: number | undefined;
   seed: string | undefined;
+  /** @internal Where the game is in no cell of the experiment: the words after `sim replay`, or none. */
+  replay: string[] | undefined;
 }
 
 /** A game or a strategy broke the contract of the interface. */

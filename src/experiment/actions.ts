@@ -43,7 +43,7 @@ function* sampleDecisions(ruleSet: RuleSet, most = SAMPLE): Generator<Decision> 
 }
 
 /** A game that opens with a roll need not have any actions before it, or even be able to list them. */
-function atOpening<T>(ruleSet: RuleSet, look: (state: unknown) => T): T | undefined {
+export function atOpening<T>(ruleSet: RuleSet, look: (state: unknown) => T): T | undefined {
   const opening = ruleSet.play.start();
   try {
     return look(opening);

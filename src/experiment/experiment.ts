@@ -28,6 +28,8 @@ type Given = { -readonly [Key in keyof Table]: Table[Key] extends Setting<infer 
 export interface Experiment extends Pick<Given, 'game'>, Partial<Omit<Given, 'game'>> {
   /** @internal Seats that name no strategy are played by the solver. */
   solving?: boolean;
+  /** @internal It is planned as a search, by `planTuning`. */
+  tuning?: boolean;
   /** @internal The lists in brackets of a YAML file. */
   typedLists?: readonly TypedList[];
 }
@@ -97,6 +99,12 @@ export const mostPlayers = (cells: readonly Cell[]): number =>
 
 /** Laid over an experiment, these leave player 1 to the solver, and with no opponent given, the others too. */
 export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], roundRobin: false, swapSeats: false };
+
+/** What a question of this kind lays over an experiment. To a search, `exact` is part of the question. */
+export function overridesFor(kind: string, exact: unknown): Partial<Experiment> {
+  if (kind === 'tune') return { tuning: true, exact: typeof exact === 'boolean' ? exact : undefined };
+  return kind === 'solve' ? SOLVING : {};
+}
 
 /** A cell's strategies, by player. */
 export const specsOf = (plan: Pick<Plan, 'strategies'>, cell: Cell): StrategySpec[] =>

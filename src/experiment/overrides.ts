@@ -22,5 +22,7 @@ export function withOverrides(file: Experiment, flags: Partial<Experiment>, game
     ...given,
     rules: { ...without(file.rules, flags.rules, flags.sweep, preset), ...flags.rules },
     sweep: { ...without(file.sweep, flags.rules, flags.sweep, preset), ...flags.sweep },
+    vary: { ...without(file.vary, flags.rules, flags.vary, preset), ...flags.vary },
+    target: { ...without(file.target, flags.target), ...flags.target },
   };
 }

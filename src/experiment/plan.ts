@@ -21,6 +21,7 @@ import { tryMixes } from './trial.js';
 import { checkWatching } from './watching.js';
 
 const MOST_WARNINGS = 8;
+const NOT_TUNED = 'Only `sim tune` reads vary and target. These figures are for the rules as they are set.';
 
 const aboutAsync = <T>(where: string[], work: Promise<T>): Promise<T> =>
   work.catch((error) => throwAbout(where, error));
@@ -54,25 +55,49 @@ function factsOf(game: Game): GameFacts {
   };
 }
 
-/** Checks an experiment, with any flags laid over it, and expands it to cells. Its code is added to `sources`. */
-export async function planExperiment(
+/** An experiment with its game loaded and any flags laid over it. */
+interface Opened {
+  gameId: string;
+  game: Game;
+  experiment: Experiment;
+  /** The rules that flags set. */
+  pinned: Experiment['rules'];
+  doubts: string[];
+}
+
+export async function openExperiment(
   typed: Experiment,
   sources: Sources,
-  typedFlags: Partial<Experiment> = {},
-): Promise<Plan> {
+  typedFlags: Partial<Experiment>,
+): Promise<Opened> {
   const [given, flags] = [withoutQuotes(typed), withoutQuotes(typedFlags)];
   const gameId = await aboutAsync(['game'], addGame(given.game, sources));
   const game = sources.game(gameId);
   const experiment = withOverrides(given, flags, game);
+  return { gameId, game, experiment, pinned: flags.rules, doubts: checkThousands(experiment, game.rules ?? {}) };
+}
+
+/** Checks an experiment, with any flags laid over it, and expands it to cells. Its code is added to `sources`. */
+export async function planExperiment(
+  typed: Experiment,
+  sources: Sources,
+  flags: Partial<Experiment> = {},
+): Promise<Plan> {
+  return planOpened(await openExperiment(typed, sources, flags), sources);
+}
+
+export async function planOpened(opened: Opened, sources: Sources): Promise<Plan> {
+  const { gameId, game, experiment } = opened;
   const read = readSettings(experiment, game);
-  const doubts = [...seedWarnings(read.seed), ...checkThousands(experiment, game.rules ?? {})];
+  const tunes = Object.keys({ ...experiment.vary, ...experiment.target }).length > 0;
+  const doubts = [...seedWarnings(read.seed), ...opened.doubts, ...(tunes ? [NOT_TUNED] : [])];
   const fileIds = new Map<string, string>();
   for (const key of strategyKeys) {
     for (const file of filesNamed(experiment[key] ?? []))
       fileIds.set(file, await aboutAsync([key], sources.addFile(file)));
   }
 
-  const { points, settings, warnings } = expandRuleSets(game, experiment, flags.rules);
+  const { points, settings, warnings } = expandRuleSets(game, experiment, opened.pinned);
   const lineups = new Lineups(experiment, new StrategyReader(game, sources, fileIds), sources.gameText(gameId));
   const cells: Cell[] = [];
   for (const { rules, variant, swept } of points) {

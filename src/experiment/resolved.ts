@@ -64,10 +64,10 @@ export function identifying(experiment: ResolvedExperiment, sampled: boolean): o
   return { ...Object.fromEntries(keys.map((key) => [key, experiment[key]])), ...(!sampled && UNSAMPLED) };
 }
 
-/** The flags that give this experiment, less those at their defaults. */
-export function settingWords(experiment: ResolvedExperiment, sampled: boolean): string[] {
+/** The flags that give this experiment, less those at their defaults. With `only`, no others. */
+export function settingWords(experiment: ResolvedExperiment, sampled: boolean, only?: readonly SettingKey[]): string[] {
   return settingFlags.flatMap(({ key, name, group, value, print }) => {
-    if (isUsual(experiment, key) || (group === 'sampling' && !sampled)) return [];
+    if (isUsual(experiment, key) || (group === 'sampling' && !sampled) || only?.includes(key) === false) return [];
     if (value === undefined) return [`--${name}`];
     const texts = print?.(experiment[key]) ?? [experiment[key]].flat().map(String);
     return texts.flatMap((text) => (text.startsWith('-') ? [`--${name}=${text}`] : [`--${name}`, text]));

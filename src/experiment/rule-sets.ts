@@ -19,6 +19,12 @@ function readPreset(game: Game, typed: unknown): [string, RuleValues] {
   return [name, readRules(game.rules ?? {}, game.presets?.[name] ?? {})];
 }
 
+/** The rules that a checked experiment sets, by its preset or by name. */
+export const setRules = (game: Game, { preset, rules }: Pick<RuleSettings, 'preset' | 'rules'>): RuleValues => ({
+  ...(preset !== null && readPreset(game, preset)[1]),
+  ...rules,
+});
+
 function readSettings(game: Game, given: Settings, where: string[]): RuleValues {
   for (const [name, value] of Object.entries(given)) {
     if (value !== undefined) about([...where, name], () => readRule(game.rules ?? {}, name, value));

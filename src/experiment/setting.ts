@@ -4,8 +4,8 @@ import type { Game } from '../engine/game.js';
 /** @internal zod is slow to load, so whoever needs a schema brings it. */
 export type Schema = (zod: typeof z) => ZodType;
 
-/** Commands take flags by the group. Nothing in `sampling` bears on an exact answer, and only solve takes `solving`. */
-export const GROUPS = ['players', 'rules', 'sweep', 'sampling', 'solving'] as const;
+/** Commands take flags by the group. `sampling` bears on no exact answer; the last two are for solve and tune alone. */
+export const GROUPS = ['players', 'rules', 'sweep', 'sampling', 'solving', 'tuning'] as const;
 export type Group = (typeof GROUPS)[number];
 
 export interface Flag {

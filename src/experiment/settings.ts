@@ -10,6 +10,8 @@ import type { Settings, StrategyInput } from './experiment.js';
 import { readAim } from './objective.js';
 import { printLineup, type SeatsInput } from './seats-input.js';
 import { onOrOff, setting, taskSetting } from './setting.js';
+import { printTarget, type Target } from './tuning/target.js';
+import { printValues, type Values } from './tuning/values.js';
 
 type Amount = number | string;
 type Variants = Readonly<Record<string, Settings>> | Map<string, Settings>;
@@ -187,5 +189,49 @@ export const settings = {
   policy: setting<boolean, boolean>({
     ...onOrOff('solving', 'Also write policy.csv, with the best action in each position'),
     read: (given, _, { solving }) => given === true && solving === true,
+  }),
+  /** Written as `sweep` is. */
+  vary: setting<Settings, Record<string, Values>>({
+    about: 'For tune: the values to try for a rule or for strategy.<parameter>, as a list or a range such as 5..9',
+    help: 'The values to try for a rule or for strategy.PARAM: a range, or a,b,c. Repeat for several',
+    file: 'sweep',
+    flag: { group: 'tuning', value: 'rule=5..9', repeats: true, pairs: 'rule=5..9 or rule=a,b' },
+    usual: {},
+    print: (vary) => Object.entries(vary).map(([name, values]) => `${name}=${printValues(values)}`),
+    stored: (z) =>
+      z.record(z.string(), z.array(z.unknown()).or(z.object({ from: z.number(), to: z.number(), step: z.number() }))),
+  }),
+  /** By measure: text such as `68%..72%`, `4..` or `..0.02`, or one value. */
+  target: setting<Settings, Record<string, Target>>({
+    about: 'For tune: the range that a measure should lie in, such as 68%..72%, 4.. or ..0.02, or one value',
+    help: 'The range that a measure should lie in: 68%..72%, 4.., ..0.02 or one value. Repeat for several',
+    file: (z) => {
+      const end = z.union([z.string(), z.number()]);
+      const range = z.union([end, z.array(end)], 'must be a range or one value');
+      return z.record(z.string(), range, 'must be a map of measure: range');
+    },
+    flag: {
+      group: 'tuning',
+      value: 'M=RANGE',
+      repeats: true,
+      pairs: 'measure=range, such as win=68%..72% or length=4..',
+    },
+    usual: {},
+    print: (targets) => Object.entries(targets).map(([measure, range]) => `${measure}=${printTarget(measure, range)}`),
+    stored: (z) => z.record(z.string(), z.object({ min: z.number().nullable(), max: z.number().nullable() })),
+  }),
+  budget: setting<Amount, number | null>({
+    about: 'For tune: the most games to play (default 5e6) or, with exact, the most rule sets (default 1,000)',
+    help: 'The most games to play (default 5e6) or, with --exact, the most rule sets (default 1,000)',
+    file: 'amount',
+    flag: { group: 'tuning', value: 'N' },
+    usual: null,
+    stored: (z) => z.int().min(1).nullable(),
+  }),
+  exact: setting<boolean, boolean>({
+    about: 'For tune: go by exact figures, and play no games',
+    file: 'switch',
+    usual: false,
+    stored: (z) => z.boolean(),
   }),
 };

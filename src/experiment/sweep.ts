@@ -17,15 +17,32 @@ export function requireCellCount(count: number): void {
   );
 }
 
-/** `5..9`, or with a step `0..100:10`; anything else stands for itself. */
-function expandRange(item: unknown): unknown[] {
+export interface NumberRange {
+  from: number;
+  to: number;
+  step: number;
+}
+
+/** `5..9`, or with a step `0..100:10`. */
+export function rangeIn(item: unknown): NumberRange | undefined {
   const match = typeof item === 'string' ? RANGE.exec(item) : null;
-  if (match === null) return [item];
+  if (match === null) return undefined;
   const [from, to, step] = [match[1], match[2], match[3] ?? '1'].map(Number);
   if (step <= 0 || to < from) throw new InputError(`The range ${quoted(item)} is empty. Write it from low to high.`);
-  const count = Math.floor((to - from) / step + 1e-9) + 1;
-  requireCellCount(count);
-  return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(15)));
+  return { from, to, step };
+}
+
+export const sizeOf = ({ from, to, step }: NumberRange): number => Math.floor((to - from) / step + 1e-9) + 1;
+
+export const numberAt = ({ from, step }: NumberRange, index: number): number =>
+  Number((from + index * step).toPrecision(15));
+
+/** Anything but a range stands for itself. */
+function expandRange(item: unknown): unknown[] {
+  const range = rangeIn(item);
+  if (range === undefined) return [item];
+  requireCellCount(sizeOf(range));
+  return Array.from({ length: sizeOf(range) }, (_, index) => numberAt(range, index));
 }
 
 function expandDiceRange(item: unknown): unknown[] {

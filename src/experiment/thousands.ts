@@ -13,6 +13,7 @@ const PADDED = /(?<![\d_]|(?<!\.)\.)[1-9]\d{0,2}(,0\d\d)+(?![\d_])/g;
 /** These may be. Two numbers of three digits, as in 100,200, are taken to be two. */
 const POSSIBLE = /(?<![\d_]|(?<!\.)\.)([1-9]\d?,\d{3}(,0\d\d)*|[1-9]\d\d(,0\d\d)+)(?![\d_])/g;
 
+const listsValues = (key: unknown): key is 'sweep' | 'vary' => key === 'sweep' || key === 'vary';
 const joined = (text: string, numbers: RegExp): string => text.replace(numbers, (found) => found.replaceAll(',', ''));
 const numbersIn = (text: string): number[] => (text.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
 const rises = (numbers: number[]): boolean => numbers.every((number, at) => at === 0 || number > numbers[at - 1]);
@@ -43,7 +44,7 @@ function doubtAbout({ where, text }: TypedList, rules: Rules): string | undefine
   const spaced = text.replace(/,\s*/g, ', ').replace(/(?<=, )0+(?=\d)/g, '');
   const ambiguous = `${name} is given ${quoted(text)}, which is ambiguous`;
   const advice = `Write ${quoted(thousands)} if a comma marks thousands, or ${quoted(spaced)} if each one parts two values.`;
-  const sweepsTwice = where[0] === 'sweep' && !Array.isArray(usual) && new Set(apart).size < apart.length;
+  const sweepsTwice = listsValues(where[0]) && !Array.isArray(usual) && new Set(apart).size < apart.length;
   if (isPadded || (sweepsTwice && !/\.\.|\[.*\[/.test(text))) throw new InputError(`${ambiguous}. ${advice}`);
   return `${ambiguous}, and each comma was taken to part two values. ${advice}`;
 }
@@ -53,12 +54,13 @@ function listsIn(experiment: Experiment, rules: Rules): TypedList[] {
   const takesList = (typed: string) => Array.isArray(rules[findName(typed, Object.keys(rules)) ?? '']?.default);
   const texts = (where: string[], settings: Settings = {}) =>
     Object.entries(settings ?? {}).flatMap(([name, text]) =>
-      typeof text === 'string' && (where[0] === 'sweep' || takesList(name)) ? [{ where: [...where, name], text }] : [],
+      typeof text === 'string' && (listsValues(where[0]) || takesList(name)) ? [{ where: [...where, name], text }] : [],
     );
   const stillHolds = ({ where: [key, name] }: TypedList) =>
-    key === 'variants' || ((key === 'rules' || key === 'sweep') && Array.isArray(experiment[key]?.[name]));
+    key === 'variants' || ((key === 'rules' || listsValues(key)) && Array.isArray(experiment[key]?.[name]));
   return [
     ...texts(['sweep'], experiment.sweep),
+    ...texts(['vary'], experiment.vary),
     ...texts(['rules'], experiment.rules),
     ...variantsOf(experiment).flatMap(([name, settings]) => texts(['variants', name], settings)),
     ...(experiment.typedLists ?? []).filter(stillHolds),

@@ -2,11 +2,12 @@
 
 export type { CellResult, Comparison, ExactResult, RunResult, SolveResult } from '../analysis/results.js';
 export type { ExactCell, SolvedCell } from '../analysis/solving/cell-results.js';
+export type { Candidate, TuneResult } from '../analysis/tuning/results.js';
 export { InputError, RunError } from '../engine/errors.js';
 export * from '../experiment/authoring.js';
 export type { Experiment } from '../experiment/experiment.js';
 export { type OddsResult, odds } from '../report/odds/answer.js';
 export type { Progress } from '../sim/runner.js';
 export type { Estimate } from '../stats/intervals.js';
-export { exact, simulate, solve } from './library.js';
-export type { Options, SimulateOptions } from './options.js';
+export { exact, simulate, solve, tune } from './library.js';
+export type { Options, SimulateOptions, TuneOptions } from './options.js';

@@ -1,15 +1,17 @@
 import type { ExactResult, Kind, ResultOf, RunResult, SolveResult } from '../analysis/results.js';
+import type { TuneResult } from '../analysis/tuning/results.js';
 import { InputError } from '../engine/errors.js';
 import { unknownName } from '../engine/names.js';
 import { isObject } from '../engine/plain-data.js';
 import { quoted } from '../engine/words.js';
-import { type Experiment, SOLVING } from '../experiment/experiment.js';
+import { type Experiment, overridesFor } from '../experiment/experiment.js';
 import { settingList, strategyKeys } from '../experiment/resolved.js';
 import { showcase } from '../games/showcase.js';
-import { type Options, optionTable, readOptions, type SimulateOptions } from './options.js';
+import { type Options, optionTable, readOptions, type SimulateOptions, type TuneOptions } from './options.js';
 
 const KNOWN: Record<'key' | 'option', string[]> = {
-  key: settingList.map(({ key }) => key),
+  // Only `tune` takes `exact` in either place.
+  key: settingList.flatMap(({ key }) => (key === 'exact' ? [] : key)),
   option: ['signal', 'onProgress', ...Object.keys(optionTable)],
 };
 
@@ -28,7 +30,8 @@ async function answer<K extends Kind>(kind: K, what: string | Experiment, given:
   let experiment = what;
   if (typeof what !== 'string') {
     if ('setup' in what) throw new InputError('Pass the game inside an experiment: { game }.');
-    requireKnown('key', what);
+    const { exact: _, ...others } = what;
+    requireKnown('key', kind === 'tune' ? others : what);
     experiment = { ...what, ...Object.fromEntries(strategyKeys.map((key) => [key, what[key] && [what[key]].flat()])) };
   }
   requireKnown('option', given);
@@ -36,7 +39,7 @@ async function answer<K extends Kind>(kind: K, what: string | Experiment, given:
   options.signal?.throwIfAborted();
   // A game file imports this module for `die`, and should not wait for the simulator and the solver to load.
   const [{ openJob }, { ask }] = await Promise.all([import('./open-job.js'), import('./ask.js')]);
-  const { result } = await ask(kind, await openJob(experiment, kind === 'solve' ? SOLVING : {}, options), options);
+  const { result } = await ask(kind, await openJob(experiment, overridesFor(kind, options.exact), options), options);
   if (!result.complete) options.signal?.throwIfAborted();
   return result;
 }
@@ -54,4 +57,9 @@ export async function exact(experiment: string | Experiment, options: Options = 
 /** Optimal play or, where the experiment has `opponents`, the best response to each. */
 export async function solve(experiment: string | Experiment, options: Options = {}): Promise<SolveResult> {
   return answer('solve', experiment, options);
+}
+
+/** Searches the values of `vary` for rules that meet each `target`, or that are best by the objective. */
+export async function tune(experiment: string | Experiment, options: TuneOptions = {}): Promise<TuneResult> {
+  return answer('tune', experiment, options);
 }

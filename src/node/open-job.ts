@@ -26,7 +26,8 @@ export async function openJob(
   const host = nodeHost(options);
   const sources = new Sources(host);
   async function open(experiment: Experiment): Promise<Job> {
-    return { plan: await planExperiment(experiment, sources, flags), sources, host };
+    const planner = flags.tuning ? (await import('../experiment/tuning/plan-tuning.js')).planTuning : planExperiment;
+    return { plan: await planner(experiment, sources, flags), sources, host };
   }
   if (typeof what !== 'string') return open(what);
   if (isGameName(what)) return open({ game: what });

@@ -26,6 +26,9 @@ export interface SimulateOptions extends Options {
   queue?: string;
 }
 
+/** Here `exact` has the search go by exact figures. */
+export type TuneOptions = Omit<SimulateOptions, 'gamesCsv'>;
+
 /** Each option that is also a flag. The type has it list them all. */
 export const optionTable = {
   out: { value: 'DIR', about: 'Run folder (default results/<name>-<hash>)' },

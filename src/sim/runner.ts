@@ -12,7 +12,7 @@ export interface Progress {
   done: number;
   /** The best estimate so far, which may change. */
   total: number;
-  /** What the solver is doing. */
+  /** What the solver or a search is doing. A search's `total` is its budget. */
   task?: string;
   /** While playing: threads here, or those connected to the queue. */
   workers?: number;

@@ -1,5 +1,5 @@
 import type { Kind } from '../../analysis/results.js';
-import { SOLVING } from '../../experiment/experiment.js';
+import { overridesFor } from '../../experiment/experiment.js';
 import { ask } from '../../node/ask.js';
 import { openJob } from '../../node/open-job.js';
 import type { Invocation } from '../flags.js';
@@ -11,7 +11,7 @@ import { watched } from '../watch.js';
 export default async function answer(invocation: Invocation): Promise<number> {
   const { operands, flags } = invocation;
   const kind = invocation.command as Kind;
-  const overrides = { ...experimentFlags(flags), ...(kind === 'solve' && SOLVING) };
+  const overrides = { ...experimentFlags(flags), ...overridesFor(kind, flags.exact) };
   const outcome = await watched(flags, async (options) =>
     ask(kind, await openJob(operands[0], overrides, options), options),
   );

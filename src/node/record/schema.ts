@@ -3,6 +3,7 @@ import { recordShape } from '../../experiment/resolved.js';
 import { NUMBER_KEY } from '../../sim/tally/parts/part.js';
 import { tallyShape } from '../../sim/tally/tally.js';
 import { raceStates } from './race-schema.js';
+import { tuneFields } from './tune-schema.js';
 
 export const count = z.int().nonnegative();
 
@@ -71,6 +72,7 @@ const exactCell = z.object({
 const recordSchema = z.discriminatedUnion('kind', [
   z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells, work: raceStates.optional() }),
   z.object({ ...common, kind: z.enum(['exact', 'solve']), cells }),
+  z.object({ ...common, kind: z.literal('tune'), ...tuneFields(ruleValues) }),
 ]);
 
 const described = ({ path, message }: z.core.$ZodIssue, ...within: (string | number)[]): string =>

@@ -22,6 +22,7 @@ export function repeatSection(
     !record.complete && ['Finish the run', command('resume', folder)],
     ...(replays?.() ?? []).map(([game, words]): Pair => [`Replay ${game}`, command('replay', folder, ...words)]),
     asFlags !== undefined && ['Without the run folder', command(...asFlags)],
+    outline?.next !== undefined && [outline.next[0], command(...outline.next[1])],
   ];
   const facts: Pair[] = [
     ...method,

@@ -19,6 +19,8 @@ export interface Outline {
   table: { columns: TableColumn[]; note: Content; rows: string; file: string };
   /** The words after `sim` that ask the same again, where flags can. `game` is its name or its path. */
   words?(game: string): (string | number)[] | undefined;
+  /** What to do with the answer, and the words after `sim` that do it. */
+  next?: [title: string, words: string[]];
 }
 
 /** The view of a result without cells, whose games were played under these rules. */

@@ -1,5 +1,6 @@
 import type { Kind, ResultOf } from '../../analysis/results.js';
 import { racePresenter } from '../race/presenter.js';
+import { tunePresenter } from '../tune/presenter.js';
 import { exactPresenter } from './exact.js';
 import type { Presenter } from './presenter.js';
 import { runPresenter } from './run.js';
@@ -9,6 +10,7 @@ const presenters: { [K in Kind]: (result: ResultOf<K>) => Presenter } = {
   run: (result) => (result.experiment.untilBest ? racePresenter(result) : runPresenter(result)),
   exact: exactPresenter,
   solve: solvePresenter,
+  tune: tunePresenter,
 };
 
 export const presenterOf = <K extends Kind>(result: ResultOf<K> & { kind: K }): Presenter =>

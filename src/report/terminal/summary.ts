@@ -4,7 +4,7 @@ import type { Presenter } from '../presenters/presenter.js';
 import { presenterOf } from '../presenters/presenters.js';
 import { lineupLabel } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
-import { pairs } from './blocks.js';
+import { type Pair, pairs } from './blocks.js';
 import { sections } from './layout.js';
 import { lineupBlock } from './lineups.js';
 
@@ -21,6 +21,8 @@ export interface Effort {
   again?: string;
   /** The command that goes on, where the work was interrupted. */
   finish?: string;
+  /** What to do with the answer, and the command for it. */
+  next?: Pair;
 }
 
 function heading({ view, outline }: Presenter): string {
@@ -51,6 +53,7 @@ export function terminalSummary(result: Result, effort: Effort): string {
     folder !== undefined && ['Files', `${folder} (${effort.files.join(', ')})`],
     again !== undefined && ['Reproduce', again],
     effort.finish !== undefined && ['Finish', effort.finish],
+    effort.next ?? false,
   ]);
   return `${sections([heading(presenter), ...terminal(), lineupBlock(view), footer, printable(result.finding)])}\n`;
 }

@@ -16,7 +16,7 @@ import {
   signedMean,
 } from './figures.js';
 
-interface Writing {
+export interface Writing {
   text(figure: Figure): string;
   range(figure: Figure): string;
   withRange(figure: Figure): string;
@@ -43,7 +43,7 @@ export interface Scale extends Objective, Writing {
   usual: boolean;
 }
 
-const RATES: Writing = {
+export const RATES: Writing = {
   text: percent,
   range: percentRange,
   withRange: percentWithRange,
@@ -53,7 +53,7 @@ const RATES: Writing = {
   gapFactor: 100,
 };
 
-const MEANS: Writing = {
+export const MEANS: Writing = {
   text: meanText,
   range: meanRange,
   withRange: meanWithRange,
@@ -70,7 +70,7 @@ function nounOf({ cells, facts }: ResultView, measure: string): string {
   return `mean ${metricIn(measure) ?? measure}`;
 }
 
-const RATE_NAMES: Record<string, string> = {
+export const RATE_NAMES: Record<string, string> = {
   share: 'share',
   win: 'win rate',
   draw: 'draw rate',

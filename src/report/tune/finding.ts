@@ -1,0 +1,133 @@
+/** A search's answer in words, and what a reader has to know beside it. */
+import type { Candidate, RangeEnd, Skipped, TuneResult } from '../../analysis/tuning/results.js';
+import { objectiveIn } from '../../engine/objective.js';
+import { printRuleValue } from '../../engine/rules.js';
+import { capitalised, grouped, listed, plural } from '../../engine/words.js';
+import { level } from '../words/figures.js';
+import { settingsText } from '../words/labels.js';
+import { measuresIn, type TunedMeasure, targetText } from './measures.js';
+
+export const changesText = ({ changes, varied }: Candidate): string =>
+  settingsText(Object.fromEntries(changes.map((name) => [name, varied[name]])));
+
+const under = (candidate: Candidate): string => changesText(candidate) || 'the present rules';
+
+/** Such as "the highest win rate". */
+export function aimText(result: TuneResult): string | undefined {
+  const objective = objectiveIn(result.experiment);
+  const noun = measuresIn(result).find(({ name }) => name === objective?.measure)?.noun;
+  return objective && `the ${objective.direction === 'maximize' ? 'highest' : 'lowest'} ${noun}`;
+}
+
+function figuresText(candidate: Candidate, measures: readonly TunedMeasure[]): string {
+  return listed(measures.map(({ name, noun, withRange }) => `the ${noun} is ${withRange(candidate.measures[name])}`));
+}
+
+function endsText(ends: readonly RangeEnd[], best: Candidate): string[] {
+  return ends.map(({ rule, end, value, isLimit }) => {
+    const place = printRuleValue(best.varied[rule]) === printRuleValue(value) ? 'at' : 'near';
+    const stands = `${rule} is ${place} the ${end === 'lowest' ? 'low' : 'high'} end of its range, ${printRuleValue(value)}`;
+    if (isLimit) return `${stands}, and the game allows no ${end === 'lowest' ? 'less' : 'more'}.`;
+    return `${stands}: try ${end === 'lowest' ? 'lower' : 'higher'} values.`;
+  });
+}
+
+/** Whether the runner-up may be as good, by the objective. */
+function rivalText({ candidates: [best, second], experiment }: TuneResult): string | false {
+  const measure = objectiveIn(experiment)?.measure;
+  if (measure === undefined || second === undefined || !second.met) return false;
+  const [own, other] = [best, second].map(({ measures }) => measures[measure]);
+  const overlaps = own.low <= other.high + 1e-9 && other.low <= own.high + 1e-9;
+  return (
+    overlaps &&
+    `${capitalised(second.changes.length > 0 ? `with ${under(second)} it` : 'with the present rules it')} ${experiment.exact ? 'is' : 'may be'} as good.`
+  );
+}
+
+function metText(result: TuneResult, measures: readonly TunedMeasure[]): string {
+  const { candidates, search } = result;
+  const [best] = candidates;
+  const targets = measures.filter(({ target }) => target).length;
+  const [aim, figures] = [aimText(result), figuresText(best, measures)];
+  const goal = targets === 1 ? 'the target' : targets === 2 ? 'both targets' : 'all the targets';
+  if (aim !== undefined) {
+    const among = targets === 0 ? '' : ` among the rule sets that meet ${goal}`;
+    const found = search.tried < search.size || !result.experiment.exact ? ' that was found' : '';
+    return `${capitalised(aim)}${found}${among} comes with ${under(best)}: ${figures}.`;
+  }
+  if (best.changes.length === 0) return `The present rules already meet ${goal}: ${figures}.`;
+  return `With ${under(best)} the game meets ${goal}: ${figures}.`;
+}
+
+function unmetText(result: TuneResult, measures: readonly TunedMeasure[]): (string | false)[] {
+  const { candidates, search, experiment, rangeEnds } = result;
+  const [best] = candidates;
+  const failing = measures.filter(({ name, target }) => target && best.verdicts[name] !== 'met');
+  const isMissed = failing.some(({ name }) => best.verdicts[name] === 'missed');
+  const goal = Object.keys(experiment.target).length === 1 ? 'the target' : 'the targets';
+  const wanted = listed(failing.map((measure) => `${measure.noun} ${targetText(measure).replace(/ \(.*/, '')}`));
+  const nearest = `The nearest has ${under(best)}: ${figuresText(best, measures)}`;
+  if (!isMissed) {
+    const why = experiment.exact
+      ? 'Some optimal play fits the range, and some does not.'
+      : 'Its interval does not lie inside the range: widen that, or raise --budget.';
+    return [`No rule set could be shown to meet ${goal}.`, `${nearest}, which may be within ${wanted}.`, why];
+  }
+  const isWhole = search.tried + search.skipped.reduce((sum, { count }) => sum + count, 0) >= search.size;
+  return [
+    `No rule set${isWhole ? '' : ' that was tried'} meets ${goal}.`,
+    `${nearest}, which misses ${wanted}.`,
+    ...endsText(rangeEnds, best),
+    rangeEnds.every(({ isLimit }) => isLimit) && `Vary another rule as well, or widen ${goal}.`,
+  ];
+}
+
+export function tuneFinding(result: TuneResult): string {
+  const [best] = result.candidates;
+  if (best === undefined)
+    return `There is no answer yet: the search stopped after ${plural(result.search.tried, 'rule set')}.`;
+  const measures = measuresIn(result);
+  const open = result.rangeEnds.filter(({ isLimit }) => !isLimit);
+  const said = best.met
+    ? [metText(result, measures), rivalText(result), ...endsText(open, best)]
+    : unmetText(result, measures);
+  return said.filter(Boolean).join(' ');
+}
+
+const SKIPPED: Record<Skipped['why'], string> = {
+  refused: 'refused',
+  endless: 'with games that do not end',
+  unmeasured: 'without one of the measures',
+  unsolved: 'that could not be worked out',
+};
+
+export const skippedText = ({ why, count, example, message }: Skipped): string =>
+  `${grouped(count)} ${SKIPPED[why]}, such as ${settingsText(example)}. ${message}`;
+
+export function triedText({ search: { tried, size, skipped }, experiment, games }: TuneResult): string {
+  const all = size > Number.MAX_SAFE_INTEGER ? `about ${size.toExponential(1)} rule sets` : plural(size, 'rule set');
+  const looked = tried + skipped.reduce((sum, { count }) => sum + count, 0);
+  return `${looked >= size ? 'all' : `${grouped(looked)} of`} ${all}, ${experiment.exact ? 'exactly' : `in ${plural(games, 'game')}`}`;
+}
+
+export function figuresNote({ experiment, candidates }: TuneResult): string {
+  if (!experiment.exact) {
+    return (
+      `Each was measured again on games that the search never saw. Brackets hold ${level(experiment.confidence)} intervals` +
+      `${Object.keys(experiment.target).length > 0 ? ', and a target is met only if its whole interval lies in the range' : ''}.`
+    );
+  }
+  const varies = candidates.some(({ measures }) => Object.values(measures).some(({ low, high }) => low < high));
+  return `The figures are exact.${varies ? ' Brackets hold the least and the most that optimal play can have.' : ''}`;
+}
+
+export function tuneWarnings({ candidates: [best], search, experiment, complete }: TuneResult): string[] {
+  const budget = `The budget of ${plural(experiment.budget ?? 0, experiment.exact ? 'rule set' : 'game')}`;
+  return [
+    complete &&
+      search.cutShort &&
+      `${budget} ran out before the search had settled. A larger --budget may find better.`,
+    best?.unfinished > 0 &&
+      `${grouped(best.unfinished)} of the best rule set's ${plural(best.games, 'game')} did not finish. They count as not won, and are in no mean.`,
+  ].filter((warning) => warning !== false);
+}

@@ -1,0 +1,63 @@
+import type { TuneResult } from '../../analysis/tuning/results.js';
+import { grouped, listed, plural } from '../../engine/words.js';
+import type { SettingKey } from '../../experiment/experiment.js';
+import { settingList, settingWords } from '../../experiment/resolved.js';
+import { isUse } from '../../experiment/tuning/target.js';
+import { viewWithoutCells } from '../presenters/outline.js';
+import type { Presenter } from '../presenters/presenter.js';
+import { tuneCharts } from './charts.js';
+import { tuneTables } from './files.js';
+import { tuneFinding, tuneWarnings } from './finding.js';
+import { keyFigures, triedTable, tuneSections } from './page.js';
+import { candidatesGrid, effectsGrid, questionGrid } from './tables.js';
+
+const NOT_FOR_TUNE: SettingKey[] = ['n', 'precision'];
+
+function tuneWords({ experiment, measures }: TuneResult, game: string): string[] {
+  const keys = settingList.map(({ key }) => key).filter((key) => !NOT_FOR_TUNE.includes(key));
+  const solved = measures.some(isUse) && experiment.exact;
+  const asked = solved ? { ...experiment, strategies: [] } : experiment;
+  return ['tune', game, ...settingWords(asked, true, keys), ...(experiment.exact ? ['--exact'] : [])];
+}
+
+export function tunePresenter(result: TuneResult): Presenter {
+  const { experiment, candidates, present, effects, search, seed, run } = result;
+  const { exact, budget, rng, vary } = experiment;
+  const shown = present ?? candidates[0];
+  return {
+    view: viewWithoutCells(result, shown === undefined ? [] : [shown.rules], !exact),
+    outline: {
+      subject: `tuning ${listed(Object.keys(vary), 'and', 5)}`,
+      scope: [plural(search.tried, 'rule set'), exact ? 'exact figures' : plural(result.games, 'game')],
+      keyFigures: keyFigures(result),
+      sections: tuneSections(result),
+      table: triedTable(result),
+      words: (game) => tuneWords(result, game),
+      next: run === null ? undefined : ['Run the best', run],
+    },
+    title: 'Tuning',
+    seed,
+    worded: () => ({
+      ...result,
+      finding: tuneFinding(result),
+      warnings: [...result.warnings, ...tuneWarnings(result)],
+    }),
+    terminal: () => [
+      questionGrid(result),
+      candidates.length > 0 && candidatesGrid(result),
+      effects.length > 0 && effectsGrid(result),
+    ],
+    csvTables: () => tuneTables(result),
+    charts: () => tuneCharts(result),
+    method: exact
+      ? [
+          ['Method', 'exact'],
+          ['Budget', plural(budget ?? 0, 'rule set')],
+        ]
+      : [
+          ['Seed', seed],
+          ['Budget', `${grouped(budget ?? 0)} games`],
+          ['Random numbers', `${rng}, stream version ${result.stream}`],
+        ],
+  };
+}

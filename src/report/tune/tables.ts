@@ -1,0 +1,95 @@
+/** The tables that the terminal and the page both show. */
+import type { Candidate, Effect, TuneResult } from '../../analysis/tuning/results.js';
+import { printRuleValue } from '../../engine/rules.js';
+import { listed } from '../../engine/words.js';
+import { printValues } from '../../experiment/tuning/values.js';
+import { type Grid, type Pair, pairs } from '../terminal/blocks.js';
+import { level } from '../words/figures.js';
+import { lineupLabel } from '../words/labels.js';
+import { aimText, figuresNote, skippedText, triedText } from './finding.js';
+import { gapTitle, gapWithRange, measuresIn, type TunedMeasure, targetText } from './measures.js';
+
+const MOST_VALUES_TEXT = 70;
+
+/** What was asked, and how much was looked at. */
+export function questionPairs(result: TuneResult): Pair[] {
+  const { experiment, candidates, search, facts } = result;
+  const aim = aimText(result);
+  const strategies = (result.present ?? candidates[0])?.strategies ?? [];
+  const players = lineupLabel({ rules: {}, variant: null, swept: {}, strategies, team: facts.cooperative });
+  const short = (text: string) =>
+    text.length > MOST_VALUES_TEXT
+      ? `${text.slice(0, MOST_VALUES_TEXT / 2)} … ${text.slice(-MOST_VALUES_TEXT / 4)}`
+      : text;
+  const rows: (Pair | false)[] = [
+    ...measuresIn(result).map(
+      (each): Pair | false => each.target !== undefined && ['Target', `${each.noun} ${targetText(each)}`],
+    ),
+    aim !== undefined && ['Aim', aim],
+    ...Object.entries(experiment.vary).map(
+      ([name, values]): Pair => ['Varied', `${name}=${short(printValues(values))}`],
+    ),
+    players !== '' && ['Played by', players],
+    ['Tried', triedText(result)],
+    ...search.skipped.map((skipped): Pair => ['Skipped', skippedText(skipped)]),
+  ];
+  return rows
+    .filter((row) => row !== false)
+    .map(([name, text], at, all) => [all[at - 1]?.[0] === name ? '' : name, text]);
+}
+
+export const questionGrid = (result: TuneResult): Grid => pairs(questionPairs(result));
+
+function verdictText({ met, verdicts }: Candidate): string {
+  const named = (verdict: string) => Object.keys(verdicts).filter((measure) => verdicts[measure] === verdict);
+  if (met) return 'met';
+  return named('missed').length > 0 ? `misses ${listed(named('missed'))}` : `unsure of ${listed(named('unsure'))}`;
+}
+
+/** The candidates by their numbers, and then the present rules unless they are among them. */
+export function labelledCandidates({ candidates, present }: TuneResult): [string, Candidate][] {
+  const rows = candidates.map((each, at): [string, Candidate] => [
+    `${at + 1}${each.changes.length > 0 ? '' : ' (now)'}`,
+    each,
+  ]);
+  return present === null || candidates.some(({ changes }) => changes.length === 0)
+    ? rows
+    : [...rows, ['Now', present]];
+}
+
+export function candidatesGrid(result: TuneResult): Grid {
+  const [measures, names] = [measuresIn(result), Object.keys(result.experiment.vary)];
+  const hasTargets = measures.some(({ target }) => target);
+  return {
+    headings: [
+      'Rule set',
+      ...names.map((name) => `>${name}`),
+      ...measures.map(({ title }) => `>${title}`),
+      ...(hasTargets ? ['Targets'] : []),
+    ],
+    rows: labelledCandidates(result).map(([label, candidate]) => [
+      label,
+      ...names.map((name) => printRuleValue(candidate.varied[name])),
+      ...measures.map(({ name, withRange }) => withRange(candidate.measures[name])),
+      ...(hasTargets ? [verdictText(candidate)] : []),
+    ]),
+    below: figuresNote(result),
+  };
+}
+
+export const stepText = ({ from, to }: Effect): string => `${printRuleValue(from)} to ${printRuleValue(to)}`;
+
+export const effectsNote = ({ experiment }: TuneResult): string =>
+  experiment.exact
+    ? ''
+    : `Both sides of a step play with the same luck. Intervals are ${level(experiment.confidence)}.`;
+
+export function effectsGrid(result: TuneResult): Grid {
+  const measures = measuresIn(result);
+  const change = (effect: Effect) => (measure: TunedMeasure) => gapWithRange(measure, effect.measures[measure.name]);
+  return {
+    above: 'What one step of each rule does to rule set 1:',
+    headings: ['Rule', 'Step', ...measures.map((measure) => `>${gapTitle(measure)}`)],
+    rows: result.effects.map((effect) => [effect.rule, stepText(effect), ...measures.map(change(effect))]),
+  };
+}
