@@ -87,10 +87,10 @@ export class Machine {
   }
 
   /**
-   * Plays as many games as `gamesAtOnce` allows, or fewer, with one of the line-ups that it was made for. Returns whether
-   * some have a result below UNDER_WAY, which marks one that the plain player has to play.
+   * Plays as many games as `gamesAtOnce` allows, or fewer, where `picks` says which of its cast each player is. Returns
+   * whether some have a result below UNDER_WAY, which marks one that the plain player has to play.
    */
-  play(rows: Rows, games: number, lineup = 0): boolean {
+  play(rows: Rows, games: number, picks: readonly number[] = []): boolean {
     const { words, steps } = this;
     const { seating } = this.cell;
     this.start(4 * games);
@@ -107,13 +107,15 @@ export class Machine {
       );
     }
     for (let row = games; row < games + 4; row++) words[RESULT_COLUMN * COLUMN + row] = EMPTY;
+    for (const [player, column] of this.cell.picks.entries())
+      if (column !== undefined) words.fill(picks[player] ?? 0, column * COLUMN, column * COLUMN + games);
     if (seating !== undefined) {
       for (
         let row = 0, next = rows.rotationAt(0);
         row < games;
         row++, next = next + 1 === rows.rotations ? 0 : next + 1
       )
-        words[seating * COLUMN + row] = lineup * rows.rotations + next;
+        words[seating * COLUMN + row] = next;
     }
     let [lanes, over, idled] = [games, 0, 0];
     this.follow(rows, lanes);

@@ -5,28 +5,29 @@ import { Match } from '../engine/match.js';
 import { Streams } from '../engine/random/streams.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { actionsVary } from '../experiment/actions.js';
-import type { StrategySpec } from '../experiment/experiment.js';
+
 import { playerFor } from '../experiment/players.js';
 import { taskSettings } from '../experiment/resolved.js';
 import { seatingsFor } from '../experiment/seating.js';
 import type { Sources } from '../experiment/sources.js';
 import type { CellPlayer } from './cell-player.js';
+import { Company, isOneAction } from './company.js';
 import { CompiledPlayer } from './compiled-player.js';
-import { type Company, Compiler, Disagreement, obstacle } from './engines.js';
+import { Compiler, Disagreement, obstacle } from './engines.js';
 import { Ledger } from './ledger.js';
 import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
 import type { Chunk, Task } from './task.js';
 import { WatchedMatch, WatchingPlayer } from './watching.js';
 
-const FEWEST_IN_COMPANY = 3;
-
 interface SetUpRules {
   ruleSet: RuleSet;
   players: Recent<AnyPlayer>;
+  companies: Recent<Company>;
 }
 
 interface SetUpCell {
+  rules: SetUpRules;
   match: Match;
   plain: PlainPlayer;
   player: CellPlayer;
@@ -34,7 +35,11 @@ interface SetUpCell {
   judgeAt: number;
 }
 
-const isOneAction = ({ mix, ban }: StrategySpec): boolean => mix?.length === 1 && ban === undefined;
+const settingsOf = (task: Task): string => JSON.stringify([task.game, taskSettings(task), task.measure, task.brief]);
+
+/** The same for the cells of one company. */
+const kindOf = ({ rules, strategies }: Chunk): string =>
+  JSON.stringify([rules, strategies.map((spec) => isOneAction(spec) || spec)]);
 
 /** Sets cells up, each with the quickest player that it can have, and keeps them for the next task. */
 export class CellPlayers {
@@ -44,21 +49,13 @@ export class CellPlayers {
   private readonly ruleSets = new Recent<SetUpRules>(4);
   private readonly ledgers = new Recent<Ledger>(4);
   private readonly cells = new Recent<SetUpCell>(4, 48);
-  private readonly companies = new WeakMap<Task, Map<number, Company>>();
 
   constructor(private readonly sources: Sources) {
     this.compiler = new Compiler(sources.host.scopesOf);
   }
 
   of(task: Task, chunk: Chunk): { match: Match; player: CellPlayer } {
-    const key = JSON.stringify([
-      task.game,
-      chunk.rules,
-      chunk.strategies,
-      taskSettings(task),
-      task.measure,
-      task.brief,
-    ]);
+    const key = JSON.stringify([chunk.rules, chunk.strategies]) + settingsOf(task);
     const cell = this.cells.get(key, () => this.setUp(task, chunk));
     if (task.engine !== 'plain' && task.gamesPerCell >= cell.judgeAt) this.speedUp(cell, task, chunk);
     return cell;
@@ -78,6 +75,7 @@ export class CellPlayers {
       // JSON and other threads deliver whole numbers as doubles; parsing makes them small integers again.
       ruleSet: new RuleSet(this.sources.game(game), JSON.parse(text)),
       players: new Recent<AnyPlayer>(1000),
+      companies: new Recent<Company>(4, 16),
     }));
   }
 
@@ -99,43 +97,37 @@ export class CellPlayers {
       seatingsFor(task, ruleSet.play.players),
     ] as const;
     const match = task.actions ? new WatchedMatch(chunk.strategies[0]?.ban, ...parts) : new Match(...parts);
-    const kind = JSON.stringify([task.game, match.players, taskSettings(task), task.measure, task.brief]);
+    const kind = match.players + settingsOf(task);
     const ledger = this.ledgers.get(kind, () => new Ledger(match, task.measure, task.brief));
     const plain = new (task.actions ? WatchingPlayer : PlainPlayer)(match, task.maxSteps, ledger);
-    return { match, plain, player: plain, judgeAt: 0 };
+    return { rules, match, plain, player: plain, judgeAt: 0 };
   }
 
-  /** The cells of a task that differ from this one only in the actions that some players take every time. */
-  private companyOf(task: Task, chunk: Chunk, ruleSet: RuleSet): Company | undefined {
-    if (!chunk.strategies.some(isOneAction) || actionsVary(ruleSet)) return undefined;
-    const rules = this.rulesOf(task, chunk);
-    if (rules.ruleSet !== ruleSet) return undefined;
-    const known = this.companies.get(task) ?? new Map<number, Company>();
-    this.companies.set(task, known);
-    if (!known.has(chunk.cell)) {
-      const kindOf = ({ rules, strategies }: Chunk) =>
-        JSON.stringify([rules, strategies.map((spec) => isOneAction(spec) || spec)]);
-      const [kind, later] = [kindOf(chunk), task.chunks.slice(task.chunks.indexOf(chunk))];
-      const alike = new Map(later.filter((each) => kindOf(each) === kind).map((each) => [each.cell, each]));
-      const company: Company = {
-        ruleSet,
-        cells: [...alike.keys()],
-        lineups: () => [...alike.values()].map((each) => this.lineupOf(task, each, rules)),
-        machine: alike.size < FEWEST_IN_COMPANY ? null : undefined,
-      };
-      for (const cell of alike.keys()) known.set(cell, company);
-    }
-    return known.get(chunk.cell);
+  private shared(
+    { rules, match, plain }: SetUpCell,
+    task: Task,
+    chunk: Chunk,
+    games: number,
+  ): ReturnType<Compiler['share']> {
+    const varies = chunk.strategies.map(isOneAction);
+    if (!varies.includes(true) || actionsVary(match.ruleSet)) return undefined;
+    const kind = kindOf(chunk);
+    const company = rules.companies.get(kind + settingsOf(task), () => new Company(varies));
+    const ahead = () => {
+      const later = task.chunks.filter((each) => each.cell > chunk.cell && kindOf(each) === kind);
+      const once = new Map(later.map((each) => [each.cell, each]));
+      return [...once.values()].map((each) => this.lineupOf(task, each, rules));
+    };
+    return this.compiler.share(company, ahead, match, plain, chunk.first, games);
   }
 
   private speedUp(cell: SetUpCell, task: Task, chunk: Chunk): void {
     const { match, plain } = cell;
     const games = task.engine === 'auto' ? task.gamesPerCell : Infinity;
-    const company = task.actions ? undefined : this.companyOf(task, chunk, match.ruleSet);
+
     const compiled = task.actions
       ? new Refusal('--actions looks at every decision')
-      : ((company && this.compiler.share(company, chunk.cell, match, plain, chunk.first, games)) ??
-        this.compiler.compile(match, plain, chunk.first, games));
+      : (this.shared(cell, task, chunk, games) ?? this.compiler.compile(match, plain, chunk.first, games));
     if (compiled instanceof Refusal && task.engine === 'compiled')
       throw new InputError(
         `This cannot be compiled: ${obstacle(compiled, this.sources)}. Leave out --engine to play it plain.`,

@@ -13,8 +13,8 @@ export class CompiledPlayer extends CellPlayer {
     plain: PlainPlayer,
     private readonly spare: PlainPlayer,
     private readonly machine: Machine,
-    /** Which of the machine's line-ups is this cell's. */
-    private readonly lineup: number,
+    /** Which of the machine's cast each player is. */
+    private readonly picks: readonly number[],
     /** A machine cannot stop half-way, so it takes on few games at a time where they are long. */
     private readonly mostAtOnce: number,
   ) {
@@ -25,7 +25,7 @@ export class CompiledPlayer extends CellPlayer {
     const { sheet, spare } = this;
     const { numbers, width } = sheet;
     const games = gamesAtOnce(sheet, Math.min(wanted, this.mostAtOnce));
-    const handsOver = this.machine.play(sheet, games, this.lineup);
+    const handsOver = this.machine.play(sheet, games, this.picks);
     sheet.mayHaveScores = handsOver || this.machine.givesScores;
     if (!handsOver) return games;
     for (let row = 0; row < games; row++) {

@@ -1,16 +1,17 @@
 /** Which player a cell gets. Both give the same tallies, so this is a matter of speed alone. */
 import { compileCell } from '../compile/compile.js';
-import { gamesAtOnce, Machine } from '../compile/machine.js';
+import type { Cast } from '../compile/game/step.js';
+import { gamesAtOnce, type Machine } from '../compile/machine.js';
 import { Refusal } from '../compile/refusal.js';
 import type { ScopesOf } from '../compile/trace/scope.js';
 import type { AnyPlayer } from '../engine/ask.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { messageOf } from '../engine/errors.js';
 import type { Match } from '../engine/match.js';
-import type { RuleSet } from '../engine/ruleset.js';
 
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
+import type { Company } from './company.js';
 import { CompiledPlayer } from './compiled-player.js';
 import { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
@@ -20,7 +21,8 @@ const TRIAL = { games: 200, gamesInCompany: 16, milliseconds: 10 };
 const MOST_PLAIN_MS_AT_ONCE = 400;
 /** Fewer games than this are not worth a trial. */
 const FEWEST_GAMES = 10_000;
-const FEWEST_GAMES_IN_COMPANY = 100;
+/** Nor is a shared machine worth it for smaller cells than this, or for fewer. */
+const [FEWEST_GAMES_IN_COMPANY, FEWEST_IN_COMPANY] = [100, 3];
 /** Compiling is worth it where the plain player would take this many times as long as that does. */
 const GAIN = 2;
 
@@ -41,16 +43,6 @@ export function obstacle({ why, places }: Refusal, { host, bundles }: Sources): 
   return line === undefined ? why : `${line}: ${why}`;
 }
 
-/** Cells of one rule set, for which one machine will do. Each may be too small to pay for a machine of its own. */
-export interface Company {
-  readonly ruleSet: RuleSet;
-  readonly cells: readonly number[];
-  /** In the order of `cells`. */
-  lineups(): readonly (readonly AnyPlayer[])[];
-  /** Null once it is settled that there is none. */
-  machine: Machine | null | undefined;
-}
-
 /** The first games of a cell, as the plain player has played them. */
 interface Trial {
   match: Match;
@@ -63,15 +55,15 @@ interface Trial {
   mostAtOnce: number;
 }
 
-function checked(trial: Trial, machine: Machine, lineup: number): CompiledPlayer | Disagreement {
+function checked(trial: Trial, machine: Machine, picks: readonly number[] = []): CompiledPlayer | Disagreement {
   const { plain, spare, games, mostAtOnce } = trial;
   const { sheet } = plain;
-  machine.play(sheet, games, lineup);
+  machine.play(sheet, games, picks);
   for (let row = 0; row < games; row++) {
     const handedOver = sheet.numbers[row * sheet.width + RESULT] < UNDER_WAY;
     if (!handedOver && !sheet.agreesWith(spare.sheet, row)) return new Disagreement(sheet.first + row);
   }
-  return new CompiledPlayer(plain, spare, machine, lineup, mostAtOnce);
+  return new CompiledPlayer(plain, spare, machine, picks, mostAtOnce);
 }
 
 export class Compiler {
@@ -97,26 +89,33 @@ export class Compiler {
     if (refusal !== undefined || gamesToCome < FEWEST_GAMES) return refusal;
     const trial = this.tryOut(match, plain, first, TRIAL.games, gamesToCome);
     if (trial === undefined || !this.pays(trial, gamesToCome)) return undefined;
-    const machine = this.build(trial, () => [match.lineup]);
-    return machine instanceof Refusal ? machine : checked(trial, machine, 0);
+    const machine = this.build(
+      trial,
+      match.lineup.map((player) => [player]),
+    );
+    return machine instanceof Refusal ? machine : checked(trial, machine);
   }
 
-  /** The same for one cell of a company, on the machine that is made for the first of them. */
+  /** The same for a cell of a company. `ahead` gives the line-ups of the company's cells that are known to follow. */
   share(
     company: Company,
-    cell: number,
+    ahead: () => (readonly AnyPlayer[])[],
     ...[match, plain, first, gamesToCome = Infinity]: Parameters<Compiler['compile']>
   ): CompiledPlayer | Disagreement | undefined {
-    const [lineup, inAll] = [company.cells.indexOf(cell), gamesToCome * company.cells.length];
-    if (company.machine === null || company.ruleSet !== match.ruleSet || this.refusalOf(match)) return undefined;
-    if (gamesToCome < FEWEST_GAMES_IN_COMPANY || inAll < FEWEST_GAMES) return undefined;
-    const trial = this.tryOut(match, plain, first, company.machine ? TRIAL.gamesInCompany : TRIAL.games, gamesToCome);
-    if (trial === undefined) return undefined;
-    if (company.machine === undefined) {
-      const built = lineup === 0 && this.pays(trial, inAll) && this.build(trial, company.lineups);
-      company.machine = built instanceof Machine ? built : null;
+    if (company.machine === null || gamesToCome < FEWEST_GAMES_IN_COMPANY || this.refusalOf(match)) return undefined;
+    const picks = company.picksFor(match.lineup);
+    if (company.machine !== undefined && picks !== undefined) {
+      const trial = this.tryOut(match, plain, first, TRIAL.gamesInCompany, gamesToCome);
+      return trial && checked(trial, company.machine, picks);
     }
-    return company.machine === null ? undefined : checked(trial, company.machine, lineup);
+    const lineups = [match.lineup, ...ahead()];
+    const games = (lineups.length + company.lacked++) * gamesToCome;
+    if (lineups.length < FEWEST_IN_COMPANY || games < FEWEST_GAMES) return undefined;
+    const trial = this.tryOut(match, plain, first, TRIAL.games, gamesToCome);
+    if (trial === undefined || !this.pays(trial, games)) return undefined;
+    const built = this.build(trial, company.cast(lineups));
+    company.machine = built instanceof Refusal ? null : built;
+    return built instanceof Refusal ? undefined : checked(trial, built, company.picksFor(match.lineup));
   }
 
   private refusalOf({ streams }: Match): Refusal | undefined {
@@ -154,17 +153,15 @@ export class Compiler {
     }
   }
 
-  private build({ match, plain, games, mostAtOnce }: Trial, lineups: Company['lineups']): Machine | Refusal {
+  /** The first of each in the cast are the trial's own players. */
+  private build({ match, plain, games, mostAtOnce }: Trial, cast: Cast): Machine | Refusal {
     const { ruleSet, seatings, streams } = match;
     const started = performance.now();
-    const seated = (lineup: readonly AnyPlayer[]) =>
-      Array.from({ length: seatings.count }, (_, rotation) =>
-        lineup.map((_, seat) => lineup[seatings.playerIn(seat, rotation)]),
-      );
     try {
       const cell = {
         ruleSet,
-        seatings: lineups().flatMap(seated),
+        cast,
+        seatings,
         counters: plain.sources,
         schedule: streams.schedule,
         maxSteps: plain.maxSteps,

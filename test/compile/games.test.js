@@ -167,11 +167,12 @@ describe('tracks', () => {
     expect(handedOver).toBeGreaterThan(0);
   });
 
-  test.each([Number.NaN, true, 2 ** 31 + 1])('a rare %s is the same fault, in the same game', async (odd) => {
-    const game = walk(
-      () => 1,
-      ({ at }) => (at > 1500 ? odd : at),
-    );
+  test.each([
+    ['NaN', ({ at }) => (at > 1500 ? Infinity : 0.5) * 0],
+    ['flag', ({ at }) => at > 1500 || at],
+    ['huge number', ({ at }) => (at > 1500 ? 2 ** 31 + 1 : at)],
+  ])('a rare %s is the same fault, in the same game', async (_, value) => {
+    const game = walk(() => 1, value);
     const fault = (engine) =>
       simulate({ game, seed: 'late', n: 2e4, engine }, {}, { taskGames: 2e4 }).catch(({ message, game }) => ({
         message,

@@ -8,7 +8,7 @@ import { counterColumn, LENGTH, SCORED, scoreColumn, trackColumn } from './outco
 import type { Sample } from './sample.js';
 import { Shaper } from './slots.js';
 import { openingOf, StateColumns } from './state.js';
-import { type Plan, RESULT, SEATING, type Subject, traceStep } from './step.js';
+import { type Plan, pickColumn, RESULT, SEATING, type Subject, traceStep } from './step.js';
 import { streamColumn } from './streams.js';
 
 const MOST_TRACES = 8;
@@ -31,6 +31,8 @@ export interface TracedCell {
   /** The first columns are a game's row, its result, its length and its metrics. */
   columns: number;
   seating: number | undefined;
+  /** By player: the column that says which of its cast it is, where there are several. */
+  picks: (number | undefined)[];
   /** The column of each value that is followed. */
   tracks: number[];
   /** The column that says whether there are scores, and the column of each. */
@@ -83,6 +85,7 @@ export function traceCell(
       tracks: tracks.map((track) => columns.of(track)),
       columns: columns.count,
       seating: columns.find(SEATING),
+      picks: subject.cast.map((_, player) => columns.find(pickColumn(player))),
       scores,
     };
   }

@@ -3,7 +3,8 @@ import type { AnyPlayer } from '../../engine/ask.js';
 import { UNDER_WAY } from '../../engine/ending.js';
 import { diceStream } from '../../engine/random/stream.js';
 import type { RuleSet } from '../../engine/ruleset.js';
-import type { Bool, Num } from '../graph.js';
+import type { Seatings } from '../../engine/seatings.js';
+import type { Bool } from '../graph.js';
 import { type Reason, unsupported } from '../refusal.js';
 import { Lanes } from '../trace/lanes.js';
 import { fieldsOf, get, listOf } from '../trace/objects.js';
@@ -24,10 +25,15 @@ export const [RESULT, SEATING] = ['result', 'seating'];
 /** A game that is left to the plain player has this result, less the number of its reason if reasons are wanted. */
 export const HANDED_OVER = -3;
 
+export const pickColumn = (player: number): string => `pick ${player}`;
+
+/** By player: all who may be that one. It is empty for a game without decisions. */
+export type Cast = readonly (readonly AnyPlayer[])[];
+
 export interface Subject {
   ruleSet: RuleSet;
-  /** For each line-up, and each way to seat it: the players by seat. */
-  seatings: readonly (readonly AnyPlayer[])[];
+  cast: Cast;
+  seatings: Seatings;
   maxSteps: number;
   /** How many tracked values are followed: all that the game has, or none. */
   tracks: number;
@@ -46,7 +52,7 @@ export interface Plan {
 }
 
 function tableOf(
-  { ruleSet, seatings }: Subject,
+  { ruleSet, cast, seatings }: Subject,
   lanes: Lanes,
   frame: Frame,
   state: Value,
@@ -56,13 +62,15 @@ function tableOf(
 ): Value {
   const { players, countsLength } = ruleSet.play;
   const dice = (seat: Value) => sourceOf(lanes, seat, players, diceStream);
-  const seating: Num = seatings.length > 1 ? frame.read(SEATING, 'int', 0, seatings.length - 1) : 0;
+  const oneOf = (column: string, values: readonly Value[]) =>
+    values.length > 1 ? lanes.choice(frame.read(column, 'int', 0, values.length - 1), values) : values[0];
+  const lineup = cast.map((all, player) => oneOf(pickColumn(player), all));
   const ask = (seat: Value) => {
     const place = lanes.graph.clamp(checkedSeat(lanes, seat, players), players - 1);
     const sitting = Array.from({ length: players }, (_, each) =>
-      lanes.choice(
-        seating,
-        seatings.map((seated) => seated[each]),
+      oneOf(
+        SEATING,
+        Array.from({ length: seatings.count }, (_, rotation) => lineup[seatings.playerIn(each, rotation)]),
       ),
     );
     return decisions.ask(lanes.choice(place, sitting), state, place);
