@@ -1,5 +1,6 @@
 /** A cell's figures in one shape, whether its games were sampled or worked out exactly. */
 
+import { joined } from '../engine/joined.js';
 import type { Objective } from '../engine/objective.js';
 import { SHARE, signOf } from '../engine/objective.js';
 import { type Counts, type Estimate, type Spread, wilson } from '../stats/intervals.js';
@@ -53,9 +54,8 @@ export interface CellView extends CellIdentity {
 export function sampledView(cell: CellResult, index: number, confidence: number): CellView {
   const { games, wins, exact } = cell;
   const outcomes = { win: wins[0], draw: cell.draws, loss: cell.losses, open: cell.unfinished };
-  const spread = (of: Spread, weights: Counts) => ({ ...of, value: of.mean, weights });
-  return {
-    ...identity(cell),
+  const spread = (of: Spread, weights: Counts) => joined(of, { value: of.mean, weights });
+  const figures: Omit<CellView, keyof CellIdentity> = {
     number: index + 1,
     players: wins.length,
     games,
@@ -63,19 +63,23 @@ export function sampledView(cell: CellResult, index: number, confidence: number)
     rate: (outcome) =>
       games === 0
         ? null
-        : { ...wilson(outcomes[outcome], games, confidence), exact: outcome === 'win' ? exact?.winRate : undefined },
-    playerShares: cell.playerShares.map((share, player) => (player === 0 ? { ...share, exact: exact?.share } : share)),
+        : joined(wilson(outcomes[outcome], games, confidence), {
+            exact: outcome === 'win' ? exact?.winRate : undefined,
+          }),
+    playerShares: cell.playerShares.map((share, player) =>
+      player === 0 ? joined(share, { exact: exact?.share }) : share,
+    ),
     seatShares: cell.seatShares,
     seatEdge: (level = confidence) => seatEdge(cell, level),
-    length: cell.length && { ...spread(cell.length, cell.lengthCounts), exact: exact?.meanLength ?? undefined },
+    length: cell.length && joined(spread(cell.length, cell.lengthCounts), { exact: exact?.meanLength ?? undefined }),
     scores: cell.scores.map((score, player) => spread(score, cell.scoreCounts[player])),
-    metrics: cell.metrics.flatMap((metric) => (metric.mean === null ? [] : { ...metric, value: metric.mean })),
-    objective: cell.objective && {
-      ...cell.objective,
-      exact: cell.objective.measure === 'share' ? exact?.share : exact?.objective,
-    },
+    metrics: cell.metrics.flatMap((metric) => (metric.mean === null ? [] : joined(metric, { value: metric.mean }))),
+    objective:
+      cell.objective &&
+      joined(cell.objective, { exact: cell.objective.measure === 'share' ? exact?.share : exact?.objective }),
     flagged: exact?.flagged,
   };
+  return joined(identity(cell), figures);
 }
 
 const MEASURES = new Map<string, (cell: CellView) => Figure | null | undefined>([

@@ -1,3 +1,4 @@
+import { joined } from '../../engine/joined.js';
 import type { Objective } from '../../engine/objective.js';
 import { SHARE } from '../../engine/objective.js';
 import type { Cell, Plan } from '../../experiment/experiment.js';
@@ -43,11 +44,9 @@ export function cellResult(
         : meanOfSums(BigInt(sum), BigInt(sumOfSquares), finished, confidence);
     return { name, player, mean, low, high, sd, sum, sumOfSquares };
   });
-  const result = {
-    ...identity(cell),
-    ...tally,
-    ...detailsOf(tally, confidence),
+  const result = joined(joined(identity(cell), tally), {
     losses: lossesIn(tally),
+    ...detailsOf(tally, confidence),
     stoppedBy,
     winRate: games === 0 ? null : wilson(wins[0], games, confidence),
     share: playerShares[0] ?? null,
@@ -58,6 +57,6 @@ export function cellResult(
     scores: tally.scoreCounts.flatMap((counts) => spreadOf(counts, confidence) ?? []),
     checkpoints,
     ...(tally.actionSums && { actions: actionFigures(tally.actionSums, objective, confidence) }),
-  };
-  return { ...result, objective: sampledObjective(result, objective, confidence) };
+  });
+  return joined(result, { objective: sampledObjective(result, objective, confidence) });
 }

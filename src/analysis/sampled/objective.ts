@@ -1,5 +1,6 @@
 /** What a tally says of the objective. */
 
+import { joined } from '../../engine/joined.js';
 import type { Objective } from '../../engine/objective.js';
 import type { ObjectiveSums } from '../../sim/tally/parts/objective.js';
 import { sumOf } from '../../sim/tally/parts/part.js';
@@ -27,5 +28,5 @@ function figureIn(cell: CellResult, measure: string, confidence: number): Figure
 
 export function sampledObjective(cell: CellResult, objective: Objective, confidence: number): CellObjective {
   const { value = null, low = null, high = null } = figureIn(cell, objective.measure, confidence) ?? {};
-  return { ...objective, value, low, high };
+  return joined(objective, { value, low, high });
 }
