@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { baseline, command, fromRoot, interleaved, node, sim, throwaway } from './measure.js';
 import { plainLoop } from './plain-loop.js';
+import { raceRows } from './race.js';
 
 const ROUNDS = 5;
 const FEW = 3;
@@ -269,6 +270,7 @@ const rows = [
   ]),
   ['odds', '`sim odds 1000d6`, beyond start-up', () => oddsRow(['1000d6'], 2)],
   ['odds', 'Refusing dice past a limit, beyond start-up', () => oddsRow(TOO_MUCH, 1, 2)],
+  ...raceRows,
   ['cluster', '20 seconds through a queue over the local pool', clusterRow],
 ];
 

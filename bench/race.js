@@ -3,7 +3,7 @@ import { simulate } from '../dist/node/index.js';
 import { checkpointAfter } from '../dist/sim/checkpoints.js';
 import { fromRoot } from './measure.js';
 
-const SEEDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+const SEEDS = [1, 2, 3, 4, 5];
 const MOST = 0.25;
 const PIG = { game: fromRoot('examples/pig.ts'), strategies: ['hold'], sweep: { 'strategy.at': '10..40' } };
 

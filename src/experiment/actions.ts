@@ -102,6 +102,26 @@ function isPlausible(text: string, code: string, met: readonly string[]): boolea
   return /\p{L}/u.test(text) && words.every((word) => known.has(word)) && !met.some(isPartOf);
 }
 
+const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
+/** What stands around the numbers, each piece once: 7+2 and 5+3+1 have one form. */
+const formOf = (text: string): string => JSON.stringify([...new Set(text.split(/\d+/))]);
+const partsOf = (text: string): string => String(numbersIn(text).sort((a, b) => a - b));
+
+/** Whether `text` is written like actions that were met, with other numbers of about their size. */
+function isWrittenAlike(text: string, met: readonly string[]): boolean {
+  const [numbers, alike] = [numbersIn(text), met.filter((name) => formOf(name) === formOf(text))];
+  const largest = alike.flatMap(numbersIn).reduce((most, number) => Math.max(most, number), -1);
+  return numbers.length > 0 && numbers.every((number) => number <= 2 * largest);
+}
+
+/** An action that was met with the same numbers in another order, unless the game tells such orders apart. */
+function reorderingOf(text: string, met: readonly string[]): string | undefined {
+  const keyOf = (name: string) => formOf(name) + partsOf(name);
+  const several = met.filter((name) => numbersIn(name).length > 1);
+  const orderMatters = new Set(several.map(keyOf)).size < several.length;
+  return orderMatters ? undefined : several.find((name) => keyOf(name) === keyOf(text));
+}
+
 /** An action to ban. One that is never a choice for `seats` would show no difference, and mislead. */
 export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' | 'any', code: string): Bannable {
   if (!actionsVary(ruleSet)) {
@@ -110,17 +130,21 @@ export function requireBannable(text: string, ruleSet: RuleSet, seats: 'first' |
     const names = () => ruleSet.actions(ruleSet.play.start(), 0).map((action) => printable(ruleSet.print(action)));
     throw new InputError(`Cannot ban ${quoted(text)}. ${parsed?.refusal ?? unknownName('action', text, names())}`);
   }
-  const offered = new Set<string>();
+  const [offered, forced] = [new Set<string>(), new Set<string>()];
   for (const [state, seat] of sampleDecisions(ruleSet, WIDE_SAMPLE)) {
     const names = ruleSet.actions(state, seat).map((action) => ruleSet.print(action));
-    if (names.length < 2 || (seats === 'first' && seat > 0) || names.every((name) => offered.has(name))) continue;
+    const isChoice = names.length > 1 && (seats === 'any' || seat === 0);
+    if (!isChoice) for (const name of names) forced.add(name);
+    if (!isChoice || names.every((name) => offered.has(name))) continue;
     for (const name of names) offered.add(name);
     const parsed = ruleSet.parse(text, state, seat);
     if (parsed !== undefined && 'action' in parsed) return { action: ruleSet.print(parsed.action), met: true };
   }
-  if (isPlausible(text, code, [...offered])) return { action: text, met: false };
+  const reordered = reorderingOf(text, [...offered]);
+  const isRare = isPlausible(text, code, [...offered]) || (!forced.has(text) && isWrittenAlike(text, [...offered]));
+  if (isRare && reordered === undefined) return { action: text, met: false };
   const names = [...offered].map(printable);
-  const nearest = nearestName(text, names);
+  const nearest = reordered === undefined ? nearestName(text, names) : printable(reordered);
   const advice = nearest ? `Did you mean '${nearest}'?` : `It could choose ${listed(names, 'or', 25) || 'nothing'}.`;
   throw new InputError(
     `Cannot ban ${quoted(text)}: in a trial of random play under these rules, player 1 never had it as a choice. ${advice}`,

@@ -14,6 +14,12 @@ const PADDED = /(?<![\d_]|(?<!\.)\.)[1-9]\d{0,2}(,0\d\d)+(?![\d_])/g;
 const POSSIBLE = /(?<![\d_]|(?<!\.)\.)([1-9]\d?,\d{3}(,0\d\d)*|[1-9]\d\d(,0\d\d)+)(?![\d_])/g;
 
 const listsValues = (key: unknown): key is 'sweep' | 'vary' => key === 'sweep' || key === 'vary';
+
+/** A list that is nothing but one number with thousands, if it is that. */
+const LONE = /^[\s[]*-?[1-9]\d?(,\d{3})+[\s\]]*$/;
+/** 5,100 and 50,100 are pairs that people sweep. Values this many times apart, as in 1,500, seldom are. */
+const FAR_APART = 25;
+
 const joined = (text: string, numbers: RegExp): string => text.replace(numbers, (found) => found.replaceAll(',', ''));
 const numbersIn = (text: string): number[] => (text.match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
 const rises = (numbers: number[]): boolean => numbers.every((number, at) => at === 0 || number > numbers[at - 1]);
@@ -27,6 +33,11 @@ const isSeries = (numbers: number[]): boolean =>
     .filter(Boolean)
     .every((number, at, all) => at === 0 || Math.abs(Math.log10(Math.abs(number / all[at - 1]))) < 3);
 
+function isLoneNumber(text: string): boolean {
+  const [first, second] = numbersIn(text);
+  return LONE.test(text) && second >= FAR_APART * Math.abs(first);
+}
+
 /** Refuses a list that makes sense only with thousands, and returns a warning for one that makes more sense so. */
 function doubtAbout({ where, text }: TypedList, rules: Rules): string | undefined {
   const name = String(where.at(-1));
@@ -35,10 +46,15 @@ function doubtAbout({ where, text }: TypedList, rules: Rules): string | undefine
   if (/\dd[\d%f]/i.test(text)) return undefined;
   const surely = joined(text, PADDED);
   const isPadded = surely !== text;
-  const thousands = isPadded && isOrdered(numbersIn(surely)) ? surely : joined(text, POSSIBLE);
+  const isLone = isLoneNumber(text);
+  const thousands = isLone
+    ? text.replaceAll(',', '')
+    : isPadded && isOrdered(numbersIn(surely))
+      ? surely
+      : joined(text, POSSIBLE);
   if (thousands === text) return undefined;
   const [apart, together] = [numbersIn(text), numbersIn(thousands)];
-  const isOdd = /, /.test(text) || (!isOrdered(apart) && isSeries(together));
+  const isOdd = isLone || /, /.test(text) || (!isOrdered(apart) && isSeries(together));
   if (!isPadded && (!isOdd || together.some((number) => Math.abs(number) > max))) return undefined;
 
   const spaced = text.replace(/,\s*/g, ', ').replace(/(?<=, )0+(?=\d)/g, '');

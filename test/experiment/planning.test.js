@@ -161,11 +161,19 @@ describe('commas between numbers', () => {
 
   test.each([
     ['500,1,200', '500,1200'],
+    ['1,500', '1500'],
+    ['12,500', '12500'],
     ['1,200, 300', '1200, 300'],
   ])('part the values of %s, with a warning', async (text, meant) => {
     const { experiment, warnings } = await swept(text);
     expect(experiment.sweep.target).toEqual(text.split(',').map(Number));
     expect(warnings).toEqual([expect.stringContaining(`Write '${meant}'`)]);
+  });
+
+  test("draw a warning in a lone 1,500 for a strategy's parameter, unless the rule cannot be so large", async () => {
+    const { warnings } = await planFor({ game: PIG, strategies: ['hold'], sweep: { 'strategy.at': '1,500' } });
+    expect(warnings).toEqual([expect.stringContaining("Write '1500' if a comma marks thousands, or '1, 500'")]);
+    expect((await planFor({ game: 'goal', sweep: { sides: '4,100' } })).warnings.join()).not.toContain('ambiguous');
   });
 
   test.each([

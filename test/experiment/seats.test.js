@@ -113,6 +113,29 @@ test('an action that only good play reaches can be banned, with a warning', asyn
   for (const ban of ['take crwn', 'up']) await expect(planFor({ game, ban: [ban] })).rejects.toThrow('Cannot ban');
 });
 
+test('so can a rare one that is written in numbers, unless it looks like a slip', async () => {
+  const ways = (floor) => (floor < 60 ? ['4+1', '3+2', '5'] : ['7+2', '5']);
+  const game = {
+    name: 'stairs',
+    setup: () => ({
+      players: 1,
+      actions: ({ floor }) => (floor === 0 ? ['6+1'] : ways(floor)),
+      start: () => ({ floor: 0 }),
+      step(state, table) {
+        const action = table.ask(0);
+        if (action === '5') table.lose();
+        else if (action === '7+2') table.win(0);
+        else state.floor++;
+      },
+    }),
+  };
+  const { cells, warnings } = await simulate({ game, strategies: ['optimal'], ban: ['7+2'], n: 10, seed: 1 });
+  expect(cells.map(({ wins }) => wins[0])).toEqual([10, 0]);
+  expect(warnings.join()).toContain("never had '7+2' as a choice");
+  await expect(planFor({ game, ban: ['1+4'] })).rejects.toThrow("Did you mean '4+1'?");
+  for (const ban of ['72+2', '7*2', '6+1']) await expect(planFor({ game, ban: [ban] })).rejects.toThrow('Cannot ban');
+});
+
 test('the sentence on bans follows the direction, and counts gains', async () => {
   const { finding } = await exact({ game: neighbours, seats: ['random,1,1', '2,1,1'], ban: ['3'], minimize: 'score' });
   expect(finding).toMatch(/of which none shows a loss; banning 3 is a gain in 1\.$/);

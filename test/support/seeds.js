@@ -1,4 +1,5 @@
-import { runResult } from '../../src/analysis/run.js';
+import { withPlan } from '../../src/analysis/job.js';
+import { run, runResult } from '../../src/analysis/run.js';
 import { cellResult, identityOf } from '../../src/analysis/sampled/cell-result.js';
 import { Match } from '../../src/engine/match.js';
 import { Streams } from '../../src/engine/random/streams.js';
@@ -11,6 +12,8 @@ import { openJob } from '../../src/node/open-job.js';
 import { worded } from '../../src/report/words/worded.js';
 import { Ledger } from '../../src/sim/ledger.js';
 import { PlainPlayer } from '../../src/sim/plain-player.js';
+import { Runner } from '../../src/sim/runner.js';
+import { ThisThread } from '../../src/sim/this-thread.js';
 import { times } from './chance.js';
 
 /** The results of an experiment under the seeds 1 to `seeds`. It is planned and set up once, to keep that quick. */
@@ -36,3 +39,20 @@ export async function underSeeds(seeds, experiment) {
 
 export const shareWhere = (items, holds) => items.filter(holds).length / items.length;
 export const coverage = (intervals, exact) => shareWhere(intervals, ({ low, high }) => low <= exact && exact <= high);
+
+/** The same for runs that decide when to stop, and so need the real runner. The results have no words. */
+export async function stoppingUnderSeeds(seeds, experiment) {
+  const job = await openJob({ ...experiment, engine: 'plain' }, {}, {});
+  const runner = new Runner(async () => new ThisThread(job.sources));
+  const results = [];
+  for (let seed = 1; seed <= seeds; seed++) {
+    const inquiry = await run.begin(
+      withPlan(job, { experiment: { ...job.plan.experiment, seed: String(seed) } }),
+      runner,
+      {},
+    );
+    await inquiry.pursue({});
+    results.push(inquiry.result());
+  }
+  return results;
+}

@@ -1,11 +1,13 @@
 /** One look at cells that have all played the same games: who leads, who is out, and whether to go on. */
-import { type Objective, signOf } from '../../engine/objective.js';
+import { type Objective, SHARE, signOf } from '../../engine/objective.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
+import type { Tally } from '../../sim/tally/tally.js';
 import { levelAtEachLook, notBestP, pOverLooks } from '../../stats/repeated-tests.js';
 import { verdictOn } from '../compare/comparisons.js';
 import { type Contest, contestsAmong, valueIn } from '../compare/contest.js';
 import type { Scorecard } from '../compare/scorecard.js';
 import type { Comparison } from '../results.js';
+import { lossesIn } from '../sampled/cell-result.js';
 import { isRough, MOST_GAMES_WITHOUT } from '../sampled/stop-rule.js';
 import type { Ending } from './results.js';
 
@@ -99,6 +101,18 @@ export class Judge {
       ending = 'undecided';
     }
     return ending;
+  }
+
+  /** Whether no objective was chosen, and every game ends alike but for its score. Wins would then race for nothing. */
+  needsScores(tallies: readonly Tally[]): boolean {
+    const allEndIn = (count: (tally: Tally) => number) =>
+      tallies.every((tally) => count(tally) === tally.games - tally.unfinished);
+    const scores = new Set(tallies.flatMap(({ scoreCounts }) => Object.keys(scoreCounts[0] ?? {}).slice(0, 2)));
+    return (
+      this.objective === SHARE &&
+      scores.size > 1 &&
+      [({ wins }: Tally) => wins[0], ({ draws }: Tally) => draws, lossesIn].some(allEndIn)
+    );
   }
 
   /** Whether the first side is better if the difference is no luck, whatever the unfinished games would have done. */

@@ -2,6 +2,7 @@
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import type { StopReason } from '../../sim/cell-progress.js';
 import { checkpointAfter, isCheckpoint } from '../../sim/checkpoints.js';
+import type { Tally } from '../../sim/tally/tally.js';
 import { type Scorecard, scorecardOf } from '../compare/scorecard.js';
 import { isStuck } from '../sampled/stop-rule.js';
 import type { Judge, Test } from './judge.js';
@@ -73,7 +74,7 @@ export class Race {
   }
 
   /** Takes the decisions of one checkpoint, once every cell has the games that are due. */
-  look(tallyOf: (cell: number) => Scorecard): void {
+  look(tallyOf: (cell: number) => Tally): void {
     const { judge, experiment } = this;
     const field = this.running;
     const games = this.gamesDue(field[0]);
@@ -95,9 +96,10 @@ export class Race {
     this.state.ending = this.endingWith(cardsOf(this.running)) ?? (games >= experiment.n ? 'n' : 'interrupt');
   }
 
-  private endingWith(cards: readonly Scorecard[]): Ending | undefined {
+  private endingWith(cards: readonly Tally[]): Ending | undefined {
     const { open } = this;
     if (open === 1) return 'best';
+    if (cards.length === this.state.entrants.length && this.judge.needsScores(cards)) return 'undecided';
     const ending = cards.length < 2 ? 'undecided' : this.judge.ending(cards, open);
     return ending && cards.length < open ? 'undecided' : ending;
   }

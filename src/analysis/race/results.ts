@@ -3,7 +3,7 @@ import type { Estimate } from '../../stats/intervals.js';
 
 /**
  * "best": one cell is left. "precision": the others lie within the precision of the leader. "undecided": games that are
- * unfinished, or lack the objective, hide the answer. "n": the games ran out first.
+ * unfinished, lack the objective or all end alike hide the answer. "n": the games ran out first.
  */
 export type Ending = 'best' | 'precision' | 'undecided' | 'n' | 'interrupt';
 

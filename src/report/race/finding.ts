@@ -23,7 +23,7 @@ function opening({ scale, differsIn }: RacesView, { placed: [{ cell, label }], s
   if (differsIn === 'strategy' || differsIn === 'line-up')
     return `${label} ${best === null ? 'leads' : 'is best'}${spaced(setting)}${value ? `, with a ${scale.noun} of ${value}` : ''}`;
   const where = `${differsIn === 'rules' ? 'with' : relationIn(cell)} ${label}`;
-  return `The ${scale.noun}${spaced(setting)} ${best === null ? 'looks' : 'is'} ${scale.best} ${where}${value ? `, at ${value}` : ''}`;
+  return `The ${scale.noun}${spaced(setting)} ${best === null ? 'looks' : 'is'} ${scale.best} ${where}${value ? `, ${value.startsWith('at ') ? '' : 'at '}${value}` : ''}`;
 }
 
 function lastRival({ scale }: RacesView, { label, gap, games }: Placed): string {

@@ -12,7 +12,15 @@ import { playersChart } from '../html/players-chart.js';
 import { type Field, measuresChart, rowViews } from '../html/ranking-charts.js';
 import type { Outline } from '../presenters/outline.js';
 import { showsWins } from '../view.js';
-import { gapHeading, intervalHeading, type Placed, type RacesView, type RaceView, UNEVEN_GAMES } from './view.js';
+import {
+  gapHeading,
+  intervalHeading,
+  type Placed,
+  type RacesView,
+  type RaceView,
+  UNEVEN_GAMES,
+  WIDENED,
+} from './view.js';
 
 /** Past these, more drawings would only make the page heavy. */
 const MOST = { races: 40, cellsWithMeasures: 130, cellsInOverview: 5000 };
@@ -164,6 +172,6 @@ export function raceTable({ view, scale, differsIn, races }: RacesView): Outline
     ),
     figures(scale.title, ({ cell }) => objectiveOf(cell)?.low, ownRange),
   ];
-  const note = `A cell is one set of rules with one strategy for each player. ${UNEVEN_GAMES}`;
+  const note = `A cell is one set of rules with one strategy for each player. Its own figures are rough if it left early. ${UNEVEN_GAMES} ${WIDENED}`;
   return { columns, note, rows: 'cells', file: 'race.csv' };
 }

@@ -2,7 +2,15 @@ import { objectiveOf } from '../../analysis/cell-view.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { type Block, firstRows, MOST_GROUPS } from '../terminal/blocks.js';
 import { metricsTable } from '../terminal/metrics.js';
-import { gapHeading, intervalHeading, type Placed, type RacesView, type RaceView, UNEVEN_GAMES } from './view.js';
+import {
+  gapHeading,
+  intervalHeading,
+  type Placed,
+  type RacesView,
+  type RaceView,
+  UNEVEN_GAMES,
+  WIDENED,
+} from './view.js';
 
 const MOST_ROWS = 40;
 
@@ -52,10 +60,8 @@ export function raceBlocks(all: RacesView): Block[] {
   const { view, races } = all;
   const games = view.cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0);
   const total = `${plural(games, 'game')} in all.`;
+  const isUneven = view.cells.some((cell) => cell.games !== view.cells[0].games);
+  const note = [isUneven ? `${total} ${UNEVEN_GAMES}` : total, WIDENED].join('\n');
   if (races.length > MOST_GROUPS) return [leadersTable(all), `${total} race.csv says when each cell was dropped.`];
-  return [
-    ...races.map((race) => raceTable(all, race)),
-    metricsTable(view),
-    `${total} ${UNEVEN_GAMES.replaceAll('. ', '.\n')}`,
-  ];
+  return [...races.map((race) => raceTable(all, race)), metricsTable(view), note];
 }

@@ -63,5 +63,6 @@ export const gapHeading = ({ isRate }: Scale): string => (isRate ? 'Points from 
 
 export const intervalHeading = ({ experiment }: ResultView): string => `${level(experiment.confidence)} interval`;
 
-export const UNEVEN_GAMES =
-  "Cells played different numbers of games, so compare them by their distance from the leader, which is over the games that both played. A cell's own figures are rough if it left early. Every interval is widened to hold wherever play stops.";
+export const UNEVEN_GAMES = 'Go by the distance from the leader, which is over the games that both cells played.';
+export const WIDENED =
+  'Intervals are widened to hold wherever play stops. A cell leaves once its gap is clear, often only just.';
