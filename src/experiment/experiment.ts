@@ -67,6 +67,24 @@ export interface Cell {
 }
 
 /** What results need to know of a game, so that a report never has to load it. */
+/** The game in its author's words. */
+export interface Primer {
+  about?: string;
+  /** By paragraph. It and the example are written for `rules`. */
+  rulebook?: string[];
+  rules: RuleValues;
+  /** An action as it is printed, and what it holds. */
+  example?: { action: string; amounts: [name: string, amount: number][] };
+  strategies: {
+    name: string;
+    about?: string;
+    /** What it is another name for. */
+    standsFor?: string;
+    params?: { name: string; default: string; about?: string }[];
+    fromFile?: boolean;
+  }[];
+}
+
 export interface GameFacts {
   name: string;
   title: string;
@@ -81,6 +99,8 @@ export interface GameFacts {
   playedForScore?: boolean;
   /** Whether the players win or lose together, as far as some trial games show. */
   cooperative?: boolean;
+  /** Older records lack it. */
+  primer?: Primer;
 }
 
 export interface Plan {

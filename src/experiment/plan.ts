@@ -10,6 +10,7 @@ import { isCodeFile } from './code-host.js';
 import type { Cell, Experiment, GameFacts, Plan } from './experiment.js';
 import { Lineups } from './lineups.js';
 import { withOverrides } from './overrides.js';
+import { primerOf } from './primer.js';
 import { seedWarnings, withoutQuotes } from './quotes.js';
 import { readSettings, strategyKeys } from './resolved.js';
 import { expandRuleSets } from './rule-sets.js';
@@ -124,7 +125,7 @@ export async function planOpened(opened: Opened, sources: Sources): Promise<Plan
       swapSeats: read.roundRobin || read.swapSeats,
     },
     game: gameId,
-    facts: factsOf(game),
+    facts: { ...factsOf(game), primer: primerOf(game, points[0].rules, lineups.strategies, sources) },
     strategies: lineups.strategies,
     prepared: {},
     cells,

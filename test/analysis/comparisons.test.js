@@ -121,7 +121,8 @@ describe('no strategy is called best', () => {
     const { cells } = await run(experiment);
     cells[2] = cellResult(cells[2], { tally: emptyTally(2), stoppedBy: 'interrupt', checkpoints: [] }, 0.95);
     const result = worded(runResult(await planFor(experiment), cells));
-    expect(result.finding).toBe('There is no answer yet: the run stopped with 1 of 3 cells not begun.');
+    const noun = roundRobin ? 'match-ups' : 'strategies';
+    expect(result.finding).toBe(`There is no answer yet: the run stopped with 1 of 3 ${noun} not begun.`);
     expect(printed(result)).not.toMatch(/NaN|undefined/);
   });
 });

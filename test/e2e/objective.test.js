@@ -107,7 +107,7 @@ describe('the objective', () => {
       seed: '1',
     });
     expect(cut.comparisons[0].verdict).toBe('undecided');
-    expect(cut.finding).toContain('Only games that finish count');
+    expect(cut.finding).toBe('Most games did not finish, so there is no verdict.');
   });
 
   test('sums decimals alike however the games are cut up', async () => {

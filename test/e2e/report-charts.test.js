@@ -201,9 +201,8 @@ describeInBrowser('the charts of a simulation', () => {
     expect(overall.marks).toBe(20);
     await page.locator('canvas').first().hover();
     const [heading, , counts] = await shownTooltip(page);
-    const row = csvRows(folder, 'summary.csv')[counts.match(/\d+/)[0] - 1];
-    expect(heading).toBe(`${row.strategy} against ${row.opponent}`);
-    expect(counts).toContain(`: ${row.wins} win`);
+    const row = csvRows(folder, 'summary.csv').find((each) => heading === `${each.strategy} against ${each.opponent}`);
+    expect(counts).toMatch(new RegExp(`^${row.wins} wins? in 4 games`));
     expect(await page.getByRole('status').textContent()).toBe('Rows 1 to 25 of 3,136');
   });
 });
@@ -253,7 +252,7 @@ describeInBrowser('a report with little to show', () => {
     const { page } = await reportOf(args, ['How the games end'], { 'high.js': HIGH_ROLL });
     expect(await page.locator('header .warning').textContent()).toContain('20 games reached the cap of 3 steps');
     expect(await page.locator('.key-figures dt').allTextContents()).toEqual(['Games']);
-    expect(await page.locator('code').allTextContents()).toContain('sim replay out 1');
+    expect(await page.locator('code').allTextContents()).toContain('sim replay . 1');
   });
 
   test('a cell in which no game finished is not drawn as 0%', async () => {
@@ -272,8 +271,8 @@ describeInBrowser('a report with little to show', () => {
     expect((await done).status).toBe(130);
     const page = await openReport(folder);
     expect(await page.locator('header .warning').first().textContent()).toContain('The run was interrupted');
-    expect(await page.locator('code').allTextContents()).toContain('sim resume out');
+    expect(await page.locator('code').allTextContents()).toContain('sim resume .');
     expect((await chartsOn(page))[0].marks).toBeGreaterThan(0);
-    expect((await tableRows(page)).at(-1)).toMatchObject({ Cell: '25', Games: '0', 'Win rate': '' });
+    expect((await tableRows(page)).at(-1)).toMatchObject({ Number: '25', Games: '0', 'Win rate': '' });
   });
 });

@@ -38,14 +38,13 @@ describe('the page as a file', () => {
     const own = await runFolder(
       'run battle --preset short --set sides=8 --strategy blitz,turtle --sweep dice=4,5 --swap-seats --confidence 99% --n 100',
     );
-    const [reproduce, replay, asFlags] = commandsIn(own);
-    const cwd = dirname(own);
+    const [[asFlags, reproduce, replay], cwd] = [commandsIn(own), own];
     const [reproduced, replayed, again] = await Promise.all([
       sim(reproduce, { cwd }),
       simJson(replay, { cwd }),
       simJson(`${asFlags} --no-save`),
     ]);
-    expect([reproduce, reproduced.status]).toEqual(['reproduce out', 0]);
+    expect([reproduce, reproduced.status]).toEqual(['reproduce .', 0]);
     expect(replayed.length).toBe(Math.max(...csvRows(own, 'summary.csv').map((row) => row.max_length)));
     expect(again.cells).toEqual(recordIn(own).cells);
   });
@@ -133,7 +132,7 @@ describeInBrowser('the page in a browser', () => {
     const page = await openReport(folder, { viewport: { width: 360, height: 700 }, hasTouch: true });
     await figure(page, RANKING).locator('.mark-rect path').first().tap({ force: true });
     const [best] = recordIn(folder).groups[0].ranking;
-    expect((await shownTooltip(page))[2]).toContain(`Cell ${best}:`);
+    expect((await shownTooltip(page))[0]).toBe(recordIn(folder).cells[best - 1].strategies.join(' against '));
     const { x, width } = await page.locator('#vg-tooltip-element').boundingBox();
     expect([x >= 0, x + width <= 360]).toEqual([true, true]);
   });

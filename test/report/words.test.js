@@ -19,8 +19,8 @@ test('the seat with the edge is named once, with its own share', () => {
   expect(notesOn(solved(0.3), 'move')).toEqual(['Seat 2 has the edge, with a share of 70.0000%.']);
 });
 
-test('a warning about several exact cells says "cells"', () => {
-  const cell = { length: {}, lengthChances: {}, scores: [] };
-  const [warning] = exactWarnings({ experiment: { maxSteps: null }, cells: [cell, cell] });
-  expect(warning).toMatch(/^Games in cells 1 and 2 can/);
+test('a warning names the rule sets that it is about', () => {
+  const cell = (dice, lengthChances) => ({ strategies: [], swept: { dice }, length: {}, lengthChances, scores: [] });
+  const cells = [cell(1, {}), cell(2, { 1: 1 }), cell(3, {})];
+  expect(exactWarnings({ experiment: { maxSteps: null }, cells })[0]).toMatch(/^Games with dice=1 and dice=3 can/);
 });

@@ -62,5 +62,5 @@ test('a run of more than 1,000 cells keeps the means alone, and its page says so
   const result = await simulate({ game, n: 2, seed: 1, sweep: { spare: '0..1000' } });
   expect(result.cells.filter((cell) => cell.distributions !== undefined)).toEqual([]);
   expect(result.cells[1000].metrics[0].mean).toBeGreaterThan(0);
-  expect(presenterOf(result).remarks()[0].source).toContain('more than 1,000 cells');
+  expect(presenterOf(result).remarks()[0].source).toContain('more than 1,000 rule sets');
 });

@@ -99,7 +99,7 @@ export async function tooltipAt(chart, fields) {
   const index = await marks.evaluateAll(
     (paths, wanted) =>
       paths.findLastIndex(({ __data__ }) =>
-        Object.entries(wanted).every(([key, value]) => __data__.datum[key] === value),
+        Object.entries(wanted).every(([key, value]) => String(__data__.datum[key]).trim() === String(value)),
       ),
     fields,
   );
@@ -114,6 +114,6 @@ export const shownTooltip = async (page) => (await page.locator('#vg-tooltip-ele
 export const tableRows = (page) =>
   page.$eval('#cells table', ({ rows: [head, ...rows] }) =>
     rows.map(({ cells }) =>
-      Object.fromEntries([...cells].map((cell, at) => [head.cells[at].textContent, cell.textContent])),
+      Object.fromEntries([...cells].map((cell, at) => [head.cells[at].firstChild.textContent, cell.textContent])),
     ),
   );

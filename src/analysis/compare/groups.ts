@@ -14,8 +14,10 @@ export function groupBy<T>(items: readonly T[], keyFor: (item: T) => string): T[
 export const isClear = (verdict: Verdict): boolean => verdict === 'better' || verdict === 'worse';
 
 /** A comparison's difference from the side of one of its two cells. */
-export const differenceFor = ({ cell, difference: { value, low, high } }: Comparison, side: number) =>
-  cell === side ? { value, low, high } : { value: -value, low: -high, high: -low };
+export const differenceFor = (
+  { cell, difference: { value, low, high } }: Pick<Comparison, 'cell' | 'difference'>,
+  side: number,
+) => (cell === side ? { value, low, high } : { value: -value, low: -high, high: -low });
 
 export const sweptRules = ({ swept }: CellIdentity) => Object.entries(swept).filter(([name]) => !name.includes('.'));
 

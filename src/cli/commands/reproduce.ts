@@ -9,11 +9,11 @@ const MOST_SHOWN = 8;
 
 export default async function reproduce({ operands, flags }: Invocation): Promise<number> {
   const found = await watched(flags, (options) => reproduceRun(operands[0], options));
-  const { reproduced, mismatches, games, cells } = found;
+  const { reproduced, mismatches, games } = found;
   if (flags.json) printJson(found);
   else if (reproduced) {
     const same = games > 0 ? `every count is the same, over ${plural(games, 'game')}` : 'every figure is the same';
-    print(`Reproduced: ${same}${cells === 0 ? '' : `${games > 0 ? '' : ','} in ${plural(cells, 'cell')}`}.`);
+    print(`Reproduced: ${same}.`);
   } else {
     const lines = mismatches.slice(0, MOST_SHOWN).map((mismatch) => `  ${printable(mismatchText(mismatch))}`);
     const more = mismatches.length - lines.length;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { AnyRecord } from '../../analysis/provenance.js';
 import { filesOf } from '../../report/files.js';
 import type { PageAssets } from '../../report/html/page-shell.js';
-import { command, folderArgument } from '../commands.js';
+import { command } from '../commands.js';
 import { writeWhole } from './files.js';
 import { pageAssets } from './page-assets.js';
 
@@ -20,11 +20,7 @@ export function readAssets(): PageAssets {
 
 /** Writes the CSV files and the report of a record, and returns their names. */
 export function writeOutputs(folder: string, record: AnyRecord): string[] {
-  const files = filesOf(record, {
-    ...readAssets(),
-    command,
-    folder: folderArgument(folder),
-  });
+  const files = filesOf(record, { ...readAssets(), command });
   for (const { name, pieces } of files) writeWhole(join(folder, name), pieces());
   return files.map(({ name }) => name);
 }

@@ -1,6 +1,6 @@
 /**
- * What every kind of chart shares. A spec holds no colours and no width: the browser adds those, with the parameter
- * `room` (the width in pixels). Users' text is only ever a value or a title, since it would break a field name.
+ * What every kind of chart shares. A spec holds no colours and no width: the browser adds those, and fits the
+ * names to that width. Users' text is only ever a value or a title, since it would break a field name.
  */
 import type { Align } from 'vega';
 import type { TopLevelSpec } from 'vega-lite';
@@ -11,6 +11,8 @@ export type Layer = Spec['layer'][number];
 /** One of the drawings that a chart's menu offers. */
 export interface View {
   label: string;
+  /** What the caption adds for this one. */
+  note?: string;
   spec: Spec;
 }
 
@@ -29,6 +31,8 @@ export interface Reading {
   low: number | null;
   high: number | null;
   text: string;
+  /** Follows the text however short that is cut, and is explained in the caption. */
+  mark?: string;
   exact?: number;
 }
 
@@ -86,7 +90,10 @@ export const rowStep = (rows: number): number => (rows > 30 ? 16 : rows > 8 ? 22
 export const inRows = (rows: readonly object[], y: ReturnType<typeof labelledRows>, layers: (Layer | false)[]): Spec =>
   layered(rows, rows.length * rowStep(rows.length), [
     ...layers,
-    { mark: { type: 'text', align: 'left', dx: 10 }, encoding: { y, x: { value: 'width' }, text: { field: 'text' } } },
+    {
+      mark: { type: 'text', align: 'left', dx: 10, text: { expr: "datum.text + (datum.mark || '')" } },
+      encoding: { y, x: { value: 'width' } },
+    },
     { mark: { type: 'rect', fill: 'transparent' }, encoding: { y, tooltip: TOOLTIP } },
   ]);
 

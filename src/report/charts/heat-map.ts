@@ -1,7 +1,9 @@
-import { type Axis, type Layer, layered, type Spec, TOOLTIP, UNSIGNED_ZERO } from './chart.js';
+import { type Axis, layered, type Spec, TOOLTIP, UNSIGNED_ZERO } from './chart.js';
 
-export const MOST_LABELLED = 20;
+const MOST_LABELLED = 20;
 const LETTER_WIDTH = 6.5;
+/** Neither a win's colour nor a loss's, on either background. */
+const UNDECIDED = '#a8a8a8';
 const ROUNDED: Record<Axis['format'], string> = {
   '%': "format(datum.value * 100, '.0f')",
   '+f': "format(datum.value, '+.0f')",
@@ -14,6 +16,10 @@ export interface Tile {
   value: number;
   text: string;
   tip: string;
+  /** Follows the text, and is explained in the caption. */
+  mark?: string;
+  /** Comes before the text, and makes the tile grey, so that even the smallest is not read as a result. */
+  undecided?: string;
 }
 
 export interface Side {
@@ -39,52 +45,33 @@ export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, colou
   const reach = centre === undefined ? 0 : spanOf(Math.max(most - centre, centre - least));
   const [from, to] = centre === undefined ? [least, least + spanOf(most - least)] : [centre - reach, centre + reach];
   const labelled = Math.max(columns.levels.length, rows.levels.length) <= MOST_LABELLED;
-  const name = longest(columns.levels);
-  const roomForLevel = 70 + longest(rows.levels) * LETTER_WIDTH + columns.levels.length * (name * LETTER_WIDTH + 8);
-  const slant = columns.levels.length > 30 ? -90 : -40;
-  const whenCramped = (then: string | number, otherwise: string | number) => ({
-    expr: `room < ${name <= 3 ? 0 : roomForLevel} ? ${JSON.stringify(then)} : ${JSON.stringify(otherwise)}`,
-  });
   const side = (field: string, { title, levels }: Side) =>
     ({ field, type: 'nominal', scale: { domain: levels }, axis: { title, labelOverlap: true } }) as const;
-  const y = side('y', rows);
-  const x = {
-    ...side('x', columns),
-    axis: {
-      title: columns.title,
-      labelOverlap: name <= 3 || slant === -90,
-      labelAngle: whenCramped(slant, 0),
-      labelAlign: whenCramped('right', 'center'),
-      labelBaseline: whenCramped('middle', 'top'),
-    },
-  };
-  // Where the colour is strong, text takes the colour of the page.
-  const strong =
-    centre === undefined
-      ? `datum.value > ${from + (to - from) * 0.55}`
-      : `abs(datum.value - ${centre}) > ${reach * 0.7}`;
-  // A tile too narrow for its text gets a rounded figure, or none.
+  const [x, y] = [side('x', columns), side('y', rows)];
+  // One of black and white has a contrast of 4.5 to 1 with any colour.
+  const fill = `(datum.undecided ? '${UNDECIDED}' : scale('color', datum.value))`;
+  const ink = `contrast(${fill}, '#fff') > contrast(${fill}, '#000') ? '#fff' : '#000'`;
+  // A tile too narrow for its text gets a rounded figure, or its marks alone.
   const fits = (letters: number | string) => `bandwidth('x') > ${letters} * ${LETTER_WIDTH} + 4`;
-  const rounded = ROUNDED[format];
-  const whole = fits(longest(tiles.map(({ text }) => text)));
-  const expr = `${whole} ? datum.text : ${fits(`length(${rounded})`)} ? ${rounded} : ''`;
-  const label = (style: string, filter: string): Layer => ({
-    transform: [{ filter }],
-    mark: { type: 'text', style, fontSize: 11, text: { expr } },
-    encoding: { x, y, tooltip: TOOLTIP },
-  });
+  const marked = (figure: string) => `(datum.undecided || '') + ${figure} + (datum.mark || '')`;
+  const rounded = marked(ROUNDED[format]);
+  const whole = fits(longest(tiles.map(({ text, mark = '', undecided = '' }) => undecided + text + mark)));
+  const expr = `${whole} ? ${marked('datum.text')} : ${fits(`length(${rounded})`)} ? ${rounded} : ${marked("''")}`;
   const step = labelled ? (rows.levels.length > 10 ? 26 : 38) : Math.min(20, 720 / rows.levels.length);
   return layered(labelled ? tiles : tiles.map(({ text: _text, ...tile }) => tile), step * rows.levels.length, [
     {
       // Small tiles overlap a little, or the page would show through the seams.
       mark: {
         type: 'rect',
-        ...(labelled ? { style: 'tile' } : { width: { expr: "bandwidth('x') + 0.6" }, height: step + 0.6 }),
+        ...(labelled
+          ? { style: 'tile' }
+          : { width: { expr: "bandwidth('x') + 0.6" }, height: { expr: "bandwidth('y') + 0.6" } }),
       },
       encoding: {
         x,
         y,
         color: {
+          condition: { test: 'datum.undecided', value: UNDECIDED },
           field: 'value',
           type: 'quantitative',
           scale: { domain: [from, to], range: centre === undefined ? 'heatmap' : 'diverging', interpolate: 'lab' },
@@ -93,7 +80,9 @@ export function heatMap(tiles: readonly Tile[], columns: Side, rows: Side, colou
         tooltip: TOOLTIP,
       },
     },
-    labelled && label('onStrong', strong),
-    labelled && label('onWeak', `!(${strong})`),
+    labelled && {
+      mark: { type: 'text', fontSize: 11, text: { expr }, color: { expr: ink } },
+      encoding: { x, y, tooltip: TOOLTIP },
+    },
   ]);
 }

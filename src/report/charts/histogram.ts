@@ -1,5 +1,6 @@
 import { grouped } from '../../engine/words.js';
 import { quantile } from '../../stats/intervals.js';
+import { binsFor } from './bins.js';
 import { layered, quantity, type Spec, TOOLTIP, tip, uprightLine } from './chart.js';
 
 const MOST_BARS = 70;
@@ -13,25 +14,15 @@ export interface Distribution {
   describe(weight: number): string;
 }
 
-/** 1, 2 or 5 times a power of ten. */
-function roundWidth(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-}
-
 function binsOf(weights: Distribution['weights']) {
-  const whole = weights.every(([value]) => Number.isInteger(value));
-  const least = (weights[weights.length - 1][0] - weights[0][0]) / MOST_BARS;
-  const width = roundWidth(Math.max(least, whole ? 1 : 0) || 1);
+  const { indexOf, edgeOf } = binsFor(weights, MOST_BARS);
   const bins = new Map<number, { first: number; last: number; weight: number }>();
   for (const [value, weight] of weights) {
-    const index = Math.floor(value / width);
+    const index = indexOf(value);
     const known = bins.get(index);
     bins.set(index, { first: known?.first ?? value, last: value, weight: weight + (known?.weight ?? 0) });
   }
-  // A whole number stands in the middle of its bar.
-  const edge = (index: number) => index * width - (whole ? 0.5 : 0);
-  return [...bins].map(([index, bin]) => ({ ...bin, from: edge(index + 0.06), to: edge(index + 0.94) }));
+  return [...bins].map(([index, bin]) => ({ ...bin, from: edgeOf(index + 0.06), to: edgeOf(index + 0.94) }));
 }
 
 /** The last thousandth is left out, since one freak game would squeeze all the others into a corner. */
@@ -55,7 +46,7 @@ export function histogram({ weights, total, median, p99, describe }: Distributio
       title,
       grid: false,
       ...(to - from < 12 && { tickCount: 12 }),
-      ...(to - from > 0.8 && { tickMinStep: 1, format: ',d' }),
+      ...((to - from > 12 || weights.every(([value]) => Number.isInteger(value))) && { tickMinStep: 1, format: ',d' }),
     },
   } as const;
   const y = quantity('part', { title: 'Games', format: '%' }, true);

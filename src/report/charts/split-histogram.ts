@@ -1,9 +1,9 @@
 import { layered, quantity, type Spec, TOOLTIP, uprightLine } from './chart.js';
 
-/** The games with a whole number from `first` to `last`, as parts of all. */
+/** The games with a value between two edges, as parts of all. */
 export interface SplitBar {
-  first: number;
-  last: number;
+  from: number;
+  to: number;
   won: number;
   notWon: number;
   tip: string;
@@ -18,15 +18,15 @@ export function splitHistogram(
   mean: { value: number; label: string },
   hasLegend: boolean,
 ): Spec {
-  const rows = bars.flatMap(({ first, last, won, notWon, tip }) => {
-    const gap = (last - first + 1) * 0.06;
-    const bar = { from: first - 0.5 + gap, to: last + 0.5 - gap, tip };
+  const rows = bars.flatMap(({ from, to, won, notWon, tip }) => {
+    const gap = (to - from) * 0.06;
+    const bar = { from: from + gap, to: to - gap, tip };
     return [
       { ...bar, outcome: OUTCOMES[0], foot: 0, top: won },
       { ...bar, outcome: OUTCOMES[1], foot: won, top: won + notWon },
     ].filter(({ foot, top }) => top > foot);
   });
-  const [from, to] = [bars[0].first - 1, bars[bars.length - 1].last + 1];
+  const [from, to] = [bars[0].from - 0.5, bars[bars.length - 1].to + 0.5];
   const domain = [from, to];
   const x = {
     field: 'from',

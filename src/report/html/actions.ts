@@ -1,30 +1,23 @@
-import type { AnyRecord } from '../../analysis/provenance.js';
 import type { CellResult } from '../../analysis/results.js';
 import type { ActionFigures } from '../../analysis/sampled/action-figures.js';
-import { grouped, plural } from '../../engine/words.js';
+import { grouped, plural, printable } from '../../engine/words.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
 import type { ResultView } from '../view.js';
-import { ActionWords, nameOf, rateText } from '../words/actions.js';
+import { ActionWords, rateText } from '../words/actions.js';
 import { percentWithRange, widthOf } from '../words/figures.js';
+import { countOf } from '../words/settings.js';
 import { html, type Markup } from './markup.js';
 import { sentences } from './measures.js';
+import { plainTable } from './plain-table.js';
 import { rowViews } from './ranking-charts.js';
 
 /** The rest are in actions.csv. */
 const MOST = { cells: 20, rows: 200, openRows: 30 };
 
-/** A chart has one row for each label, and names that are cut short may be alike. */
-function labelled(actions: readonly ActionFigures[] = []): (ActionFigures & { label: string })[] {
-  const seen = new Map<string, number>();
-  return actions.map((row) => {
-    const name = nameOf(row);
-    const times = (seen.get(name) ?? 0) + 1;
-    seen.set(name, times);
-    return { ...row, label: times > 1 ? `${name} (${times})` : name };
-  });
-}
+const labelled = (actions: readonly ActionFigures[] = []) =>
+  actions.map((row) => ({ ...row, label: printable(row.action) }));
 
 const takenText = ({ taken, offered }: ActionFigures): string =>
   `Taken ${grouped(taken)} of the ${plural(offered, 'time')} that it was on offer`;
@@ -75,30 +68,25 @@ export function actionCharts(view: ResultView, results: readonly CellResult[]): 
   ];
 }
 
-export function actionsSection(record: AnyRecord, view: ResultView): Markup | false {
-  if (record.kind !== 'run') return false;
+export function actionsSection(record: { cells: readonly CellResult[] }, view: ResultView): Markup | false {
   const words = new ActionWords(view, record.cells);
   const tables = words.cells.slice(0, MOST.cells).map((cell, index) => {
-    const [headings, rows] = [words.headings(cell), words.rows(cell)];
-    const align = (column: number) => headings[column].startsWith('>') && html` class="figure"`;
-    const body = rows
-      .slice(0, MOST.rows)
-      .map((row) => html`<tr>${row.map((text, column) => html`<td${align(column)}>${text}</td>`)}</tr>\n`);
+    const [headings, rows] = [words.headings(cell), words.rows(cell, ({ action }) => printable(action))];
     const rest =
       rows.length > MOST.rows && `The first ${MOST.rows} of ${grouped(rows.length)}. All are in actions.csv.`;
     return html`<details${index === 0 && rows.length <= MOST.openRows && ' open'}><summary>${words.title(cell)}</summary>
-<div class="scrolls" tabindex="0" role="region" aria-label="${words.title(cell)}"><table>
-<thead><tr>${headings.map((heading, column) => html`<th scope="col"${align(column)}>${heading.replace(/^>/, '')}</th>`)}</tr></thead>
-<tbody>${body}</tbody>
-</table></div>
+${plainTable(words.title(cell), headings, rows.slice(0, MOST.rows))}
 <p class="note">${sentences(rest, record.cells.length > 1 && words.finding(cell), ...words.gaps(cell))}</p></details>`;
   });
-  const rest = words.cells.length > MOST.cells && `These are the first ${MOST.cells} cells. All are in actions.csv.`;
+  const units = `On offer counts decisions, and Taken is a part of those. The next figures are the ${words.scale.noun}${words.scale.isRate ? ', and its difference in percentage points' : ''}.`;
+  const rest =
+    words.cells.length > MOST.cells &&
+    `These are the first ${countOf(words.cells, MOST.cells)}. All are in actions.csv.`;
   return (
     tables.length > 0 &&
     html`<section id="actions">
 <h2>The actions</h2>
-<p class="note">${sentences(...words.caution, words.method, rest)}</p>
+<p class="note">${sentences(...words.caution, words.method, units, rest)}</p>
 ${tables}
 </section>`
   );

@@ -1,73 +1,95 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import { grouped } from '../../engine/words.js';
-import { hasDraws, outcomeColumns, type ResultView, showsWins } from '../view.js';
-import { chance, level } from '../words/figures.js';
-import { opponentsLabel } from '../words/labels.js';
+import { hasRate, intervalTitle, outcomeColumns, type ResultView, showsWins } from '../view.js';
+import { basisOf } from '../words/basis.js';
+import { opponentsLabel, relationIn } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
+import { nounFor } from '../words/settings.js';
 import { factorsOf } from './factors.js';
 import { html, type Markup } from './markup.js';
-import { lengthMeasure, objectiveMeasure, scoreMeasure } from './measures.js';
+import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
 import type { TableColumn } from './page-data.js';
 import { figuresTable } from './page-shell.js';
 
-function figures(heading: string, keys: (number | null)[], text: (key: number, row: number) => string = grouped) {
-  return { heading, keys, texts: keys.map((key, row) => (key === null ? '' : text(key, row))) };
+type Keys = (number | null)[];
+
+function figures(heading: string, unit: string, keys: Keys, text: (key: number, row: number) => string): TableColumn {
+  return { heading, unit, keys, texts: keys.map((key, row) => (key === null ? '' : text(key, row))) };
 }
 
-const unlessAllZero = (column: Required<TableColumn>) => column.keys.some(Boolean) && column;
+const unlessAllZero = (column: TableColumn) => column.keys?.some(Boolean) === true && column;
 
-function identityColumns(view: ResultView): TableColumn[] {
+/** The columns that tell the rows apart. There are none for a lone cell. */
+export function nameColumns(view: ResultView): TableColumn[] {
   const { cells } = view;
-  const sides = ['Strategy', 'Opponent'].map((heading, player) => ({
-    heading,
-    texts: cells.map((cell) => (player === 0 ? (cell.strategies[0] ?? '') : opponentsLabel(cell))),
-  }));
-  const ofRules = factorsOf(view).filter(
-    ({ kind, title }) => kind === 'variant' || (kind === 'sweep' && !title.includes('.')),
-  );
-  const numbers = cells.map(({ number }) => number);
-  return [
-    figures('Cell', numbers, String),
-    ...sides.filter(({ texts }) => texts.some((text) => text !== texts[0])),
-    ...ofRules.map(({ title, numeric, of }) => {
-      const texts = cells.map(of);
-      return { heading: title, texts, keys: numeric ? texts.map(Number) : undefined };
-    }),
+  const sides = [
+    { heading: 'Strategy', prefix: '', texts: cells.map((cell) => cell.strategies[0] ?? '') },
+    { heading: 'Opponent', prefix: `${relationIn(cells[0])} `, opponent: true, texts: cells.map(opponentsLabel) },
   ];
+  const varies = ({ texts }: TableColumn) => texts.some((text) => text !== texts[0]);
+  const ofRules = factorsOf(view)
+    .filter(({ kind, title }) => kind === 'variant' || (kind === 'sweep' && !title.includes('.')))
+    .map(({ kind, title, numeric, of }) => {
+      const texts = cells.map(of);
+      return {
+        heading: title,
+        prefix: kind === 'sweep' ? `${title}=` : '',
+        texts,
+        keys: numeric ? texts.map(Number) : undefined,
+      };
+    });
+  const shared = sides.flatMap((side) => (varies(side) ? [] : side.texts[0])).join(' ');
+  return [...sides.filter(varies), ...ofRules].map((column, at) => (at === 0 ? { ...column, shared } : column));
 }
 
-export function tableColumns(view: ResultView): TableColumn[] {
-  const { cells } = view;
-  const [share, length, score] = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure].map(({ title, read }) => {
-    const all = cells.map(read);
-    const column = (heading: string, key: 'value' | 'low' | 'exact', text: (row: number) => string | undefined) => {
-      const keys = all.map((measured) => measured?.reading[key] ?? null);
-      return keys.some((each) => each !== null) && figures(heading, keys, (_, row) => text(row) ?? '');
-    };
-    return {
-      value: column(title, 'value', (row) => all[row]?.reading.text),
-      interval: column(`${level(view.experiment.confidence)} interval`, 'low', (row) => all[row]?.range),
-      exact: column(`Exact ${title.toLowerCase()}`, 'exact', (row) => all[row]?.exact),
-    };
-  });
-  const column = (heading: string, read: (cell: CellView) => number | null, text = grouped) =>
-    figures(heading, cells.map(read), (key) => text(key));
-  const scale = scaleOf(view);
-  const amount = view.sampled ? grouped : chance;
+/** What `--cell` takes. It comes last, since the names say more. */
+export const numberColumn = (cells: readonly CellView[]): TableColumn =>
+  figures(
+    'Number',
+    'for --cell',
+    cells.map(({ number }) => number),
+    String,
+  );
+
+function measureColumns(view: ResultView, { title, read }: Measure, unit: string) {
+  const all = view.cells.map(read);
+  const column = (heading: string, key: 'value' | 'low' | 'exact', text: (row: number) => string | undefined) => {
+    const keys = all.map((measured) => measured?.reading[key] ?? null);
+    return keys.some((each) => each !== null) && figures(heading, unit, keys, (_, row) => text(row) ?? '');
+  };
+  return {
+    value: column(title, 'value', (row) => all[row]?.reading.text),
+    interval: column(intervalTitle(view) || '', 'low', (row) => all[row]?.range),
+    exact: column(`Exact ${title.toLowerCase()}`, 'exact', (row) => all[row]?.exact),
+  };
+}
+
+/** `more` are a presenter's own, which follow the objective. */
+export function tableColumns(view: ResultView, more: readonly TableColumn[] = []): TableColumn[] {
+  const { cells, facts } = view;
+  const [scale, { amount, amountUnit, winsTitle }] = [scaleOf(view), basisOf(view)];
+  const aim = measureColumns(view, objectiveMeasure(view), scale.unit);
+  const length = measureColumns(view, lengthMeasure(view), 'per game');
+  const column = (heading: string, unit: string, read: (cell: CellView) => number | null, text = grouped) =>
+    figures(heading, unit, cells.map(read), (key) => text(key));
   return [
-    ...identityColumns(view),
-    share.value,
-    share.interval,
-    share.exact,
+    ...nameColumns(view),
+    aim.value,
+    aim.interval,
+    aim.exact,
+    ...more,
     showsWins(view) &&
-      (view.sampled || hasDraws(cells) || !scale.ofWins) &&
-      column('Wins', (cell) => cell.outcomes.win, amount),
-    ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
+      winsTitle !== scale.title &&
+      column(winsTitle, amountUnit, (cell) => (hasRate(cell) ? cell.outcomes.win : null), amount),
+    ...outcomeColumns(view).map(([heading, read]) =>
+      column(heading, heading === 'Games' ? 'played' : amountUnit, read, amount),
+    ),
     scale.measure !== 'length' && length.value,
     scale.measure !== 'length' && length.exact,
-    unlessAllZero(column('Median', (cell) => cell.length?.median ?? null)),
-    unlessAllZero(column('99% within', (cell) => cell.length?.p99 ?? null)),
-    scale.measure !== 'score' && score.value,
+    unlessAllZero(column('Median', `${facts.unit}s`, (cell) => cell.length?.median ?? null)),
+    unlessAllZero(column('99% within', `${facts.unit}s`, (cell) => cell.length?.p99 ?? null)),
+    scale.measure !== 'score' && measureColumns(view, scoreMeasure, 'per game').value,
+    cells.length > 1 && numberColumn(cells),
   ].filter((column) => column !== false);
 }
 
@@ -84,6 +106,6 @@ export function tableSection({ cells, facts }: ResultView, columns: readonly Tab
       );
     },
   );
-  const note = html`A cell is one set of rules with one strategy for each player. ${facts.playedForScore ? '' : "Wins and rates are player 1's."}${steady}`;
-  return figuresTable(columns, { note, rows: 'cells', file: 'summary.csv' });
+  const note = html`${facts.playedForScore ? '' : "Wins and rates are player 1's. "}Lengths and scores are of the games that end.${steady}`;
+  return figuresTable(columns, { note, rows: nounFor(cells)[1], file: 'summary.csv' });
 }

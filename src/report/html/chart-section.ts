@@ -16,7 +16,7 @@ export function chartSection(charts: readonly Chart[]): Markup | false {
   const figures = charts.map(
     ({ title, caption }, index) => html`<figure${wide[index] && html` class="wide"`}>
 <figcaption><h2>${title}</h2><p class="note">${caption}</p></figcaption>
-<div class="plot" role="img" aria-label="${title}"></div>
+<div class="plot"></div>
 </figure>`,
   );
   return (

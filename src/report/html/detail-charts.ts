@@ -4,6 +4,8 @@ import type { Course, MetricDistribution, TrackPoint } from '../../analysis/samp
 import type { MetricColumn } from '../../engine/metrics.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { type Bin, gamesInBins } from '../../sim/tally/parts/distributions.js';
+import type { MetricSums } from '../../sim/tally/parts/metrics.js';
+import { binsFor, commonStep } from '../charts/bins.js';
 import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js';
 import { type LinePoint, lines } from '../charts/lines.js';
 import { OUTCOMES, splitHistogram } from '../charts/split-histogram.js';
@@ -14,6 +16,7 @@ import { cellLabel, playerName } from '../words/labels.js';
 import { intervalNote, measuredText, ofMean, ofRate, sentences } from './measures.js';
 
 const MOST = { bars: 80, views: 60 };
+const FEWEST_BARS = 12;
 
 /** One drawing that a menu may offer, which is made only if there is room for it. */
 interface Offer {
@@ -54,25 +57,48 @@ function withoutFreaks(bins: readonly Bin[], games: number): Bin[] {
   });
 }
 
+/**
+ * The tally's wide bins hide the step between the values, but each value's distance from the least is a multiple of it,
+ * and so are their sums. This is a width that holds whole bins and, as nearly as will leave enough bars, whole steps.
+ */
+function evenWidth({ width, min, max, won, sumInWins }: MetricDistribution, all: MetricSums, games: number): number {
+  const above = (sum: string, count: number) => Number(BigInt(sum) - BigInt(count) * BigInt(min.value));
+  const span = max.value - min.value;
+  const step = [above(all.sum, games), above(sumInWins, won?.games ?? 0)].reduce((a, b) => commonStep(a, b), span);
+  const whole = (width * step) / commonStep(width, step);
+  return whole <= span / FEWEST_BARS ? whole : width * Math.floor(span / FEWEST_BARS / width);
+}
+
 function distributionSpec(metric: MetricDistribution, cell: CellResult, view: ResultView): Spec {
   const [about, wins] = [view.facts.metrics[metric.name]?.about, showsWins(view)];
   const games = gamesInBins(metric.bins);
   const shown = withoutFreaks(metric.bins, games);
-  let { width } = metric;
-  while ((shown[shown.length - 1][0] - shown[0][0]) / width >= MOST.bars) width *= 2;
-  const barOf = ([from]: Bin) => Math.floor(from / width) * width;
-  const bars = [...new Set(shown.map(barOf))].map((first) => {
-    const own = metric.bins.filter((bin) => barOf(bin) === first);
+  const weights = shown.map(([value, won, notWon]) => [value, won + notWon] as const);
+  const sums = cell.metrics.find(({ name, player }) => name === metric.name && player === metric.player);
+  const { indexOf, edgeOf } = binsFor(
+    weights,
+    MOST.bars,
+    metric.width > 1 && sums ? evenWidth(metric, sums, games) : 0,
+  );
+  // A bin that the tally has widened holds the values from its own upwards.
+  const shift = (metric.width - 1) / 2;
+  const bars = [...new Set(shown.map(([value]) => indexOf(value)))].map((index) => {
+    const own = metric.bins.filter(([value]) => indexOf(value) === index);
     const [all, won] = [gamesInBins(own), own.reduce((sum, bin) => sum + bin[1], 0)];
-    const [least, most] = valuesIn({ ...metric, width }, first);
+    const [[least], [, most]] = [own[0], own[own.length - 1]].map(([value]) => valuesIn(metric, value));
     const text = tip(
       `${metric.name}: ${grouped(least)}${most > least ? ` to ${grouped(most)}` : ''}`,
       about,
       `${grouped(all)} of ${plural(games, 'finished game')}${wins ? `, ${grouped(won)} of them won` : ''}`,
     );
-    return { first, last: first + width - 1, won: won / games, notWon: (all - won) / games, tip: text };
+    return {
+      from: edgeOf(index) + shift,
+      to: edgeOf(index + 1) + shift,
+      won: won / games,
+      notWon: (all - won) / games,
+      tip: text,
+    };
   });
-  const sums = cell.metrics.find(({ name, player }) => name === metric.name && player === metric.player);
   const mean = { ...sums, value: sums?.mean ?? 0 };
   const { won, notWon } = metric;
   const split = won && notWon && `: mean ${sampledMeanText(won)} in wins, ${sampledMeanText(notWon)} otherwise`;

@@ -1,27 +1,23 @@
 import { objectiveOf, objectiveValue } from '../../analysis/cell-view.js';
 import { bansIn } from '../../analysis/compare/bans.js';
+import { pairKey } from '../../analysis/compare/every-pair.js';
 import { differenceFor, groupBy, isClear } from '../../analysis/compare/groups.js';
-import type { Comparison, Verdict } from '../../analysis/results.js';
+import type { Comparison } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
 import { banIn } from '../../experiment/bans.js';
 import { type Axis, type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
-import type { ResultView } from '../view.js';
+import { hasRate, type ResultView } from '../view.js';
+import { areComparable } from '../words/comparisons.js';
 import { pText } from '../words/figures.js';
 import { cellLabel } from '../words/labels.js';
 import type { Scale } from '../words/scale.js';
 import { scaleOf } from '../words/scale.js';
-import { sentences } from './measures.js';
+import { nounFor } from '../words/settings.js';
+import { intervalNote, markOf, sentences } from './measures.js';
 import { type Entry, type Field, rowViews } from './ranking-charts.js';
 
 const MOST_SETTINGS = 40;
-
-const VERDICTS: Record<Verdict, string> = {
-  better: 'A clear difference',
-  worse: 'A clear difference',
-  'no clear difference': 'No clear difference',
-  undecided: 'Undecided: the unfinished games could reverse it',
-};
 
 /** Only sampled cells have a comparison. */
 function differenceDot(scale: Scale, entry: Entry, base: Entry, comparison?: Comparison): Dot {
@@ -33,23 +29,23 @@ function differenceDot(scale: Scale, entry: Entry, base: Entry, comparison?: Com
   const lines = tip(
     `${entry.label} less ${base.label}`,
     `${text}${gapUnit}${estimate ? ` (${gapRange(estimate)})` : ''}`,
-    comparison && `${VERDICTS[comparison.verdict]} (Holm's p ${pText(comparison.pHolm)})`,
+    comparison && `${isClear(comparison.verdict) ? 'A' : 'No'} clear difference (Holm's p ${pText(comparison.pHolm)})`,
   );
   const look = comparison && !isClear(comparison.verdict) ? 'ring' : undefined;
   return { label: entry.label, value: figure.value * gapFactor, low, high, text, look, tip: lines };
 }
 
-const pair = (a: number, b: number): string => `${Math.min(a, b)} ${Math.max(a, b)}`;
-
 /** Makes the dot of an entry against another, or none where they cannot be compared. */
 function dotsIn(view: ResultView): (entry: Entry, base: Entry) => Dot[] {
-  const comparisons = new Map(view.comparisons.map((each) => [pair(each.cell, each.baseline), each]));
-  const scale = scaleOf(view);
+  const comparisons = new Map(view.comparisons.map((each) => [pairKey(each.cell, each.baseline), each]));
+  const [scale, comparable] = [scaleOf(view), areComparable(view)];
   return (entry, base) => {
-    if (scale.ofWins && entry.players !== base.players) return [];
-    if (objectiveOf(entry) === null || objectiveOf(base) === null) return [];
-    const comparison = comparisons.get(pair(entry.number, base.number));
-    return comparison || !view.sampled ? [differenceDot(scale, entry, base, comparison)] : [];
+    const figures = [entry, base].map((cell) => (hasRate(cell) ? objectiveOf(cell) : null));
+    if (figures.includes(null) || !comparable(entry.number, base.number)) return [];
+    const comparison = comparisons.get(pairKey(entry.number, base.number));
+    // An estimate is not drawn without its test, nor where unfinished games could reverse it.
+    const known = comparison ? comparison.verdict !== 'undecided' : figures[0]?.low === undefined;
+    return known ? [{ ...differenceDot(scale, entry, base, comparison), mark: markOf(entry) || markOf(base) }] : [];
   };
 }
 
@@ -59,12 +55,14 @@ const axisOf = ({ title, isRate }: Scale): Axis => ({
 });
 
 const captionOf = (view: ResultView): string =>
-  view.sampled
-    ? sentences(
-        scaleOf(view).measure !== 'seatEdge' && 'Every cell meets the same luck, so the games are compared in pairs.',
-        "A full dot is a clear difference after Holm's correction; a ring is not.",
-      )
-    : 'The values are exact.';
+  sentences(
+    view.comparisons.length > 0 && "A full dot is a clear difference after Holm's correction; a ring is not.",
+    view.comparisons.some(({ method }) => method === 'paired') &&
+      `Every ${nounFor(view.cells)[0]} meets the same luck, so the games are compared in pairs.`,
+    view.comparisons.some(({ verdict }) => verdict === 'undecided') &&
+      'A difference that the unfinished games could reverse is left out.',
+    intervalNote(view, 'lines'),
+  );
 
 /** Each ban against the same player unbanned. */
 export function banChart(view: ResultView): Chart[] {

@@ -9,20 +9,23 @@ import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
 import { scatter } from '../charts/scatter.js';
-import type { ResultView } from '../view.js';
-import { edgeFigure, edgeText, points } from '../words/figures.js';
+import { hasRate, intervalTitle, type ResultView } from '../view.js';
+import { basisOf } from '../words/basis.js';
+import { edgeText, points } from '../words/figures.js';
 import { cellLabel, groupSetting } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
+import { nounFor } from '../words/settings.js';
 import { type Factor, settingLabel } from './factors.js';
 import {
   cellTip,
   evenShare,
-  hasRate,
   intervalNote,
   lengthMeasure,
+  markOf,
   measuredText,
   objectiveMeasure,
   ofRate,
+  openNote,
   sentences,
 } from './measures.js';
 import { rowViews } from './ranking-charts.js';
@@ -54,7 +57,10 @@ export function worstToBestChart(view: ResultView): Chart[] {
   const even = relative ? { value: 0, label: 'even' } : scale.ofWins ? evenShare(cells) : undefined;
   return chart(
     'Each strategy over all the settings',
-    'The dot is the mean, with every setting counted alike. The line runs from the worst setting to the best.',
+    sentences(
+      'The dot is the mean, with every setting counted alike. The line runs from the worst setting to the best.',
+      openNote(view),
+    ),
     rowViews('', rows, (some) => dots(some, 'Strategy', axis, even)),
   );
 }
@@ -67,24 +73,27 @@ export function shareAndLengthChart(view: ResultView): Chart[] {
     const lines = tip(cellTip(each, share.title, x), measuredText(length.title, y));
     return { x: x.reading.value, y: y.reading.value, tip: lines };
   });
-  return chart(`${share.title} and length`, 'A dot for every cell.', scatter(rows, share, length));
+  return chart(
+    `${share.title} and length`,
+    sentences(`A dot for every ${nounFor(view.cells)[0]}.`, openNote(view)),
+    scatter(rows, share, length),
+  );
 }
 
 export function seatEdgeChart(view: ResultView, factors: readonly Factor[]): Chart[] {
-  const { sampled } = view;
   const rows = view.cells.flatMap((cell) => {
     const edge = cell.seatEdge();
     if (edge === null) return [];
-    const [low, high] = sampled ? [edge.low * 100, edge.high * 100] : [null, null];
-    const text = edgeFigure(edge, sampled);
+    const [low, high] = edge.low < edge.high ? [edge.low * 100, edge.high * 100] : [null, null];
+    const [text, mark] = [basisOf(view).edge(edge), markOf(cell)];
     const lines = tip(cellLabel(cell), `Seat edge: ${edgeText(edge)}`);
-    return { label: settingLabel(factors, cell), value: edge.value * 100, low, high, text, tip: lines };
+    return { label: settingLabel(factors, cell), value: edge.value * 100, low, high, text, mark, tip: lines };
   });
   if (rows.every(({ value }) => value === 0)) return [];
   const caption = sentences(
     "The best seat's share less the worst's, in percentage points.",
     intervalNote(view, 'lines'),
-    sampled && 'Luck alone sets seats a little apart, so rules whose line reaches 0 may be fair.',
+    intervalTitle(view) && 'Luck alone sets seats a little apart, so rules whose line reaches 0 may be fair.',
   );
   const axis = { title: 'Seat edge in points', format: ',f' } as const;
   const views = rowViews('', rows, (shown) => dots(shown, 'Rules', axis, { value: 0, label: 'fair' }));
@@ -99,11 +108,22 @@ export function seatsChart(view: ResultView, factors: readonly Factor[]): Chart[
       const text = points(share, value);
       const own = measuredText(`Share of seat ${seat + 1}`, measured);
       const lines = tip(cellLabel(cell), own, `${text} points from even`);
-      return { x: String(seat + 1), y: settingLabel(factors, cell), value: value * 100, text, tip: lines };
+      return {
+        x: String(seat + 1),
+        y: settingLabel(factors, cell),
+        value: value * 100,
+        text,
+        mark: markOf(cell),
+        tip: lines,
+      };
     }),
   );
   const side = (title: string, part: 'x' | 'y') => ({ title, levels: [...new Set(tiles.map((tile) => tile[part]))] });
   const colours = { title: 'Points from even', format: '+f', centre: 0 } as const;
   const spec = heatMap(tiles, side('Seat', 'x'), side('Rules', 'y'), colours);
-  return chart("Each seat's edge", "A seat's share less the mean of all the seats, in percentage points.", spec);
+  return chart(
+    "Each seat's edge",
+    sentences("A seat's share less the mean of all the seats, in percentage points.", openNote(view)),
+    spec,
+  );
 }

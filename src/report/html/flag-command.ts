@@ -17,16 +17,19 @@ export function flagWords(record: AnyRecord, outline?: Outline): (string | numbe
     ({ label, mix, source }) =>
       source === undefined && (mix === undefined || (mix.length === 1 && mix[0][0] === label)),
   );
-  if (kind === 'solve' || !nameable || isObjectId(plan.game) || experiment.variants.length > 0) return undefined;
+  if (!nameable || isObjectId(plan.game) || experiment.variants.length > 0) return undefined;
   if (outline !== undefined) return outline.words?.(game);
   const named = (side: 'strategy' | 'opponent') =>
     [...new Set(cells.filter((cell) => banIn(cell) === undefined).map((cell) => strategyFamily(cell, side)))].filter(
       Boolean,
     );
+  const responds = named('strategy').includes('best-response');
   const [strategies, opponents] =
-    experiment.roundRobin || experiment.seats.length > 0
-      ? [experiment.strategies, []]
-      : [named('strategy'), named('opponent')];
+    kind === 'solve'
+      ? [[], responds ? named('opponent') : []]
+      : experiment.roundRobin || experiment.seats.length > 0
+        ? [experiment.strategies, []]
+        : [named('strategy'), named('opponent')];
   const sweeps = Object.entries(experiment.sweep).filter(([name]) => !(experiment.roundRobin && name.includes('.')));
   // Actions come and go with the rules, so a list of them may not hold in every cell of a sweep.
   const uneven = sweeps.length > 0 && plan.strategies.some(({ mix }) => mix !== undefined);

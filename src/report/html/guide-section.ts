@@ -5,21 +5,19 @@ import { grouped, plural } from '../../engine/words.js';
 import { POLICY_FILE } from '../csv/policy.js';
 import type { ResultView } from '../view.js';
 import { likeliestTable } from '../words/guide.js';
+import { countOf } from '../words/settings.js';
 import { factorsOf, settingLabel } from './factors.js';
 import { dataScript, html, Markup } from './markup.js';
 
+import { plainTable } from './plain-table.js';
+
 function likeliest(cell: SolvedCell, guide: Guide): Markup | false {
   const { headings, rows, key } = likeliestTable(cell, guide);
-  const side = (column: number) => headings[column].startsWith('>') && html` class="figure"`;
-  const line = (row: string[]) => html`<tr>${row.map((text, column) => html`<td${side(column)}>${text}</td>`)}</tr>`;
   return (
     rows.length > 0 &&
     html`<h3>The likeliest positions</h3>
-<div class="positions"><table>
-<thead><tr>${headings.map((text, column) => html`<th scope="col"${side(column)}>${text.replace(/^>/, '')}</th>`)}</tr></thead>
-<tbody>${rows.map(line)}</tbody>
-</table></div>
-<p class="note">${key.join(' ')}</p>`
+<div class="positions">${plainTable('The likeliest positions', headings, rows)}</div>
+<p class="note">Per game is how often a position comes up. ${key.join(' ')}</p>`
   );
 }
 
@@ -49,7 +47,7 @@ export function guideSection(view: ResultView, cells: readonly SolvedCell[]): Ma
   const whole = view.experiment.policy
     ? html`<a href="${POLICY_FILE}">${POLICY_FILE}</a>, beside this page in its run folder, has`
     : `With --policy, sim solve also writes ${POLICY_FILE}, which has`;
-  const some = guides.length < cells.length && `This shows ${guides.length} of the ${grouped(cells.length)} cells. `;
+  const some = guides.length < cells.length && `This shows ${guides.length} of the ${countOf(cells)}. `;
   return (
     guides.length > 0 &&
     html`<section id="guide">

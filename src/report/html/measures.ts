@@ -2,12 +2,14 @@
 
 import { type CellView, type Figure, figureOf, objectiveOf } from '../../analysis/cell-view.js';
 import { isRate, measureOfMetric } from '../../engine/objective.js';
-import { capitalised, grouped, plural } from '../../engine/words.js';
+import { capitalised, plural } from '../../engine/words.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
-import { hasDraws, type ResultView } from '../view.js';
-import { chance, level, meanRange, meanText, percent, percentRange, widthOf } from '../words/figures.js';
+import { hasDraws, hasRate, intervalTitle, isCutShort, type ResultView } from '../view.js';
+import { basisOf } from '../words/basis.js';
+import { chance, meanRange, meanText, percent, percentRange, widthOf } from '../words/figures.js';
 import { cellLabel } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
+import { whereAmong } from '../words/settings.js';
 
 export interface Measured {
   reading: Reading;
@@ -26,8 +28,10 @@ export interface Measure extends Axis {
   read(cell: CellView): Measured | null;
 }
 
-/** Where no game finished, the 0% of wins would read as a rout. */
-export const hasRate = (cell: CellView): boolean => cell.games === null || cell.length !== null;
+/** Follows a figure in a chart where many of its games have no end. */
+const CUT_SHORT = '*';
+
+export const markOf = (cell: CellView): string => (isCutShort(cell) ? CUT_SHORT : '');
 
 export function ofRate(figure: Figure): Measured {
   const { value, exact } = figure;
@@ -51,7 +55,9 @@ export function ofMean(figure: Figure): Measured {
 function measure(title: string, format: '%' | ',f', figureIn: (cell: CellView) => Figure | null): Measure {
   const read = (cell: CellView) => {
     const figure = hasRate(cell) ? figureIn(cell) : null;
-    return figure && (format === '%' ? ofRate : ofMean)(figure);
+    if (figure === null) return null;
+    const measured = (format === '%' ? ofRate : ofMean)(figure);
+    return isCutShort(cell) ? { ...measured, reading: { ...measured.reading, mark: CUT_SHORT } } : measured;
   };
   return { title, format, read };
 }
@@ -78,12 +84,11 @@ export const measuredText = (title: string, { reading, range, exact }: Measured)
   tip(`${title}: ${reading.text}${range && ` (${range})`}`, exact && `Exact: ${exact}`);
 
 export function cellTip(cell: CellView, title: string, measured: Measured): string {
-  const { number, games, outcomes } = cell;
+  const { games, outcomes } = cell;
   const allWon = !isRate(cell.objective?.measure ?? 'share') && outcomes.loss + outcomes.draw === 0;
-  const counts =
-    games === null ? '' : `: ${allWon ? '' : `${plural(outcomes.win, 'win')} in `}${plural(games, 'game')}`;
-  const unfinished = games !== null && outcomes.open > 0 ? `, ${grouped(outcomes.open)} unfinished` : '';
-  return tip(cellLabel(cell), measuredText(title, measured), `Cell ${number}${counts}${unfinished}`);
+  const counts = games !== null && `${allWon ? '' : `${plural(outcomes.win, 'win')} in `}${plural(games, 'game')}`;
+  const open = outcomes.open > 0 && basisOf(cell).someOpen(outcomes.open);
+  return tip(cellLabel(cell), measuredText(title, measured), counts, open);
 }
 
 /** What each player would get if none had an edge; there is none for one player, a team, or tables of several sizes. */
@@ -93,8 +98,24 @@ export function evenShare(cells: readonly CellView[]): Reference | undefined {
   return { value: 1 / players, label: `even, ${Number((100 / players).toFixed(1))}%` };
 }
 
-export const intervalNote = ({ sampled, experiment }: ResultView, shapes: string): string =>
-  sampled ? `${capitalised(shapes)} are ${level(experiment.confidence)} intervals.` : 'The values are exact.';
+/** Says which figures are missing, and which are marked. */
+export function openNote(view: ResultView): string {
+  const { cells } = view;
+  const blank = cells.filter((cell) => cell.games !== 0 && !hasRate(cell));
+  const cut = cells.filter((cell) => hasRate(cell) && isCutShort(cell));
+  const { allOpen, openTitle } = basisOf(view);
+  return sentences(
+    cells.length > 1 && blank.length > 0 && `Nothing is drawn${whereAmong(cells, blank)}: ${allOpen}.`,
+    cells.length > 1 &&
+      cut.length > 0 &&
+      `${CUT_SHORT} ${openTitle}: over 1% of the games${whereAmong(cells, cut)}. They lower a rate, and a mean leaves them out.`,
+  );
+}
+
+export function intervalNote(view: ResultView, shapes: string): string {
+  const interval = intervalTitle(view);
+  return sentences(interval ? `${capitalised(shapes)} are ${interval}s.` : 'The values are exact.', openNote(view));
+}
 
 export const exactNote = ({ cells }: ResultView): string =>
   cells.some((cell) => cell.flagged !== undefined) ? 'Diamonds are exact values.' : '';
@@ -105,7 +126,6 @@ export const shareNote = (view: ResultView, ofShares = false): string =>
     hasDraws(view.cells) &&
       (ofShares || scaleOf(view).measure === 'share') &&
       'A share counts a win as 1 and a k-way draw as 1/k.',
-    !view.cells.every(hasRate) && 'Cells in which no game finished are left out.',
   );
 
 export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');

@@ -1,26 +1,26 @@
 import type { CellView, SpreadView } from '../../analysis/cell-view.js';
 import { hasRivalSeats } from '../../analysis/compare/seats.js';
 import type { CellResult } from '../../analysis/results.js';
-import { capitalised, grouped, plural } from '../../engine/words.js';
+import { capitalised, plural } from '../../engine/words.js';
 import { sortedCounts, wilson } from '../../stats/intervals.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Distribution, histogram } from '../charts/histogram.js';
 import { lines } from '../charts/lines.js';
-import { openTitle, type ResultView, showsWins } from '../view.js';
-import { chance } from '../words/figures.js';
+import { type ResultView, showsWins } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { playerName, subjectOf } from '../words/labels.js';
 import { evenShare, exactNote, intervalNote, measuredText, ofMean, ofRate, sentences, shareNote } from './measures.js';
 
 function outcome(view: ResultView, cell: CellView): Chart[] {
-  const labels = { win: 'Win', loss: 'Loss', draw: 'Draw', open: openTitle(view) };
+  const labels = { win: 'Win', loss: 'Loss', draw: 'Draw', open: basisOf(view).openTitle };
   const rows = (['win', 'loss', 'draw', 'open'] as const).flatMap((name) => {
     const [label, amount, rate] = [labels[name], cell.outcomes[name], cell.rate(name)];
     const family = name === 'win' || name === 'loss' ? label : 'Neither';
     if (rate === null || (family === 'Neither' && amount === 0)) return [];
     const measured = ofRate(rate);
-    const count = cell.games !== null && `${grouped(amount)} of ${plural(cell.games, 'game')}`;
+    const count = cell.games !== null && basisOf(cell).partOf(amount, cell.games, 'game');
     return { ...measured.reading, label, family, tip: tip(label, measuredText('Rate', measured), count) };
   });
   const subject = subjectOf(cell, view.experiment.swapSeats);
@@ -48,11 +48,11 @@ function seats(view: ResultView, cell: CellView): Chart[] {
   return chart("Each seat's share", caption, dots(rows, 'Seat', { title: 'Share', format: '%' }, evenShare([cell])));
 }
 
-export function distributionOf({ games, outcomes }: CellView, spread: SpreadView | null): Distribution {
+export function distributionOf(cell: CellView, spread: SpreadView | null): Distribution {
   const weights = sortedCounts(spread?.weights ?? {});
-  const total = games === null ? 1 - outcomes.open : weights.reduce((sum, [, count]) => sum + count, 0);
-  const describe = (weight: number) =>
-    games === null ? `Chance: ${chance(weight / total)}` : `${grouped(weight)} of ${plural(total, 'finished game')}`;
+  // An exact list of chances may have lost its tail.
+  const total = cell.games === null ? 1 - cell.outcomes.open : weights.reduce((sum, [, count]) => sum + count, 0);
+  const describe = (weight: number) => basisOf(cell).partOf(weight, total, 'finished game');
   return { weights, total, median: spread?.median ?? null, p99: spread?.p99 ?? null, describe };
 }
 
@@ -97,7 +97,10 @@ function metrics(view: ResultView, cell: CellView): Chart[] {
   });
 
   const spec = bars(rows, 'Metric', { title: 'Mean per finished game', format: ',f' });
-  const caption = sentences(intervalNote(view, 'thin lines'), 'Point at a bar for what it counts.');
+  const meanings = Object.entries(view.facts.metrics).map(
+    ([name, { about }]) => about && `${name}: ${about.replace(/\.$/, '')}.`,
+  );
+  const caption = sentences(...meanings, intervalNote(view, 'thin lines'));
   return chart('What happens in a game', caption, spec);
 }
 

@@ -6,10 +6,19 @@ import { grouped } from '../../engine/words.js';
 import { type Chart, chart, type Spec } from '../charts/chart.js';
 import { heatMap, type Side } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
-import type { ResultView } from '../view.js';
+import { intervalTitle, type ResultView } from '../view.js';
 import { scaleOf } from '../words/scale.js';
 import { type Factor, NOT_SET, settingLabel } from './factors.js';
-import { cellTip, evenShare, exactNote, intervalNote, type Measure, sentences, shareNote } from './measures.js';
+import {
+  cellTip,
+  evenShare,
+  exactNote,
+  intervalNote,
+  type Measure,
+  openNote,
+  sentences,
+  shareNote,
+} from './measures.js';
 
 export const MOST_SERIES = 8;
 const MOST_VIEWS = 100;
@@ -75,8 +84,8 @@ function heatMapsOf(slices: readonly CellView[][], x: Factor, y: Factor, measure
     cells.flatMap((cell) => {
       const measured = measure.read(cell);
       if (measured === null) return [];
-      const { value, text } = measured.reading;
-      return { x: x.of(cell), y: y.of(cell), value, text, tip: cellTip(cell, title, measured) };
+      const { value, text, mark } = measured.reading;
+      return { x: x.of(cell), y: y.of(cell), value, text, mark, tip: cellTip(cell, title, measured) };
     }),
   );
   const cells = slices.flat();
@@ -84,6 +93,9 @@ function heatMapsOf(slices: readonly CellView[][], x: Factor, y: Factor, measure
   const colours = { title, format, centre: centreOf(cells, measure), covering: maps.flat() };
   return maps.map((tiles) => heatMap(tiles, columns, rows, colours));
 }
+
+const tilesNote = (view: ResultView): string =>
+  intervalTitle(view) ? 'The figures are estimates, so a small difference may be luck.' : 'The values are exact.';
 
 /** One chart, whose menu offers each of `measures` in each setting of the factors that are not drawn. */
 export function overviewChart(
@@ -109,7 +121,7 @@ export function overviewChart(
   });
   const isShare = measures[0].ofWins === true;
   const caption = sentences(
-    kind === 'lines' ? intervalNote(view, 'bands') : 'Point at a tile for its figures.',
+    kind === 'lines' ? intervalNote(view, 'bands') : sentences(tilesNote(view), openNote(view)),
     kind === 'lines' && isShare && view.cells.some((cell) => cell.players > 1) && 'The dashed line is an even share.',
     kind === 'heat map' && [x, y].some((side) => side?.kind === 'strategy') && 'The strongest strategies come first.',
     kind === 'lines' && measures.some(({ read }) => view.cells.some((cell) => read(cell)?.exact)) && exactNote(view),

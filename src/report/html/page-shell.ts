@@ -5,6 +5,8 @@ import { chartSection } from './chart-section.js';
 import { type Content, dataScript, html, Markup } from './markup.js';
 import type { PackedFiles, TableColumn } from './page-data.js';
 
+import { classOf, otherNames } from './row-names.js';
+
 export const REPORT_FILE = 'report.html';
 
 /** The text that a page carries inside it. */
@@ -35,16 +37,17 @@ export function figuresTable(
   { note, rows: noun, file }: { note: Content; rows: string; file: string },
 ): Markup {
   const count = columns[0].texts.length;
-  const align = ({ keys }: TableColumn) => keys && html` class="figure"`;
-  const rows = columns[0].texts
-    .slice(0, PLAIN_ROWS)
-    .map((_, row) => html`<tr>${columns.map((column) => html`<td${align(column)}>${column.texts[row]}</td>`)}</tr>\n`);
+  const style = (at: number, row?: number) => html` class="${classOf(columns[at], at, row)}"`;
+  const also = (row: number) => html` data-also="${otherNames(columns, row)}"`;
+  const cells = (row: number) =>
+    columns.map((column, at) => html`<td${style(at, row)}${at === 0 && also(row)}>${column.texts[row]}</td>`);
+  const rows = columns[0].texts.slice(0, PLAIN_ROWS).map((_, row) => html`<tr>${cells(row)}</tr>\n`);
   const rest = count > PLAIN_ROWS && `The first ${PLAIN_ROWS} of ${grouped(count)} ${noun}. All are in ${file}.`;
   return html`<section id="cells">
 <h2>The figures</h2>
 <p class="note">${note}</p>
-<div class="scrolls" tabindex="0" role="region" aria-label="The ${noun}"><table>
-<thead><tr>${columns.map((column) => html`<th scope="col"${align(column)}>${column.heading}</th>`)}</tr></thead>
+<div class="scrolls" tabindex="0" role="group" aria-label="The ${noun}"><table>
+<thead><tr>${columns.map((column, at) => html`<th scope="col"${style(at)}>${column.heading}${column.unit && html`<small>${column.unit}</small>`}</th>`)}</tr></thead>
 <tbody>${rows}</tbody>
 </table></div>
 <p class="pager note">${rest}</p>

@@ -2,11 +2,12 @@
 import type { CellView, Figure } from '../../analysis/cell-view.js';
 import { type Chart, chart, tip, type View } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
-import type { ResultView } from '../view.js';
+import { hasRate, type ResultView } from '../view.js';
 import { cellLabel } from '../words/labels.js';
 import { seatsText } from '../words/lineups.js';
 import { scaleOf } from '../words/scale.js';
-import { evenShare, hasRate, intervalNote, measuredText, ofMean, ofRate, sentences, shareNote } from './measures.js';
+import { countOf } from '../words/settings.js';
+import { evenShare, intervalNote, measuredText, ofMean, ofRate, sentences, shareNote } from './measures.js';
 
 const MOST_CELLS = 40;
 
@@ -34,7 +35,7 @@ export function playersChart(view: ResultView): Chart[] {
     `Each plays ${seatsText(view, cells[0].players)}.`,
     shareNote(view, true),
     intervalNote(view, 'lines'),
-    cells.length > MOST_CELLS && `The menu has the first ${MOST_CELLS} cells, and players.csv has all.`,
+    cells.length > MOST_CELLS && `The menu has the first ${countOf(cells, MOST_CELLS)}, and players.csv has all.`,
   );
   return chart('How each player does', caption, views);
 }

@@ -9,6 +9,7 @@ import { boxes } from '../charts/boxes.js';
 import { type Chart, chart, type Spec, tip, type View } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import type { ResultView } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { groupSetting, labelInGroup } from '../words/labels.js';
 import {
   cellTip,
@@ -19,6 +20,7 @@ import {
   type Measure,
   measuredText,
   objectiveMeasure,
+  openNote,
   sentences,
   shareNote,
 } from './measures.js';
@@ -83,8 +85,9 @@ export function rankingChart(view: ResultView, fields: readonly Field[]): Chart[
     return ranking.slice(1).filter((number) => !tied.has(number));
   });
   const caption = sentences(
-    ranked && `Large blue dots are the leader and any that ${view.sampled ? 'cannot be told from' : 'equal'} it.`,
+    ranked && `A large blue dot is the leader, or ${basisOf(view).tied} it.`,
     intervalNote(view, 'lines'),
+    view.comparisons.length > 0 && 'Two whose lines overlap may still differ: the comparisons say which do.',
     exactNote(view),
     shareNote(view),
   );
@@ -109,17 +112,17 @@ export function lengthsChart(view: ResultView, fields: readonly Field[]): Chart[
       const measured = measure.read(cell);
       if (measured === null) return [];
       const { weights, total } = distributionOf(cell, cell.length);
-      const { value: mean, text } = measured.reading;
+      const { value: mean, text, mark } = measured.reading;
       const [p1, p25, p50, p75, p99] = [1, 25, 50, 75, 99].map((part) => quantile(weights, total, part) ?? Number.NaN);
       const spread =
         p99 >= 0 && `Median ${grouped(p50)}; half from ${grouped(p25)} to ${grouped(p75)}; 99% within ${grouped(p99)}`;
       const lines = tip(label, measuredText(measure.title, measured), spread);
-      return { label, p1, p25, p50, p75, p99, mean, text, tip: lines };
+      return { label, p1, p25, p50, p75, p99, mean, text, mark, tip: lines };
     });
     return rowViews(setting, rows, (shown) => boxes(shown, capitalised(differsIn), axis));
   });
   const caption =
     'The box holds the middle half of the games that end, and the line all but 1% on each side. ' +
     'The stroke is the median; the dot and the figure are the mean.';
-  return chart('How long the games take', caption, views);
+  return chart('How long the games take', sentences(caption, openNote(view)), views);
 }

@@ -1,24 +1,26 @@
 import { isClear } from '../../analysis/compare/groups.js';
 import { meanFigure } from '../../analysis/compare/player-figures.js';
 import { type Meeting, meetingOf, rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
-import { capitalised, grouped, listed } from '../../engine/words.js';
+import { capitalised, grouped } from '../../engine/words.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
-import { type Colours, heatMap, MOST_LABELLED, type Tile } from '../charts/heat-map.js';
+import { type Colours, heatMap, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
-import type { ResultView } from '../view.js';
+import { hasRate, type ResultView } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { rulesLabel } from '../words/labels.js';
-import { cycleText } from '../words/lineups.js';
+import { cycleText, rulesOf } from '../words/lineups.js';
 import { scaleOf } from '../words/scale.js';
 import {
   evenShare,
-  hasRate,
   intervalNote,
   lengthMeasure,
   type Measured,
+  markOf,
   measuredText,
   ofMean,
   ofRate,
+  openNote,
   sentences,
   shareNote,
 } from './measures.js';
@@ -27,6 +29,7 @@ import { rowViews } from './ranking-charts.js';
 
 const MOST_RULE_SETS = 100;
 const MOST_FOR_LENGTHS = 2000;
+const MOST_CYCLES = 3;
 
 /** The objective as these charts show it. */
 function drawnScale(view: ResultView) {
@@ -46,23 +49,26 @@ function drawnScale(view: ResultView) {
 
 /** Two tiles for each match-up, one from each side. Those of the `ranked` figure show which match-ups are close. */
 function tilesOf(
-  { cells }: ResultView,
+  view: ResultView,
   { matchups }: Standings,
   title: string,
   read: (meeting: Meeting, side: number) => Measured | null,
   ranked: boolean,
 ): Tile[] {
+  const { closeMark, close, someOpen } = basisOf(view);
   return matchups.flatMap((matchup) => {
-    const meeting = meetingOf(matchup, cells);
-    const where = `${meeting.cells.length > 1 ? 'Cells' : 'Cell'} ${listed(meeting.cells.map(String), 'and', 6)}`;
+    const meeting = meetingOf(matchup, view.cells);
+    const tables = meeting.cells.map((number) => view.cells[number - 1]);
+    const open = tables.length === 1 && tables[0].outcomes.open > 0 && someOpen(tables[0].outcomes.open);
+    const mark = tables.map(markOf).find(Boolean);
     return [0, 1].flatMap((side) => {
-      const measured = meeting.cells.every((number) => hasRate(cells[number - 1])) ? read(meeting, side) : null;
+      const measured = tables.every(hasRate) ? read(meeting, side) : null;
       if (measured === null) return [];
       const [y, x] = [meeting.strategies[side], meeting.strategies[1 - side]];
-      const close = ranked && !isClear(matchup.verdict);
+      const undecided = ranked && !isClear(matchup.verdict) ? closeMark : undefined;
       const { value, text } = measured.reading;
-      const notes = [measuredText(title, measured), close && 'Neither is clearly ahead', where];
-      return { x, y, value, text: close ? `~${text}` : text, tip: tip(`${y} against ${x}`, ...notes) };
+      const notes = [measuredText(title, measured), undecided && capitalised(close), open];
+      return { x, y, value, text, mark, undecided, tip: tip(`${y} against ${x}`, ...notes) };
     });
   });
 }
@@ -91,15 +97,16 @@ function standingsChart(view: ResultView): Chart[] {
 
 export function roundRobinCharts(view: ResultView): Chart[] {
   const all = view.roundRobins;
-  const tables = all
-    .slice(0, MOST_RULE_SETS)
-    .map((table) => ({ table, label: rulesLabel(view.cells[table.matchups[0].cell - 1]) }));
+  const tables = all.slice(0, MOST_RULE_SETS).map((table) => ({ table, label: rulesOf(view, table) }));
+  const { clearly, close, closeMark } = basisOf(view);
   const [length, scale] = [lengthMeasure(view), drawnScale(view)];
   const matrices = (colours: Colours, read: Parameters<typeof tilesOf>[3]) =>
     tables.map(({ table, label }) => {
       const side = (title: string) => ({ title, levels: table.ranking.map(({ strategy }) => strategy) });
+      const cycles = table.cycles.slice(0, MOST_CYCLES).map((cycle) => `A cycle: ${cycleText(cycle)}.`);
       return {
         label,
+        note: colours === length ? undefined : sentences(...cycles),
         spec: heatMap(
           tilesOf(view, table, colours.title, read, colours !== length),
           side('Opponent'),
@@ -113,7 +120,7 @@ export function roundRobinCharts(view: ResultView): Chart[] {
       const [{ strategy, beats, losesTo }, figure] = [row, rankedFigure(row)];
       if (figure === null) return [];
       const measured = scale.measured(figure);
-      const record = `Clearly beats ${grouped(beats)} and loses to ${grouped(losesTo)}`;
+      const record = capitalised(`${clearly}beats ${grouped(beats)} and loses to ${grouped(losesTo)}`);
       return {
         ...measured.reading,
         label: strategy,
@@ -125,13 +132,14 @@ export function roundRobinCharts(view: ResultView): Chart[] {
   });
   const meets = view.cells.some(({ players }) => players > 2) ? 'at the tables where it sits with' : 'against';
   const colours = scale.even ? `: blue above ${Number((100 * scale.even.value).toFixed(1))}%, orange below` : '';
+  const ends = (matchup: Standings['matchups'][number]) =>
+    meetingOf(matchup, view.cells).cells.every((number) => hasRate(view.cells[number - 1]));
   const caption = sentences(
     `The row's ${scale.name} ${meets} the column, both in order of rank${colours}.`,
-    tables.some(
-      ({ table }) => table.ranking.length <= MOST_LABELLED && table.matchups.some(({ verdict }) => !isClear(verdict)),
-    ) && 'A tilde marks a match-up in which neither is clearly ahead.',
+    tables.some(({ table }) => table.matchups.some((each) => ends(each) && !isClear(each.verdict))) &&
+      `A grey tile, marked ${closeMark} where there is room, means that ${close}.`,
     shareNote(view),
-    all.length === 1 && all[0].cycles.length > 0 && `A cycle: ${cycleText(all[0].cycles[0])}.`,
+    openNote(view),
     all.length > MOST_RULE_SETS && `The menu has the first ${MOST_RULE_SETS} of ${grouped(all.length)} rule sets.`,
   );
   const shares = matrices(
@@ -148,6 +156,11 @@ export function roundRobinCharts(view: ResultView): Chart[] {
     ...standingsChart(view),
     ...chart('Who beats whom', caption, shares, true),
     ...chart('The strategies, ranked', intervalNote(view, 'lines'), rankings),
-    ...chart('How long each match-up takes', 'The mean over the games that end.', lengths, all[0].ranking.length > 8),
+    ...chart(
+      'How long each match-up takes',
+      sentences('The mean over the games that end.', openNote(view)),
+      lengths,
+      all[0].ranking.length > 8,
+    ),
   ];
 }

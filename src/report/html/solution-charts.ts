@@ -8,12 +8,14 @@ import { heatMap } from '../charts/heat-map.js';
 import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
 import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
-import { amountText, meanName, objectiveIn } from '../words/solved-aim.js';
+import { countOf } from '../words/settings.js';
+import { amountText, meanName, objectiveIn, valueIn } from '../words/solved-aim.js';
+import { gridOf, useMaps } from './category-use.js';
 import { factorsOf, settingLabel } from './factors.js';
-import { evenShare, ofRate } from './measures.js';
+import { ofRate, sentences } from './measures.js';
 import { rowViews } from './ranking-charts.js';
 
-const MOST_CELLS = 100;
+const MOST_CELLS = 200;
 const USE = { title: 'Mean use', format: ',f' } as const;
 
 const exactRow = (label: string, value: number, tip: string) => ({ ...ofRate({ value }).reading, label, tip });
@@ -36,7 +38,7 @@ function openingsOf(cell: SolvedCell, setting: string): Opening[] {
   }));
 }
 
-function useChart(openings: readonly Opening[]): Chart[] {
+function useChart(openings: readonly Opening[], rest: string | false): Chart[] {
   const tiles = openings.flatMap(({ label, use }) =>
     use.map(([name, value]) => {
       const lines = tip(name, label, `Mean use: ${value.toFixed(3)}`);
@@ -48,7 +50,11 @@ function useChart(openings: readonly Opening[]): Chart[] {
   const rows = tiles.map((tile) => ({ ...tile, label: tile.x, low: null, high: null }));
   const spec = openings.length > 1 ? heatMap(tiles, categories, settings, USE) : bars(rows, 'Category', USE);
   const others = openings.some(({ hasOthers }) => hasOthers) ? ' Other optimal play may use them differently.' : '';
-  return chart('The use of each category', `The mean over this solution's first moves.${others}`, spec);
+  return chart(
+    'The use of each category',
+    sentences(`The mean over this solution's first moves.${others}`, rest),
+    spec,
+  );
 }
 
 export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]): Chart[] {
@@ -61,7 +67,8 @@ export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]):
     return rowViews(label, rows, (shown) => bars(shown, 'Opening move', { title: 'Weight', format: '%' }));
   });
   const { measure, direction } = objectiveIn(cells[0]);
-  const replies = cells.flatMap((cell, index) => {
+  const replies = cells.flatMap((cell) => {
+    const perfect = { value: valueIn(cell), label: `perfect play, ${amountText(measure, valueIn(cell))}` };
     const rows = cell.bestReplies
       .map((reply) => {
         const { against, share, value = share } = reply;
@@ -70,18 +77,27 @@ export function solutionCharts(view: ResultView, solved: readonly SolvedCell[]):
           `Against ${against}`,
           `Open with ${replyText(reply)}`,
           `${capitalised(meanName(measure))}: ${text}`,
+          `Against perfect play: ${amountText(measure, perfect.value)}`,
         );
         return { ...exactRow(against, value, lines), text };
       })
       .sort((a, b) => a.value - b.value);
     const axis = { title: `The best reply's ${meanName(measure)}`, format: isRate(measure) ? '%' : ',f' } as const;
-    const even = measure === 'share' ? evenShare([view.cells[index]]) : undefined;
-    return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, even));
+
+    return rowViews(settingLabel(factors, cell), rows, (shown) => dots(shown, 'Against', axis, perfect));
   });
-  const safer = direction === 'maximize' ? 'Lower' : 'Higher';
+  const rest =
+    solved.length > cells.length && `This has the first ${cells.length} of ${countOf(solved)}, and the table has all.`;
+  const exploited = sentences(
+    'What the best reply to it gets, from seat 1. The dashed line is what seat 1 gets against perfect play,',
+    `so only the distance ${direction === 'maximize' ? 'to its right' : 'to its left'} is the strategy's own fault.`,
+    rest,
+  );
+  const grid = gridOf(view);
   return [
-    ...chart(title, 'How often this solution makes each opening move.', mixes),
-    ...useChart(openings),
-    ...chart('How far each strategy can be exploited', `What the best reply to it gets. ${safer} is safer.`, replies),
+    ...(grid ? useMaps(view, grid, solved) : []),
+    ...chart(title, sentences('How often this solution makes each opening move.', rest), mixes),
+    ...(grid ? [] : useChart(openings, rest)),
+    ...chart('How far each strategy can be exploited', exploited, replies),
   ];
 }

@@ -4,10 +4,11 @@ import type { SolvedCell } from '../../analysis/solving/cell-results.js';
 import { grouped, listed, plural } from '../../engine/words.js';
 import type { KeyFigure } from '../presenters/outline.js';
 import type { Presenter } from '../presenters/presenter.js';
-import type { ResultView } from '../view.js';
+import { intervalTitle, type ResultView } from '../view.js';
 import { level } from '../words/figures.js';
 import { relationIn } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
+import { extentOf } from '../words/settings.js';
 import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { type Content, html, type Markup } from './markup.js';
 import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
@@ -68,14 +69,15 @@ export function solutionNotes(view: ResultView, cells: readonly SolvedCell[]): M
   return html`<ul class="remarks">${items}</ul>${cells.length === 1 && dominated.length > 0 && list}`;
 }
 
-function scope({ view: { facts, experiment, cells, sampled }, title, outline }: Presenter): string {
+function scope({ view, title, outline }: Presenter): string {
+  const [{ facts, experiment, cells }, interval] = [view, intervalTitle(view)];
   const games = cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0);
   return [
     experiment.name !== facts.name && facts.title,
     title,
-    cells.length > 1 && plural(cells.length, 'cell'),
-    ...(outline?.scope ?? [sampled && plural(games, 'game')]),
-    sampled && cells.length > 1 && `${level(experiment.confidence)} intervals`,
+    cells.length > 1 && extentOf(cells),
+    ...(outline?.scope ?? [games > 0 && plural(games, 'game')]),
+    interval && cells.length > 1 && `${interval}s`,
     experiment.swapSeats && 'seats swapped',
   ]
     .filter(Boolean)
@@ -87,7 +89,7 @@ export type GuidingPresenter = Presenter & { guide?(): Content };
 
 export function pageTop(presenter: GuidingPresenter): Markup {
   const { view, outline, remarks, guide } = presenter;
-  const { description } = view.experiment;
+  const [{ description }, { primer }] = [view.experiment, view.facts];
   const changed = changedRules(view);
   const figures = (outline?.keyFigures ?? keyFigures(view)).map(
     ([name, value, detail]) => html`<div><dt>${name}</dt><dd><b>${value}</b> <span>${detail}</span></dd></div>`,
@@ -98,6 +100,7 @@ export function pageTop(presenter: GuidingPresenter): Markup {
 ${description && html`<p class="question">${description}</p>`}
 <p id="finding">${view.finding}</p>
 ${view.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
+${primer && html`<p class="note">${primer.about} <a href="#game">How the game is played, and what the strategies do</a>.</p>`}
 ${changed.length > 0 && html`<p class="note">Played with <a href="#rules">changed rules</a>: ${changed.join(', ')}.</p>`}
 ${remarks?.()}
 ${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}

@@ -1,7 +1,7 @@
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, layered, quantity, type Spec, TOOLTIP, tip, uprightLine } from '../charts/chart.js';
 import { amountText, chanceText, type OddsResult, type Roll } from './answer.js';
-import { inRuns, type Measure, type Row, rowLabel, rowsOf, widthFor } from './rows.js';
+import { inRuns, type Measure, type Row, rowLabel, rowsOf, runsFor } from './rows.js';
 
 const MOST_MARKS = 200;
 /** Rarer totals would draw as nothing, and squeeze the others. */
@@ -88,8 +88,8 @@ export function oddsCharts(result: OddsResult): Chart[] {
   const { rolls } = result;
   const all = rowsOf(rolls);
   const common = all.length > FEW_TOTALS ? rowsOf(rolls, RARE) : all;
-  const width = common.length > MOST_MARKS ? widthFor(common, MOST_MARKS) : undefined;
-  const rows = width === undefined ? common : inRuns(common, width);
+  const runs = common.length > MOST_MARKS ? runsFor(common, MOST_MARKS) : undefined;
+  const [rows, width] = runs === undefined ? [common] : [inRuns(common, runs), runs.width];
   const exactly = [
     width === undefined
       ? 'The chance of rolling just that total.'

@@ -4,6 +4,7 @@ import { downloadsSection, packFiles, type TextFile } from '../html/downloads.js
 import { html, type Markup } from '../html/markup.js';
 import type { TableColumn } from '../html/page-data.js';
 import { figuresTable, type PageAssets, pageShell, REPORT_FILE } from '../html/page-shell.js';
+import { ANYWHERE, commandList } from '../html/repeat-section.js';
 import { amountText, boundsText, chanceText, type OddsResult, type Roll, VISIBLE } from './answer.js';
 import { oddsCharts } from './charts.js';
 import { MEASURES, rowLabel, rowsOf } from './rows.js';
@@ -42,7 +43,12 @@ function tableColumns(rolls: readonly Roll[]): TableColumn[] {
   const chances = MEASURES.flatMap(([measure, title]) =>
     rolls.map(({ expression }, roll) => {
       const keys = rows.map(({ odds }) => odds[roll][measure]);
-      return { heading: rolls.length > 1 ? `${title}: ${expression}` : title, keys, texts: keys.map(chanceText) };
+      return {
+        heading: rolls.length > 1 ? `${title}: ${expression}` : title,
+        unit: 'chance',
+        keys,
+        texts: keys.map(chanceText),
+      };
     }),
   );
   return [{ heading: 'Total', keys: rows.map(({ first }) => first), texts: rows.map(rowLabel) }, ...chances];
@@ -89,7 +95,7 @@ ${downloadsSection(
 )}
 <section id="repeat">
 <h2>Repeat it</h2>
-<dl class="commands"><dt>At the command line</dt><dd><code>${command}</code></dd></dl>
+${commandList(ANYWHERE, [['Work it out again', command]])}
 </section>`;
   return pageShell({ title, top: top(result, title), charts: oddsCharts(result), below, columns, packed }, assets);
 }

@@ -1,5 +1,6 @@
 /** The totals of several rolls on one scale, for tables and charts. */
 import type { TotalOdds } from '../../analysis/odds.js';
+import { type Bins, binsFor } from '../charts/bins.js';
 import { amountText, type Roll } from './answer.js';
 
 export const MEASURES = [
@@ -39,18 +40,17 @@ export function rowsOf(rolls: readonly Roll[], rare = 0): Row[] {
     }));
 }
 
-/** 1, 2 or 5 times a power of ten. */
-export function widthFor(rows: readonly Row[], most: number): number {
-  const least = (rows[rows.length - 1].last - rows[0].first) / most;
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-}
+/** At most about so many runs, each with room for equally many of the totals. */
+export const runsFor = (rows: readonly Row[], most: number): Bins =>
+  binsFor(
+    rows.map(({ first, odds }) => [first, odds.reduce((sum, { exactly }) => sum + exactly, 0)]),
+    most,
+  );
 
-/** The rows, joined into runs of this width. */
-export function inRuns(rows: readonly Row[], width: number): Row[] {
+export function inRuns(rows: readonly Row[], { indexOf }: Bins): Row[] {
   const runs = new Map<number, Row>();
   for (const row of rows) {
-    const index = Math.floor(row.first / width);
+    const index = indexOf(row.first);
     const run = runs.get(index);
     const odds = run?.odds.map(({ exactly, atLeast }, roll) => ({
       ...row.odds[roll],

@@ -1,6 +1,6 @@
 import { grouped } from '../../engine/words.js';
 import { amountText, chanceText, type OddsResult, type Roll, VISIBLE } from './answer.js';
-import { inRuns, MEASURES, type Measure, type Row, rowLabel, rowsOf, widthFor } from './rows.js';
+import { inRuns, MEASURES, type Measure, type Row, rowLabel, rowsOf, runsFor } from './rows.js';
 
 /** Up to this many totals are all listed, however rare. */
 const FEW_ROWS = 60;
@@ -57,7 +57,7 @@ function listing(rolls: readonly Roll[]): string[] {
   const all = rowsOf(rolls);
   const endless = rolls.some(({ cut }) => cut > 0);
   const common = all.length > FEW_ROWS || endless ? rowsOf(rolls, VISIBLE) : all;
-  const rows = common.length > MOST_ROWS ? inRuns(common, widthFor(common, RUNS)) : common;
+  const rows = common.length > MOST_ROWS ? inRuns(common, runsFor(common, RUNS)) : common;
   const remarks = [
     common.length < all.length && 'The totals left out at either end have less than 0.0001% together.',
     rows !== common && `${grouped(common.length)} totals are shown in runs.`,

@@ -2,6 +2,7 @@ import type { Result } from '../../analysis/results.js';
 import type { Chart } from '../charts/chart.js';
 import type { CsvTable } from '../csv/text.js';
 import type { Content } from '../html/markup.js';
+import type { TableColumn } from '../html/page-data.js';
 import type { Block, Pair } from '../terminal/blocks.js';
 import type { ResultView } from '../view.js';
 import type { Outline } from './outline.js';
@@ -24,6 +25,11 @@ export interface Presenter {
   table?(): Outline['table'];
   /** For the page, under the finding. */
   remarks?(): Content;
+  /** For the page: what follows the charts, and what the table has besides the usual. */
+  sections?(): Content;
+  moreColumns?(): TableColumn[];
+  /** Those of the game's strategies that it names, besides the plan's. */
+  otherStrategies?: string[];
   /** How the figures came about. The terminal gives the first line, and the page all. */
   method: Pair[];
   /** Games worth a look, each with the words that follow `sim replay FOLDER`. */

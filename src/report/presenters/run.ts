@@ -1,11 +1,14 @@
 import { sampledView } from '../../analysis/cell-view.js';
+import { everyPair } from '../../analysis/compare/every-pair.js';
 import type { RunResult } from '../../analysis/results.js';
 import { cellConfidence } from '../../analysis/sampled/stop-rule.js';
 import { grouped, plural } from '../../engine/words.js';
 import { detailTables } from '../csv/details.js';
 import { runTables } from '../csv/sampled.js';
-import { actionCharts } from '../html/actions.js';
+import { actionCharts, actionsSection } from '../html/actions.js';
 import { chartsFor } from '../html/choose-charts.js';
+import { comparisonsSection } from '../html/comparisons-section.js';
+import { cyclesSection } from '../html/cycles-section.js';
 import { detailCharts } from '../html/detail-charts.js';
 import { html } from '../html/markup.js';
 import { convergenceChart } from '../html/one-cell-charts.js';
@@ -19,6 +22,7 @@ import { detailRemarks, detailWarnings } from '../words/details.js';
 import { level } from '../words/figures.js';
 import { findingOf } from '../words/finding.js';
 import { scaleOf } from '../words/scale.js';
+import { nounFor } from '../words/settings.js';
 import { runWarnings } from '../words/warnings.js';
 import type { Presenter } from './presenter.js';
 
@@ -49,10 +53,15 @@ export function runPresenter(result: RunResult): Presenter {
       ...chartsFor(view, () => (scaleOf(view).ofWins ? convergenceChart(cells[0], confidence) : [])),
       ...detailCharts(view, cells),
     ],
+    sections: () => [
+      cyclesSection(view),
+      comparisonsSection(view, (lists) => everyPair(result, scaleOf(view), lists)),
+      actionsSection(result, view),
+    ],
     remarks: () => detailRemarks(result).map((remark) => html`<p class="note">${remark}</p>`),
     method: [
       ['Seed', seed],
-      ['Games a cell', games],
+      ['Games', `${games}${cells.length > 1 ? ` for each ${nounFor(cells)[0]}` : ''}`],
       ['Random numbers', `${rng}, stream version ${result.stream}`],
     ],
     replays() {

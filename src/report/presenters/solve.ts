@@ -2,6 +2,7 @@ import type { SolveResult } from '../../analysis/results.js';
 import { mixTable } from '../csv/exact.js';
 import { chartsFor } from '../html/choose-charts.js';
 import { guideSection } from '../html/guide-section.js';
+import { mixColumns, mixSection } from '../html/mix-section.js';
 import { solutionCharts } from '../html/solution-charts.js';
 import { type GuidingPresenter, solutionNotes } from '../html/top.js';
 import type { Pair } from '../terminal/blocks.js';
@@ -33,7 +34,9 @@ export function solvePresenter(result: SolveResult): GuidingPresenter {
     csvTables: () => [...exact.csvTables(), mixTable(cells)],
     charts: () => [...solutionCharts(view, cells), ...chartsFor(view)],
     remarks: () => solutionNotes(view, cells),
-    guide: () => guideSection(view, cells),
+    guide: () => [cells.length === 1 && mixSection(cells[0]), guideSection(view, cells)],
+    moreColumns: () => mixColumns(cells),
+    otherStrategies: cells.flatMap((cell) => [...cell.strategies, ...cell.bestReplies.map(({ against }) => against)]),
     method: [...exact.method, check],
   };
 }

@@ -37,6 +37,6 @@ export function racePresenter(result: RunResult): Presenter {
     csvTables: () => raceTables(all, usual.csvTables()),
     charts: () => [...raceCharts(all), ...actionCharts(view, cells), ...detailCharts(view, cells)],
     table: () => raceTable(all),
-    method: usual.method.map(([name, text]) => [name, name === 'Games a cell' ? games : text]),
+    method: usual.method.map(([name, text]) => [name, name === 'Games' ? games : text]),
   };
 }

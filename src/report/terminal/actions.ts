@@ -1,7 +1,8 @@
 import type { CellResult } from '../../analysis/results.js';
-import { grouped, plural } from '../../engine/words.js';
+import { grouped } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { ActionWords } from '../words/actions.js';
+import { countOf } from '../words/settings.js';
 import { type Block, firstRows, MOST_GROUPS } from './blocks.js';
 
 export function actionBlocks(view: ResultView, cells: readonly CellResult[]): Block[] {
@@ -18,7 +19,7 @@ export function actionBlocks(view: ResultView, cells: readonly CellResult[]): Bl
   const rest = words.cells.length - tables.length;
   return [
     ...tables,
-    rest > 0 && `... and the actions of ${plural(rest, 'more cell')} in actions.csv`,
+    rest > 0 && `... and the actions of ${countOf(cells, rest).replace(' ', ' more ')} in actions.csv`,
     [words.method, ...words.caution].join('\n'),
   ];
 }

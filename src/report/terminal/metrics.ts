@@ -1,8 +1,8 @@
 import { type CellView, figureOf } from '../../analysis/cell-view.js';
 import { groupBy } from '../../analysis/compare/groups.js';
 import { measureOfMetric } from '../../engine/objective.js';
-import type { ResultView } from '../view.js';
-import { level, meanWithRange } from '../words/figures.js';
+import { intervalTitle, type ResultView } from '../view.js';
+import { meanWithRange } from '../words/figures.js';
 import { cellLabel, lineupLabel, playerName, rulesLabel } from '../words/labels.js';
 import { type Block, firstRows } from './blocks.js';
 
@@ -29,10 +29,11 @@ function ofOneCell(cell: CellView, heading: string): Block {
 }
 
 /** The metrics of a lone cell, or of several where they fit side by side. */
-export function metricsTable({ cells, sampled, experiment }: ResultView): Block {
+export function metricsTable(view: ResultView): Block {
+  const [{ cells }, interval] = [view, intervalTitle(view)];
   const names = [...new Set(cells.flatMap(({ metrics }) => metrics.map(({ name }) => name)))];
   if (names.length === 0) return false;
-  const heading = `Mean per game${sampled ? ` (${level(experiment.confidence)} interval)` : ''}`;
+  const heading = `Mean per game${interval ? ` (${interval})` : ''}`;
   if (cells.length === 1) return ofOneCell(cells[0], heading);
   const shared = cells.some(({ players, metrics }) => players > 1 && metrics.some(({ player }) => player !== null));
   const above = `${heading}${shared ? ', for player 1' : ''}:`;

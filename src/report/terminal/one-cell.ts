@@ -6,6 +6,7 @@ import { grouped, plural } from '../../engine/words.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import type { ResultView } from '../view.js';
 import { showsWins } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { chance, level, meanRange, meanText, percent, percentRange, percentWithRange } from '../words/figures.js';
 import { scaleOf } from '../words/scale.js';
 import { type Block, type Pair, pairs } from './blocks.js';
@@ -16,17 +17,19 @@ const errorsText = (errors: number | null): string =>
 
 function spreadText(spread: SpreadView, unit = ''): string {
   const { sd, median, p99, min, max } = spread;
-  const sampled = min !== undefined && max !== undefined;
-  const doubt = sampled ? ` (${meanRange(spread)})` : `, sd ${sd?.toFixed(3)}`;
+  const range = meanRange(spread);
+  const doubt = range === '' ? `, sd ${sd?.toFixed(3)}` : ` (${range})`;
   const middle = median === null || p99 === null ? '' : `; median ${grouped(median)}, 99% within ${grouped(p99)}`;
-  const ends = sampled ? `, from ${grouped(min)} to ${grouped(max)}` : '';
+  const ends = min !== undefined && max !== undefined ? `, from ${grouped(min)} to ${grouped(max)}` : '';
   return `${meanText(spread)}${unit} on average${doubt}${middle}${ends}`;
 }
 
 function lengthLine(cell: CellView, unit: string): Pair {
-  const { length, games } = cell;
-  const none = games === null ? 'the game never ends' : 'no game finished';
-  return ['Length', length === null ? none : spreadText({ ...length, ...figureOf(cell, 'length') }, ` ${unit}s`)];
+  const { length } = cell;
+  return [
+    'Length',
+    length === null ? basisOf(cell).allOpen : spreadText({ ...length, ...figureOf(cell, 'length') }, ` ${unit}s`),
+  ];
 }
 
 /** Player 1's score has the objective's interval if it is the objective, so that one figure has one interval. */

@@ -1,11 +1,11 @@
 import { type CellView, figureOf, objectiveOf } from '../../analysis/cell-view.js';
-import { isClear } from '../../analysis/compare/groups.js';
 import { showsSeats, tablesDiffer } from '../../analysis/compare/seats.js';
 import type { Group } from '../../analysis/results.js';
-import { capitalised, grouped, plural } from '../../engine/words.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { outcomeColumns, type ResultView, showsWins } from '../view.js';
-import { chance, edgeFigure, level, meanText, pText } from '../words/figures.js';
+import { capitalised, plural } from '../../engine/words.js';
+import { hasRate, intervalTitle, outcomeColumns, type ResultView, showsWins } from '../view.js';
+import { basisOf } from '../words/basis.js';
+import { comparisonColumns, comparisonsIn } from '../words/comparisons.js';
+import { meanText } from '../words/figures.js';
 import { cellLabel, groupSetting, labelInGroup } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
 import { tableMeanText } from '../words/seat-finding.js';
@@ -25,20 +25,19 @@ const column = <Of>(heading: string, read: (cell: CellView) => Of | null, text: 
 ];
 
 function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
-  const { cells, sampled, experiment, facts } = view;
-  const scale = scaleOf(view);
-  const amount = (value: number) => (sampled ? grouped(value) : chance(value));
+  const { cells, facts } = view;
+  const [scale, interval, { amount, edge, winsTitle }] = [scaleOf(view), intervalTitle(view), basisOf(view)];
+  const objective = (cell: CellView) => (hasRate(cell) ? objectiveOf(cell) : null);
   const exact = (cell: CellView) => {
     const value = objectiveOf(cell)?.exact;
     return value === undefined ? '' : `${cell.flagged ? '! ' : ''}${scale.text({ value })}`;
   };
-  const edge = (estimate: Estimate) => edgeFigure(estimate, sampled);
   const alike = showsSeats(shown);
-  const all: (Column | false)[] = [
-    (sampled || !scale.ofWins) && column(scale.title, objectiveOf, scale.text),
-    sampled && column(`${level(experiment.confidence)} interval`, objectiveOf, scale.range),
+  const all: (Column | false | '')[] = [
+    (!scale.ofWins || scale.title !== winsTitle) && column(scale.title, objective, scale.text),
+    interval && column(interval, objective, scale.range),
     cells.some((cell) => cell.flagged !== undefined) && ['Exact', exact],
-    showsWins(view) && column(sampled ? 'Wins' : 'Win rate', (cell) => cell.outcomes.win, amount),
+    showsWins(view) && column(winsTitle, (cell) => (hasRate(cell) ? cell.outcomes.win : null), amount),
     ...outcomeColumns(view).map(([heading, read]) => column(heading, read, amount)),
     scale.measure !== 'length' && column(`${capitalised(facts.unit)}s`, (cell) => cell.length, meanText),
     scale.measure !== 'score' &&
@@ -50,7 +49,7 @@ function figureColumns(view: ResultView, shown: readonly CellView[]): Column[] {
       scale.ofWins &&
       tablesDiffer(shown) && ["Table's mean", (cell) => (cell.games === 0 ? '' : tableMeanText(cell))],
   ];
-  return all.filter((each) => each !== false);
+  return all.filter((each) => typeof each === 'object');
 }
 
 function cellTable(view: ResultView, cells: readonly CellView[], differsIn?: Group['differsIn']): Grid {
@@ -63,47 +62,11 @@ function cellTable(view: ResultView, cells: readonly CellView[], differsIn?: Gro
   return firstRows([...names, '>Cell', ...figures.map(([heading]) => `>${heading}`)], cells, row, 'summary.csv');
 }
 
-function comparisonTable(view: ResultView, { ranking, differsIn }: Group): Block {
-  const { cells, comparisons, experiment } = view;
-  const scale = scaleOf(view);
-  const members = new Set(ranking);
-  const label = (number: number) => labelInGroup(cells[number - 1], differsIn);
-  const own = comparisons.filter(
-    ({ cell, baseline }) =>
-      members.has(cell) && (!scale.ofWins || cells[cell - 1].players === cells[baseline - 1].players),
-  );
+function comparisonTable(view: ResultView, group: Group): Block {
+  const own = comparisonsIn(view, group);
   if (own.length === 0) return false;
-  // In a long table, the leader's closest rivals are what matters.
-  const shown =
-    own.length <= 25
-      ? own
-      : own
-          .filter(({ kind }) => kind !== 'baseline')
-          .sort((a, b) => Math.abs(a.difference.value) - Math.abs(b.difference.value));
-  return firstRows(
-    [
-      'Comparison',
-      scale.isRate ? '>Points' : '>Difference',
-      `>${level(experiment.confidence)} interval`,
-      '>p (Holm)',
-      'Verdict',
-    ],
-    shown,
-    ({ cell, baseline, difference, pHolm, verdict }) => [
-      `${label(cell)} vs ${label(baseline)}`,
-      scale.gap(difference),
-      scale.gapRange(difference),
-      pText(pHolm),
-      verdict === 'undecided'
-        ? 'undecided: unfinished games could reverse it'
-        : differsIn === 'strategy' || differsIn === 'line-up' || !isClear(verdict)
-          ? verdict
-          : difference.value > 0
-            ? 'higher'
-            : 'lower',
-    ],
-    'comparisons.csv',
-  );
+  const { headings, row } = comparisonColumns(view, group.differsIn);
+  return firstRows(headings, own, row, 'comparisons.csv');
 }
 
 function groupTables(view: ResultView): Block[] {
@@ -114,7 +77,7 @@ function groupTables(view: ResultView): Block[] {
   if (groups.length > MOST_GROUPS) {
     const row = ({ ranking: [number], differsIn, tiedWithLeader }: Group) => {
       const leader = cells[number - 1];
-      const alike = view.sampled ? 'cannot be told from' : 'level with';
+      const alike = basisOf(view).tied.replace(/^is /, '');
       const verdict = tiedWithLeader.length === 0 ? 'best' : `${alike} ${plural(tiedWithLeader.length, 'other')}`;
       const found = objectiveOf(leader);
       const figure = found === null ? '' : scale.text(found);

@@ -1,8 +1,8 @@
 import { isClear } from '../../analysis/compare/groups.js';
 import { meetingOf, rankedFigure, type Standings } from '../../analysis/compare/round-robin.js';
 import { grouped, plural } from '../../engine/words.js';
-import type { ResultView } from '../view.js';
-import { level } from '../words/figures.js';
+import { hasRate, intervalTitle, type ResultView } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { rulesLabel } from '../words/labels.js';
 import { cycleText, seatingText } from '../words/lineups.js';
 import { scaleOf } from '../words/scale.js';
@@ -13,19 +13,21 @@ const MOST_IN_MATRIX = 12;
 
 function matrix(view: ResultView, { ranking, matchups }: Standings, players: number): Block {
   if (ranking.length > MOST_IN_MATRIX) return false;
-  const { text } = scaleOf(view);
+  const [{ text }, { closeMark, close, allOpen }] = [scaleOf(view), basisOf(view)];
   const order = ranking.map(({ strategy }) => strategy);
   const rows = order.map((strategy) => [strategy, ...order.map(() => '-')]);
+  const notes = new Set<string>();
   for (const matchup of matchups) {
-    const { strategies, objectives } = meetingOf(matchup, view.cells);
-    const mark = isClear(matchup.verdict) ? '' : '~';
+    const { strategies, objectives, cells } = meetingOf(matchup, view.cells);
+    const ends = cells.every((number) => hasRate(view.cells[number - 1]));
+    const mark = isClear(matchup.verdict) ? '' : closeMark;
+    notes.add(ends ? mark && `${mark} ${close}` : `Blank: ${allOpen}`);
     objectives.forEach((figure, side) => {
-      rows[order.indexOf(strategies[side])][order.indexOf(strategies[1 - side]) + 1] = figure
-        ? mark + text(figure)
-        : '';
+      rows[order.indexOf(strategies[side])][order.indexOf(strategies[1 - side]) + 1] =
+        figure && ends ? mark + text(figure) : '';
     });
   }
-  const below = rows.flat().some((each) => each.startsWith('~')) && '~ neither is clearly ahead';
+  const below = [...notes].filter(Boolean).join('\n');
   const corner = players > 2 ? 'Row, at tables with column' : 'Row against column';
   return { headings: [corner, ...order.map((strategy) => `>${strategy}`)], rows, below };
 }
@@ -42,8 +44,8 @@ function design(view: ResultView, { matchups }: Standings, players: number): str
 function ranks(view: ResultView, { ranking }: Standings, players: number): Block {
   const { name, measure, text, range } = scaleOf(view);
   // Between two, the matrix of shares already shows how sure the order is.
-  const ranged = view.sampled && (players > 2 || measure !== 'share');
-  const interval = ranged ? [`>${level(view.experiment.confidence)} interval`] : [];
+  const ranged = (players > 2 || measure !== 'share') && intervalTitle(view);
+  const interval = ranged ? [`>${ranged}`] : [];
   return firstRows(
     ['>Rank', 'Strategy', `>Mean ${name}`, ...interval, '>Beats', '>Loses to'],
     ranking,

@@ -5,7 +5,7 @@ import type { ResultView } from '../view.js';
 import { chance } from '../words/figures.js';
 import { likeliestTable } from '../words/guide.js';
 import { cellLabel, rulesLabel } from '../words/labels.js';
-import { hasOneMix, hasOtherMixes, heaviestFirst, openingSeats, replyText } from '../words/openings.js';
+import { hasOneMix, hasOtherMixes, heaviestFirst, mixText, openingSeats, replyText } from '../words/openings.js';
 import { amountText, meanName, objectiveIn, valueIn } from '../words/solved-aim.js';
 import { unknownMetrics } from '../words/unknown-metrics.js';
 import { type Block, firstRows } from './blocks.js';
@@ -65,6 +65,7 @@ function oneSolution(cell: SolvedCell): Block[] {
         replyText(reply),
         amountText(measure, reply.value ?? reply.share),
       ]),
+      below: `Against perfect play it is ${amountText(measure, valueIn(cell))}.`,
     },
     cell.guide !== undefined && cell.guide.decisions > cell.winChances.length && howToPlay(cell, cell.guide),
     cell.notes.join('\n'),
@@ -78,18 +79,16 @@ export function solutionTables(view: ResultView, cells: readonly SolvedCell[]): 
   const measures = Object.keys(cells[0].use[0] ?? {});
   const label = new Set(cells.map((cell) => cell.strategies[1])).size > 1 ? cellLabel : rulesLabel;
   const row = (cell: SolvedCell) => {
-    const mix = heaviestFirst(cell.mix[0]);
-    const heaviest = mix.slice(0, 3).map(([action, weight]) => `${action} ${(weight * 100).toFixed(1)}%`);
     const use = measures.map((name) => cell.use[0][name]?.toFixed(2) ?? '');
-    const start = [label(cell), amountText(measure, valueIn(cell))];
-    if (!hasOneMix(cell, 0)) return [...start, '', ...use, 'depends on the position'];
-    const others = hasOtherMixes(cell, 0) ? ' (one of several)' : '';
-    const opening = heaviest.join(', ') + (mix.length > 3 ? ', ...' : '') + others;
-    return [...start, `${mix.length} of ${cell.actions}`, ...use, opening];
+    const length = cell.length === null ? '' : cell.length.mean.toFixed(2);
+    const start = [label(cell), amountText(measure, valueIn(cell)), length];
+    const played = hasOneMix(cell, 0) ? `${Object.keys(cell.mix[0]).length} of ${cell.actions}` : '';
+    return [...start, played, ...use, mixText(cell, 3)];
   };
   const headings = [
     'Setting',
     `>${capitalised(meanName(measure))}`,
+    `>${capitalised(view.facts.unit)}s`,
     '>Played',
     ...measures.map((name) => `>${capitalised(name)}`),
     'Opening mix',

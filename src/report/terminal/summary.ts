@@ -4,6 +4,7 @@ import type { Presenter } from '../presenters/presenter.js';
 import { presenterOf } from '../presenters/presenters.js';
 import { lineupLabel } from '../words/labels.js';
 import { changedRules } from '../words/rules-played.js';
+import { extentOf } from '../words/settings.js';
 import { type Pair, pairs } from './blocks.js';
 import { sections } from './layout.js';
 import { lineupBlock } from './lineups.js';
@@ -28,7 +29,7 @@ export interface Effort {
 function heading({ view, outline }: Presenter): string {
   const { facts, experiment, cells } = view;
   const title = experiment.name === facts.name ? facts.title : `${experiment.name} (${facts.title})`;
-  const subject = outline?.subject ?? (cells.length === 1 ? lineupLabel(cells[0]) : plural(cells.length, 'cell'));
+  const subject = outline?.subject ?? (cells.length === 1 ? lineupLabel(cells[0]) : extentOf(cells));
   const rules = changedRules(view).join(', ');
   const lines = [
     `${title}${subject && `: ${subject}`}${experiment.swapSeats ? ', seats swapped' : ''}`,

@@ -28,7 +28,7 @@ function habitsOf({ actions = [] }: CellResult): string {
   return habits.join(', and ');
 }
 
-export const nameOf = ({ action }: ActionFigures): string => {
+const nameOf = ({ action }: ActionFigures): string => {
   const name = printable(action);
   return name.length > 40 ? `${name.slice(0, 39)}…` : name;
 };
@@ -82,10 +82,10 @@ export class ActionWords {
     ];
   }
 
-  rows({ actions = [] }: CellResult): string[][] {
+  rows({ actions = [] }: CellResult, name = nameOf): string[][] {
     const anyForced = actions.some(({ forced }) => forced > 0);
     return actions.map((row) => [
-      ...[nameOf(row), grouped(row.offered), rateText(row.takeRate), ...(anyForced ? [grouped(row.forced)] : [])],
+      ...[name(row), grouped(row.offered), rateText(row.takeRate), ...(anyForced ? [grouped(row.forced)] : [])],
       ...[this.mean(row.whenTaken), this.mean(row.whenPassed), this.gap(row.difference)],
       ...[this.gapRange(row.difference), row.verdict],
     ]);

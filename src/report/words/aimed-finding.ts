@@ -1,44 +1,51 @@
 /** What a finding says where the objective is not the largest share, or where it should not be. */
 import { type CellView, objectiveOf } from '../../analysis/cell-view.js';
-import { differenceFor } from '../../analysis/compare/groups.js';
+import { differenceFor, isClear } from '../../analysis/compare/groups.js';
 import type { Group } from '../../analysis/results.js';
 import { metricIn } from '../../engine/objective.js';
-import { listed } from '../../engine/words.js';
-import type { ResultView } from '../view.js';
+import { capitalised, listed } from '../../engine/words.js';
+import { hasRate, type ResultView } from '../view.js';
+import { basisOf } from './basis.js';
 import { edgeText, level, meanText, unsigned, widthOf } from './figures.js';
 import { bracketed, cellLabel, companyOf, groupSetting, labelInGroup, relationIn, subjectOf } from './labels.js';
 import { type Scale, scaleOf } from './scale.js';
 
 export const spaced = (text: string): string => text && ` ${text}`;
 
-/** How far one cell is from another, without a sign. Cells go by number. */
+/** Cells go by number. */
+const comparisonOf = ({ comparisons }: ResultView, one: number, other: number) =>
+  comparisons.find(({ cell, baseline }) => cell + baseline === one + other && [cell, baseline].includes(one));
+
+/** How far one cell is from another, without a sign. */
 export function gapText(view: ResultView, ahead: number, behind: number): string {
   const { gap, gapRange, gapUnit } = scaleOf(view);
   const [first, second] = [ahead, behind].map((number) => objectiveOf(view.cells[number - 1])?.value ?? 0);
-  const found = view.comparisons.find(
-    ({ cell, baseline }) => cell + baseline === ahead + behind && [cell, baseline].includes(ahead),
-  );
+  const found = comparisonOf(view, ahead, behind);
   if (found === undefined) return unsigned(gap({ value: Math.abs(first - second) })) + gapUnit;
   const estimate = differenceFor(found, first >= second ? ahead : behind);
   return unsigned(`${gap(estimate)}${gapUnit} (${gapRange(estimate)})`);
 }
 
+/** There is no gap to give between two that cannot be told apart. */
+export function gapClause(view: ResultView, ahead: number, behind: number): string {
+  const found = comparisonOf(view, ahead, behind);
+  return found === undefined || isClear(found.verdict) ? `, a gap of ${gapText(view, ahead, behind)}` : '';
+}
+
 /** The cells that the leader cannot be told from, as the end of a sentence. */
 export function tiedText(view: ResultView, { differsIn, tiedWithLeader }: Group): string {
   const labels = tiedWithLeader.map((number) => bracketed(labelInGroup(view.cells[number - 1], differsIn)));
-  return `${view.sampled ? 'cannot be told from' : 'is level with'} ${listed(labels, 'or', 4)}`;
+  return `${basisOf(view).tied} ${listed(labels, 'or', 4)}`;
 }
 
 export const whyUndecided = ({ comparisons }: ResultView): string =>
   comparisons.some(({ verdict }) => verdict === 'undecided') ? ' while so many games are unfinished' : '';
 
 /** Why no cell has the objective. */
-export function noFigure({ cells, sampled }: ResultView, { measure, noun }: Scale): string {
-  if (cells.every((cell) => cell.length === null)) return `No game finished, so there is no ${noun} to give.`;
+export function noFigure(view: ResultView, { measure, noun }: Scale): string {
+  if (!view.cells.some(hasRate)) return `${capitalised(basisOf(view).allOpen)}, so there is no ${noun} to give.`;
   if (measure === 'score' || measure === 'margin') return `No game ended with scores, so there is no ${noun} to give.`;
-  return sampled
-    ? `There is no ${noun} to give.`
-    : `The ${noun} cannot be worked out exactly. \`sim run\` estimates it.`;
+  return basisOf(view).lacking(noun);
 }
 
 function valueText(cell: CellView, { measure, withRange }: Scale): string {
@@ -91,7 +98,7 @@ export function aimedGroup(view: ResultView, group: Group): string {
   const last = ranking.findLast((number) => objectiveOf(cellAt(number)) !== null) ?? ranking[0];
   const lead = `The ${noun}${setting} is ${best} ${where(ranking[0])}, at ${value}`;
   if (tiedWithLeader.length === ranking.length - 1) return `${lead}, but that ${tied}.${rest}`;
-  const far = `${where(last)} it is ${valueText(cellAt(last), scale)}, a gap of ${gapText(view, ranking[0], last)}`;
+  const far = `${where(last)} it is ${valueText(cellAt(last), scale)}${gapClause(view, ranking[0], last)}`;
   return `${lead}${tied ? `, which ${tied}` : ''}; ${far}.${rest}`;
 }
 

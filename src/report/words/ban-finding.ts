@@ -6,6 +6,7 @@ import { negated } from '../../analysis/compare/player-figures.js';
 import type { Verdict } from '../../analysis/results.js';
 import { grouped, listed, printable } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
+import { basisOf } from './basis.js';
 import { meanRange, meanText, points, pointsRange, unsigned, widthOf } from './figures.js';
 import { groupSetting } from './labels.js';
 import { type Scale, scaleOf } from './scale.js';
@@ -22,7 +23,7 @@ interface Effect {
   verdict: Verdict;
 }
 
-function effectsIn({ cells, comparisons, sampled }: ResultView, { direction }: Scale): Effect[] {
+function effectsIn({ cells, comparisons }: ResultView, { direction }: Scale): Effect[] {
   const tests = new Map(comparisons.map((each) => [`${each.cell} ${each.baseline}`, each]));
   return bansIn(cells).flatMap(({ action, cell, baseline }) => {
     const [before, after] = [objectiveOf(baseline), objectiveOf(cell)];
@@ -30,7 +31,7 @@ function effectsIn({ cells, comparisons, sampled }: ResultView, { direction }: S
     const test = tests.get(`${cell.number} ${baseline.number}`);
     const change = test?.difference ?? { value: after.value - before.value };
     const loss = direction === 'minimize' ? change : negated(change);
-    const level = sampled || areLevel(before.value, after.value);
+    const level = before.low !== undefined || areLevel(before.value, after.value);
     const verdict = test?.verdict ?? (level ? 'no clear difference' : loss.value > 0 ? 'worse' : 'better');
     return [{ action: printable(action), baseline, before, after, loss, verdict }];
   });
@@ -43,7 +44,7 @@ function amountText(amount: Figure, { isRate, gapUnit }: Scale): string {
 }
 
 /** The bans of one baseline, the costliest first. */
-function ofSetting(effects: readonly Effect[], { sampled }: ResultView, scale: Scale): string {
+function ofSetting(effects: readonly Effect[], view: ResultView, scale: Scale): string {
   const [first, ...others] = effects;
   const { text } = scale;
   const name = scale.isRate ? scale.name : scale.noun;
@@ -57,9 +58,10 @@ function ofSetting(effects: readonly Effect[], { sampled }: ResultView, scale: S
     worse: `${loses} ${size(first)}: ${move}`,
     better: `loses nothing, and ${gains} ${size(first)}: ${move}`,
     undecided: 'leaves too many games unfinished to say what it loses',
-    'no clear difference': sampled
-      ? `shows no clear loss of ${scale.name}: the ban costs it ${amountText(loss, scale)}`
-      : `loses nothing: its ${name} stays at ${text(before)}`,
+    'no clear difference':
+      before.low !== undefined
+        ? `shows no clear loss of ${scale.name}: the ban costs it ${amountText(loss, scale)}`
+        : `loses nothing: its ${name} stays at ${text(before)}`,
   }[verdict];
   const named = (wanted: Verdict, phrase: (effect: Effect) => string, joiner = 'and') =>
     listed(others.filter((effect) => effect.verdict === wanted).map(phrase), joiner, MOST_NAMED);
@@ -72,7 +74,7 @@ function ofSetting(effects: readonly Effect[], { sampled }: ResultView, scale: S
     `Without ${action}, ${baseline.strategies[0]}${setting && ` ${setting}`} ${outcome}`,
     worse && `it ${loses} ${worse}`,
     better && `it ${gains} ${better}`,
-    level && `banning ${level} makes no ${sampled ? 'clear ' : ''}difference`,
+    level && `banning ${level} makes no ${basisOf(view).clear}difference`,
     open && `unfinished games hide the cost of banning ${open}`,
   ];
   return clauses.filter(Boolean).join('; ');
@@ -87,7 +89,7 @@ export function ofBans(view: ResultView): string {
   const settings = groupBy(effects, ({ baseline }) => String(baseline.number));
   const sentence = ofSetting(settings[0], view, scale);
   if (settings.length === 1) return `${sentence}.`;
-  const clear = view.sampled ? 'clear ' : '';
+  const { clear } = basisOf(view);
   const counted = (wanted: Verdict, what: string) =>
     groupBy(
       effects.filter(({ verdict }) => verdict === wanted),

@@ -2,10 +2,11 @@
 import type { CellResult, RunResult } from '../../analysis/results.js';
 import type { MetricDistribution } from '../../analysis/sampled/details.js';
 import { limits } from '../../engine/limits.js';
-import { grouped, listed } from '../../engine/words.js';
+import { listed } from '../../engine/words.js';
 import type { Lasted } from '../../sim/tally/parts/course.js';
 import type { Mean } from '../../stats/intervals.js';
 import { meanText } from './figures.js';
+import { countOf } from './settings.js';
 
 const FEWEST_GAMES = 30;
 
@@ -42,7 +43,7 @@ function missingDetails({ cells, facts }: RunResult): string[] {
   if (what === '') return [];
   return [
     cells.length > limits.cellsWithDetails
-      ? `A run of more than ${grouped(limits.cellsWithDetails)} cells does not keep ${what}. Run fewer cells to see that.`
+      ? `A run of more than ${countOf(cells, limits.cellsWithDetails)} does not keep ${what}. Run fewer to see that.`
       : `This run cannot show ${what}, which its record does not hold for every game. Run it again in a new folder to see that.`,
   ];
 }

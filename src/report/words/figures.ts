@@ -58,10 +58,6 @@ export function edgeText(edge: Estimate): string {
   );
 }
 
-/** A seat edge where there is room for one figure: its interval if it is sampled. */
-export const edgeFigure = (edge: Estimate, sampled: boolean): string =>
-  unsigned(sampled ? pointsRange(edge) : points(edge));
-
 export const level = (confidence: number): string => `${Number((confidence * 100).toPrecision(12))}%`;
 
 function meanDecimals(mean: Figure): number {

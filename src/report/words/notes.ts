@@ -54,7 +54,7 @@ export function notesOn(cell: Solved, action: string): string[] {
         : `Seat ${ahead + 1} has the edge, with a share of ${chance(cell.playerShares[ahead] + neverEnds / 2)}.`),
     most !== undefined &&
       gets(most) - gets(least) > 1e-6 &&
-      `The best reply takes from ${amountText(measure, gets(least))} against ${least.against} to ${amountText(measure, gets(most))} against ${most.against}.`,
+      `The best reply takes from ${amountText(measure, gets(least))} against ${least.against} to ${amountText(measure, gets(most))} against ${most.against}; against perfect play it takes ${amountText(measure, valueIn(cell))}.`,
     neverEnds > 0 &&
       `Under this play ${chance(neverEnds)} of games never end${measure === 'share' ? ', which counts as a draw' : ''}.`,
   ].filter((note) => note !== false);

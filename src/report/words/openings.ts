@@ -27,6 +27,14 @@ export function openingSeats({ mix, strategies }: Solved): number[] {
 
 export const hasOtherMixes = ({ onlyMix }: Solved, seat: number): boolean => onlyMix?.[seat] === false;
 
+/** Seat 1's opening in a line, which names at most `most` moves. */
+export function mixText(cell: Solved, most: number): string {
+  if (!hasOneMix(cell, 0)) return 'depends on the position';
+  const mix = heaviestFirst(cell.mix[0]);
+  const heaviest = mix.slice(0, most).map(([action, weight]) => `${action} ${(weight * 100).toFixed(1)}%`);
+  return heaviest.join(', ') + (mix.length > most ? ', ...' : '') + (hasOtherMixes(cell, 0) ? ' (one of several)' : '');
+}
+
 /** A best reply's opening move, in words. */
 export const replyText = ({ reply, dependsOnPosition }: Solved['bestReplies'][number]): string =>
   dependsOnPosition ? 'a move that depends on the position' : reply;

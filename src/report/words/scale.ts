@@ -34,6 +34,8 @@ export interface Scale extends Objective, Writing {
   noun: string;
   /** The measure itself, such as "share" or "score", for a figure that is no single cell's. */
   name: string;
+  /** What its figures are counted in. */
+  unit: string;
   /** "highest" or "lowest". */
   best: string;
   isRate: boolean;
@@ -87,6 +89,7 @@ export function scaleOf(view: ResultView): Scale {
     title: measure === 'length' ? `Mean ${view.facts.unit}s` : noun[0].toUpperCase() + noun.slice(1),
     noun,
     name: isRate(measure) ? RATE_NAMES[measure] : (metricIn(measure) ?? measure),
+    unit: measure === 'seatEdge' ? 'best seat less worst' : isRate(measure) ? '% of games' : 'per game',
     best: direction === 'maximize' ? 'highest' : 'lowest',
     isRate: isRate(measure),
     ofWins: measure === 'share' || measure === 'win',

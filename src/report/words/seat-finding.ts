@@ -4,6 +4,7 @@ import type { CellView } from '../../analysis/cell-view.js';
 import { type Fairness, fairnessOf, hasRivalSeats, meanSeatShare, showsSeats } from '../../analysis/compare/seats.js';
 import { listed } from '../../engine/words.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
+import { basisOf } from './basis.js';
 import { edgeText, percent, percentWithRange } from './figures.js';
 import { bracketed, groupSetting, rulesLabel, subjectOf } from './labels.js';
 
@@ -16,10 +17,10 @@ const shareText = ({ playerShares }: CellView): string => percentWithRange(playe
 export const tableMeanText = (cell: CellView): string =>
   percent({ ...cell.playerShares[0], value: meanSeatShare(cell) });
 
-function fairest({ ranking: [{ cell }], tied }: Fairness, detail = ''): string {
+function fairest({ ranking: [{ cell, edge }], tied }: Fairness, detail = ''): string {
   if (tied.length === 0) return `fairest is ${rulesLabel(cell)}${detail}`;
   const others = listed(tied.map(rulesLabel).map(bracketed), 'or', MOST_LISTED);
-  return cell.games !== null
+  return edge.low < edge.high
     ? `${rulesLabel(cell)} looks fairest${detail}, but cannot be told from ${others}`
     : `fairest is ${rulesLabel(cell)}${detail}, level with ${others}`;
 }
@@ -28,8 +29,9 @@ function fairest({ ranking: [{ cell }], tied }: Fairness, detail = ''): string {
 export function fairestClause(cells: readonly CellView[], confidence: number): string {
   if (!showsSeats(cells)) return '';
   const fairness = fairnessOf(cells, confidence);
+  const { clear } = basisOf(cells[0]);
   if (fairness.ranking.every(({ edge }) => edge.value === 0)) return '';
-  if (!fairness.uneven) return '; no seat has a clear edge under any of these rules';
+  if (!fairness.uneven) return `; no seat has a ${clear}edge under any of these rules`;
   const detail = `, with a seat edge (${MEANING}) of ${edgeText(fairness.ranking[0].edge)}`;
   return `; ${fairest(fairness, detail)}`;
 }

@@ -1,6 +1,6 @@
 import type { Field } from '../../solve/positions/fields.js';
 import { type PackedMap, unpackMap } from '../../solve/positions/packed-map.js';
-import { element, pageData } from './dom.js';
+import { element, menu, pageData } from './dom.js';
 import { drawMap } from './map-drawing.js';
 import { ANY, firstPicks, MOST_LEVELS, type Picks, type Slice, sliceOf, stretchesIn } from './map-slice.js';
 
@@ -8,23 +8,20 @@ import { ANY, firstPicks, MOST_LEVELS, type Picks, type Slice, sliceOf, stretche
 const COLOURS = ['#56b4e9', '#e69f00', '#2fc49a', '#e08fbd', '#f0e442', '#f2742c', '#a9a1f0', '#b0b0b0'];
 const MOST_IN_KEY = 30;
 const MOST_STRETCHES = 8;
+const STEPS = new Map(Object.entries({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }));
 
 const textOf = ({ levels }: Field, level: number): string => String(levels[level] ?? 'none');
-
-function menu(title: string, options: readonly string[], selected: number, pick: (index: number) => void): HTMLElement {
-  const select = element('select', { ariaLabel: title });
-  for (const text of options) select.append(element('option', {}, text));
-  select.selectedIndex = selected;
-  select.onchange = () => pick(select.selectedIndex);
-  return element('label', {}, element('span', { className: 'note' }, title), select);
-}
 
 /** The best action over two fields that the reader picks, as a picture and in words. */
 class ActionMap {
   private readonly menus = element('div', { className: 'menus' });
   private readonly key = element('p', { className: 'key' });
-  private readonly canvas = element('canvas', { role: 'img', ariaLabel: 'A map of the best action' });
-  private readonly reading = element('p', { className: 'reading' });
+  private readonly canvas = element('canvas', {
+    role: 'application',
+    tabIndex: 0,
+    ariaLabel: 'A map of the best action. The arrow keys read it.',
+  });
+  private readonly reading = element('p', { className: 'reading', ariaLive: 'polite' });
   private readonly words = element('ul');
   private readonly inWords = element('details', {}, element('summary', {}, 'The map in words'), this.words);
 
@@ -89,7 +86,7 @@ class ActionMap {
       ? 'There are too many values to draw. Pick other fields, or give more of the others a value.'
       : isBlank
         ? 'The map has no position with these values. Change one, or set it to “any”.'
-        : 'Point at the map to read it.';
+        : 'Point at the map, or use the arrow keys on it, to read it.';
     if (isBlank) return;
 
     const [across, up] = [fields[picks.across], picks.up === picks.across ? undefined : fields[picks.up]];
@@ -110,8 +107,17 @@ class ActionMap {
     this.showKey(slice, shown, colourOf);
     const inColumn = (column: number) => this.columnInWords(slice, column, across, up);
     this.words.replaceChildren(...slice.columns.map((_, column) => element('li', {}, inColumn(column))));
-    canvas.onpointerdown = canvas.onpointermove = ({ offsetX, offsetY }) => {
-      const [column, row] = tileAt(offsetX, offsetY);
+    let place: number[] | undefined;
+    canvas.onpointerdown = canvas.onpointermove = ({ offsetX, offsetY }) => read(tileAt(offsetX, offsetY));
+    canvas.onkeydown = (event) => {
+      const step = STEPS.get(event.key);
+      if (step === undefined) return;
+      event.preventDefault();
+      const sizes = [slice.columns.length, slice.rows.length];
+      place = place?.map((at, side) => Math.max(0, Math.min(sizes[side] - 1, at + step[side]))) ?? [0, 0];
+      read(place);
+    };
+    const read = ([column, row]: readonly number[]) => {
       if (column < 0 || column >= slice.columns.length) return;
       const counts = slice.tiles.get(row * slice.columns.length + column) ?? [];
       const best = counts.map(([action, count]) => textOf(actions, action) + (counts.length > 1 ? ` in ${count}` : ''));
@@ -155,8 +161,8 @@ function openMap(frame: HTMLElement): void {
 }
 
 /** A map that is folded away is unpacked only when it is opened. */
-export function enlivenMaps(): void {
-  for (const frame of document.querySelectorAll<HTMLElement>('.action-map')) {
+export function enlivenMaps(root: ParentNode = document): void {
+  for (const frame of root.querySelectorAll<HTMLElement>('.action-map')) {
     const fold = frame.closest('details');
     if (fold === null || fold.open) openMap(frame);
     else fold.addEventListener('toggle', () => openMap(frame), { once: true });

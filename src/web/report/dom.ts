@@ -14,6 +14,19 @@ export function element<Tag extends keyof Tags>(
 export const button = (text: string, onclick: () => unknown): HTMLButtonElement =>
   element('button', { type: 'button', onclick }, text);
 
+export function menu(
+  title: string,
+  options: readonly string[],
+  selected: number,
+  pick: (index: number) => void,
+): HTMLElement {
+  const select = element('select', { ariaLabel: title });
+  for (const text of options) select.append(element('option', {}, text));
+  select.selectedIndex = selected;
+  select.onchange = () => pick(select.selectedIndex);
+  return element('label', {}, element('span', { className: 'note' }, title), select);
+}
+
 export function find(selector: string, within: ParentNode = document): HTMLElement {
   const found = within.querySelector<HTMLElement>(selector);
   if (found === null) throw new Error(`The page has no ${selector}.`);

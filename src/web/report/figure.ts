@@ -2,9 +2,12 @@ import type embed from 'vega-embed';
 import type { Result } from 'vega-embed';
 import type { TopLevelSpec } from 'vega-lite';
 import { rowCount, type View } from '../../report/charts/chart.js';
+import { fitted } from '../../report/charts/fit.js';
+import { filled, type Ruler } from '../../report/charts/wrap.js';
+import { ChartReader } from './chart-reader.js';
 import { button, element, find } from './dom.js';
 import { save } from './save.js';
-import { chartConfig, type Theme } from './theme.js';
+import { chartConfig, FONT, type Theme } from './theme.js';
 
 /** The page carries the library as a script of its own. */
 declare const vegaEmbed: typeof embed;
@@ -20,10 +23,18 @@ function formatTooltip(tip: string, asText: (text: string) => string): string {
   return `<b>${heading}</b>${lines.map((line) => `<div>${line}</div>`).join('')}`;
 }
 
+function rulerFor(font: string): Ruler {
+  const pen = Object.assign(element('canvas').getContext('2d') as CanvasRenderingContext2D, { font });
+  return (text) => pen.measureText(text).width;
+}
+
 /** One chart on the page, with its menu of views and its downloads. */
 export class Figure {
   private readonly plot: HTMLElement;
   private readonly title: string;
+  private readonly reader: ChartReader;
+  private readonly note = element('p', { className: 'view-note' });
+  private readonly ruler = rulerFor(`12px ${FONT}`);
   private view: View;
 
   private drawn: { view: View; theme: Theme; width: number; embedded: Embedded } | undefined;
@@ -44,6 +55,8 @@ export class Figure {
       };
       this.plot.before(menu);
     }
+    this.plot.before(this.note);
+    this.reader = new ChartReader(this.plot);
     // Vega shows a tooltip when the pointer moves, which a tap does not make it do.
     this.plot.onclick = ({ target, clientX, clientY }) => {
       target?.dispatchEvent(new PointerEvent('pointermove', { bubbles: true, clientX, clientY }));
@@ -53,7 +66,14 @@ export class Figure {
       button('PNG', () => this.saveImage('png')),
       button('Vega-Lite', () => this.saveSpec()),
     ];
-    frame.append(element('p', { className: 'exports note' }, 'Save as', ...formats));
+    const hint = element('span', {}, 'Point, tap or use the arrow keys for figures');
+    frame.append(element('p', { className: 'exports note' }, hint, 'Save as', ...formats));
+  }
+
+  /** Frees what Vega holds, for a page that replaces its charts. */
+  close(): void {
+    this.drawn?.embedded.then((result) => result?.finalize());
+    this.drawn = undefined;
   }
 
   /** Does nothing if the chart already looks that way. */
@@ -62,10 +82,17 @@ export class Figure {
     if (drawn?.view === view && drawn.theme === theme && drawn.width === width) return;
 
     this.frame.ariaBusy = 'true';
+    // A narrow menu cuts off the end of a long name.
+    const name = this.ruler(view.label) * 1.15 + 44 > width && `${view.label}.`;
+    this.note.textContent = [name, view.note].filter(Boolean).join(' ');
     const latest = { view, theme, width, embedded: this.replace(drawn?.embedded, this.spec(theme, width)) };
     this.drawn = latest;
-    await latest.embedded;
-    if (this.drawn === latest) this.frame.ariaBusy = 'false';
+    const result = await latest.embedded;
+    if (this.drawn !== latest) return;
+    this.reader.follow(result?.view);
+    this.plot.querySelector('svg, canvas')?.setAttribute('aria-hidden', 'true');
+    Object.assign(this.plot, { role: 'application', ariaLabel: `${this.title}. The arrow keys read its figures.` });
+    this.frame.ariaBusy = 'false';
   }
 
   /** A chart that cannot be drawn says so, and leaves the others to be. */
@@ -94,19 +121,28 @@ export class Figure {
 
   private spec(theme: Theme, width: number): TopLevelSpec {
     return {
-      ...this.view.spec,
+      ...fitted(this.view.spec, width, this.ruler),
       width,
       autosize: { type: 'fit-x', contains: 'padding' },
-      params: [{ name: 'room', value: width }],
+
       config: chartConfig(theme, width),
     };
   }
 
-  /** Away from the page, a chart needs its title and says what it is from. */
+  /** Away from the page, a chart needs its title and its caption, and says what it is from. */
   private standalone(): TopLevelSpec {
-    const subtitle = [document.title, this.view.label].filter(Boolean).join(' · ');
+    const { label, note } = this.view;
+    const source = [document.title, label].filter(Boolean).join(' · ');
+    const paragraphs = [source, find('figcaption .note', this.frame).textContent, note];
+    const subtitle = paragraphs.flatMap((text) => (text ? filled(text, EXPORT_WIDTH - 40, this.ruler) : []));
+    const lines = filled(this.title, EXPORT_WIDTH - 40, rulerFor(`bold 16px ${FONT}`));
     const $schema = 'https://vega.github.io/schema/vega-lite/v6.json';
-    return { $schema, title: { text: this.title, subtitle }, padding: 16, ...this.spec('light', EXPORT_WIDTH) };
+    return {
+      $schema,
+      title: { text: lines.length > 1 ? lines : this.title, subtitle },
+      padding: 16,
+      ...this.spec('light', EXPORT_WIDTH),
+    };
   }
 
   private fileName(extension: string): string {

@@ -1,6 +1,8 @@
 import { enlivenMaps } from './action-map.js';
+import { offerCopies } from './copy.js';
 import { find, pageData } from './dom.js';
 import { Figure } from './figure.js';
+import { enlivenPairs } from './pair-picker.js';
 import { offerPackedFiles } from './save.js';
 import { enlivenTable } from './table.js';
 
@@ -22,9 +24,11 @@ async function drawForScreen(): Promise<void> {
   }
 }
 
-enlivenTable(find('#cells'), pageData('columns'));
+const tableForPrint = enlivenTable(find('#cells'), pageData('columns'));
 offerPackedFiles(pageData('files'));
-enlivenMaps();
+offerCopies(document);
+enlivenPairs(document);
+enlivenMaps(document);
 drawForScreen();
 
 // No pointer leaves a chart on a touch screen, so the tooltip would stay while the page moved under it.
@@ -38,9 +42,11 @@ addEventListener('resize', () => {
 // Drawing waits on promises alone, so it ends before the browser lays out the pages.
 addEventListener('beforeprint', () => {
   printing = true;
+  tableForPrint(true);
   for (const figure of figures) figure.draw('light', PRINT_WIDTH);
 });
 addEventListener('afterprint', () => {
   printing = false;
+  tableForPrint(false);
   drawForScreen();
 });

@@ -15,9 +15,22 @@ export interface Captions {
   colourOf(action: number): string;
 }
 
-const shortened = (text: string): string => (text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS - 1)}…` : text);
 const widest = (texts: readonly string[]): number =>
-  LETTER * texts.reduce((most, text) => Math.max(most, shortened(text).length), 1);
+  LETTER * texts.reduce((most, text) => Math.max(most, text.length), 1);
+
+/** Long labels lose the start and the end that they all share. */
+function shortened(labels: readonly string[]): string[] {
+  if (labels.length < 2 || labels.every(({ length }) => length <= MOST_LETTERS)) return [...labels];
+  const shared = (letterOf: (label: string, at: number) => string | undefined, most: number) => {
+    let count = 0;
+    while (count < most && labels.every((label) => letterOf(label, count) === letterOf(labels[0], count))) count++;
+    return count;
+  };
+  const shortest = Math.min(...labels.map(({ length }) => length));
+  const start = shared((label, at) => label[at], shortest);
+  const end = shared((label, at) => label.at(-1 - at), shortest - start);
+  return labels.map((label) => `${start > 0 ? '…' : ''}${label.slice(start, label.length - end)}${end > 0 ? '…' : ''}`);
+}
 
 /** Which of some labels have room. Among whole numbers, those are round ones. */
 function labelled(labels: readonly string[], needed: number, step: number): number[] {
@@ -30,7 +43,8 @@ function labelled(labels: readonly string[], needed: number, step: number): numb
 
 /** Returns a function that finds the column and the row at a point of the canvas. */
 export function drawMap(canvas: HTMLCanvasElement, room: number, { columns, rows, tiles }: Slice, captions: Captions) {
-  const left = 32 + widest(captions.rows);
+  const [columnLabels, rowLabels] = [captions.columns, captions.rows].map(shortened);
+  const left = 32 + Math.min(room / 2, widest(rowLabels));
   const width = Math.min(110, (room - left - 12) / columns.length);
   const height = Math.max(1, Math.min(30, 560 / rows.length));
   const bottom = 8 + height * rows.length;
@@ -43,28 +57,29 @@ export function drawMap(canvas: HTMLCanvasElement, room: number, { columns, rows
   const snap = (place: number) => Math.round(place * scale) / scale;
   const xOf = (column: number) => snap(left + column * width);
   const yOf = (row: number) => snap(bottom - row * height);
+  const ink = getComputedStyle(canvas).color;
   const gap = Math.min(width, height) > 4 ? 0.5 : 0;
 
   for (const [tile, [[action], ...others]] of tiles) {
     const [column, row] = [tile % columns.length, Math.floor(tile / columns.length)];
-    pen.globalAlpha = others.length > 0 ? 0.4 : 1;
+    pen.globalAlpha = others.length > 0 ? 0.35 : 1;
     pen.fillStyle = captions.colourOf(action);
     pen.fillRect(xOf(column), yOf(row + 1), xOf(column + 1) - xOf(column) - gap, yOf(row) - yOf(row + 1) - gap);
-    pen.fillStyle = '#000';
+    Object.assign(pen, { globalAlpha: 1, fillStyle: others.length > 0 ? ink : '#000' });
     const name = captions.actions[action];
     if (height >= 14 && name.length * LETTER + 4 < width) pen.fillText(name, xOf(column + 0.5), yOf(row + 0.5));
   }
 
-  Object.assign(pen, { globalAlpha: 1, fillStyle: getComputedStyle(canvas).color });
-  for (const column of labelled(captions.columns, widest(captions.columns) + 10, width)) {
+  pen.fillStyle = ink;
+  for (const column of labelled(captions.columns, widest(columnLabels) + 10, width)) {
     pen.fillRect(xOf(column + 0.5) - 0.5, bottom, 1, 4);
-    pen.fillText(shortened(captions.columns[column]), xOf(column + 0.5), bottom + 13);
+    pen.fillText(columnLabels[column], xOf(column + 0.5), bottom + 13);
   }
   pen.fillText(captions.across, xOf(columns.length / 2), bottom + 34);
   pen.textAlign = 'right';
   for (const row of labelled(captions.rows, 16, height)) {
     pen.fillRect(left - 4, yOf(row + 0.5) - 0.5, 4, 1);
-    pen.fillText(shortened(captions.rows[row]), left - 7, yOf(row + 0.5));
+    pen.fillText(rowLabels[row], left - 7, yOf(row + 0.5), left - 25);
   }
   pen.textAlign = 'center';
   pen.rotate(-Math.PI / 2);

@@ -8,10 +8,11 @@ export function save(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function unpack(packed: string): Promise<Blob> {
+async function unpack(packed: string): Promise<Blob> {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Response(text, { headers: { 'Content-Type': 'text/csv' } }).blob();
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).text();
+  // Excel reads a file as UTF-8 only if it starts with this mark.
+  return new Blob([/\P{ASCII}/u.test(text) ? '\ufeff' : '', text], { type: 'text/csv;charset=utf-8' });
 }
 
 export function offerPackedFiles(files: PackedFiles): void {

@@ -1,4 +1,5 @@
 import type { Config } from 'vega-lite';
+import { LINE_HEIGHT } from '../../report/charts/fit.js';
 
 /** Series take Okabe and Ito's colours, and two-way scales run from orange to blue, which colour-blind readers can tell. */
 const PALETTES = {
@@ -24,6 +25,8 @@ const PALETTES = {
   },
 };
 
+export const FONT = 'system-ui, Helvetica, Arial, sans-serif';
+
 export type Theme = keyof typeof PALETTES;
 
 export function chartConfig(theme: Theme, width: number): Config {
@@ -32,14 +35,18 @@ export function chartConfig(theme: Theme, width: number): Config {
   const text = {
     labelColor: ink,
     labelFontSize: 12,
+    labelLimit: 0,
+    labelLineHeight: LINE_HEIGHT,
+    titleLimit: 0,
     titleColor: muted,
     titleFontSize: 12,
     titleFontWeight: 400,
   } as const;
   return {
     background: paper,
-    font: 'system-ui, Helvetica, Arial, sans-serif',
-    // The figure as a whole has a description, and the table has the figures.
+    font: FONT,
+    lineBreak: '\n',
+    // The arrow keys read out the figures, which the marks would only repeat.
     aria: false,
     padding: 4,
     view: { stroke: null },
@@ -47,9 +54,17 @@ export function chartConfig(theme: Theme, width: number): Config {
     mark: { color: accent },
     text: { color: ink, fontSize: 12 },
     tick: { color: ink, thickness: 2, opacity: 1 },
-    title: { color: ink, anchor: 'start', fontSize: 16, offset: 14, subtitleColor: muted },
+    title: {
+      color: ink,
+      anchor: 'start',
+      fontSize: 16,
+      offset: 14,
+      subtitleColor: muted,
+      subtitleLineHeight: 16,
+      frame: 'bounds',
+    },
     axis: { ...text, domain: false, tickColor: grid, gridColor: grid, titlePadding: 8, labelPadding: 4 },
-    axisDiscrete: { ticks: false, labelPadding: 8, labelSeparation: 3, labelLimit: Math.max(140, width * 0.36) },
+    axisDiscrete: { ticks: false, labelPadding: 8, labelSeparation: 3, maxExtent: 2000 },
     axisQuantitative: { labelColor: muted, labelFontSize: 11, labelSeparation: 8, labelFlush: false },
     axisXQuantitative: { tickCount: Math.max(3, Math.round(width / 90)) },
     axisYQuantitative: { tickCount: 6 },
@@ -57,16 +72,15 @@ export function chartConfig(theme: Theme, width: number): Config {
       ...text,
       orient: 'top',
       symbolOpacity: 1,
-      columns: Math.max(2, Math.floor(width / 140)),
-      labelLimit: Math.max(120, width / 6),
+
       gradientLength: Math.min(260, width * 0.5),
       gradientThickness: 10,
-      titleLimit: width * 0.6,
+
       offset: 12,
     },
     style: {
       reference: { color: ink, opacity: 0.7, strokeDash: [4, 4], strokeWidth: 1 },
-      note: { color: muted, fontSize: 11, limit: 200 },
+      note: { color: muted, fontSize: 11, lineHeight: LINE_HEIGHT },
       interval: { color: accent, strokeWidth: 2 },
       whisker: { color: ink, strokeWidth: 1.5 },
       dot: { filled: true, color: accent, size: 80, opacity: 1 },
@@ -75,8 +89,6 @@ export function chartConfig(theme: Theme, width: number): Config {
       exact: { shape: 'diamond', color: ink, strokeWidth: 1.25, size: 190, opacity: 1 },
       box: { color: box },
       tile: { stroke: paper, strokeWidth: 2 },
-      onStrong: { color: paper },
-      onWeak: { color: ink },
     },
   };
 }
