@@ -12,7 +12,8 @@ const tsc = (project) =>
 // `npx sim` in a checkout runs `prepare` every time, which must neither take seconds nor pull files from under a run.
 const sources = readdirSync(fromRoot('src'), { recursive: true }).map((name) => `src/${name}`);
 const hash = createHash('sha256');
-for (const path of [...sources.sort(), 'scripts/build.js', 'scripts/bundle.js', 'tsconfig.json', 'package.json']) {
+const scripts = ['build', 'bundle', 'build-lab'].map((name) => `scripts/${name}.js`);
+for (const path of [...sources.sort(), ...scripts, 'tsconfig.json', 'package.json']) {
   if (statSync(fromRoot(path)).isFile()) hash.update(path).update(readFileSync(fromRoot(path)));
 }
 const [stampFile, stamp] = [fromRoot('dist/.built-from'), hash.digest('hex')];
@@ -39,7 +40,8 @@ await build({
 });
 
 const { bundle } = await import('./bundle.js');
-await bundle();
+const { buildLab } = await import('./build-lab.js');
+await Promise.all([bundle(), buildLab()]);
 
 const { z } = await import('zod');
 const { fileSchema } = await import('../dist/node/experiment-file/schema.js');

@@ -38,7 +38,7 @@ const forScripts = {
 };
 
 /** The licences of the libraries among these modules, which must go wherever their code does. */
-function licences(modules) {
+export function licences(modules) {
   const folders = modules.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? []);
   const texts = [...new Set(folders)].sort().map((folder) => {
     const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));

@@ -122,6 +122,19 @@ export const commands: Record<string, Command> = {
     example: `play ${game} --opponent ${opponent} --hints`,
     load: () => import('./commands/play.js'),
   },
+  lab: {
+    operands: ['[what]'],
+    about: 'Write one page on which a game can be changed, run and played',
+    flags: [...EXPERIMENT.filter((flag) => flag !== 'engine'), ...BUDGETS, 'out', 'force', 'open', 'json'],
+    flagHelp: {
+      out: 'The file to write (default <game>-lab.html)',
+      force: 'Overwrite a file that sim lab did not write',
+      open: 'Open the page in the browser',
+      'step-timeout': 'Time that one step of your own code may take (default 5)',
+    },
+    example: `lab ${game} --open`,
+    load: () => import('./commands/lab.js'),
+  },
   reproduce: {
     operands: ['<run>'],
     about: 'Play a recorded run again, and say whether every count is the same',

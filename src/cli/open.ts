@@ -6,9 +6,10 @@ import { warn } from './output.js';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer.exe' };
 
-/** Opens a folder's report. The path is one argument and passes through no shell. */
-export async function openReport(folder: string): Promise<void> {
-  const file = join(folder, REPORT_FILE);
+export const openReport = (folder: string): Promise<void> => openInBrowser(join(folder, REPORT_FILE));
+
+/** The path is one argument and passes through no shell. */
+export async function openInBrowser(file: string): Promise<void> {
   const opener = process.env.BROWSER || (OPENERS[process.platform] ?? 'xdg-open');
   const child = spawn(opener, [resolve(file)], { detached: true, stdio: 'ignore' });
   child.unref();

@@ -1,37 +1,42 @@
-import { RunError } from '../engine/errors.js';
+import { gunzipSync } from 'fflate/browser';
+import loadHighs from 'highs';
+import { fromBase64 } from '../engine/portable.js';
 import type { Bundle } from '../experiment/code-host.js';
+import type { LabFile } from '../report/lab/content.js';
 import type { Host } from '../sim/host.js';
-import type { Backend, TaskResult } from '../sim/task.js';
-import { webCode } from './web-code.js';
+import type { Highs } from '../solve/optimise/linear-programme.js';
+import { link } from './code/link.js';
+import { webCode } from './code/web-code.js';
+import { Pool, type PoolSetting } from './workers/pool.js';
 
-function workerPool(script: string, size: number, bundles: readonly Bundle[]): Backend {
-  const pool = Array.from({ length: size }, () => {
-    const worker = new Worker(script);
-    // A worker answers in the order that it was asked.
-    const waiting: { resolve(result: TaskResult): void; reject(error: Error): void }[] = [];
-    worker.onmessage = ({ data }) => waiting.shift()?.resolve(data);
-    worker.onerror = ({ message }) => waiting.shift()?.reject(new RunError(`A worker stopped: ${message}`));
-    worker.postMessage(bundles);
-    return { worker, waiting };
-  });
+export interface WebSetting extends PoolSetting {
+  files: readonly LabFile[];
+  /** Its WebAssembly, gzipped and in base 64. */
+  highs: string;
+}
+
+/** It runs users' code, so it lives in a worker, which starts the workers that play. `warmUp` starts them early. */
+export function webHost(setting: WebSetting): Host & { warmUp(): Pool } {
+  const bundles = new Map<string, Bundle>();
+  let pool: Pool | undefined;
+  let highs: Promise<Highs> | undefined;
+  const warmUp = () => {
+    pool ??= new Pool(setting);
+    return pool;
+  };
   return {
-    workers: size,
-    taskMilliseconds: 50,
-    play: (task) =>
-      new Promise((resolve, reject) => {
-        const { worker, waiting } = pool.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
-        waiting.push({ resolve, reject });
-        worker.postMessage(task);
-      }),
-    async close() {
-      for (const { worker } of pool) worker.terminate();
+    ...webCode(setting.stepTimeout, (name) => {
+      const bundle = bundles.get(name) ?? link(setting.files, name);
+      bundles.set(name, bundle);
+      return bundle;
+    }),
+    warmUp,
+    openBackend: async (_game, sources) => warmUp().lend(sources.bundles),
+    loadHighs() {
+      // Its types describe the build for Node, and leave this option out.
+      const load = loadHighs as unknown as (options: object) => Promise<Highs>;
+      highs ??= load({ wasmBinary: gunzipSync(fromBase64(setting.highs)), locateFile: () => '' });
+      return highs;
     },
   };
 }
-
-/** `workerScript` is the address of `worker.ts`, bundled. */
-export const webHost = (bundles: readonly Bundle[], workerScript: string, loadHighs: Host['loadHighs']): Host => ({
-  ...webCode(bundles),
-  openBackend: async (_game, sources) => workerPool(workerScript, navigator.hardwareConcurrency, sources.bundles),
-  loadHighs,
-});

@@ -14,14 +14,14 @@ type Script = Pick<Bundle, 'code' | 'sourceMap'> & { imports: string[] };
 const CODE = /\.[cm]?[jtJT][sS]$/;
 const ASKS_WHERE_IT_IS = /\bimport\s*\.\s*meta\b|\b__(dir|file)name\b/;
 
-const loaderOf = (path: string) => (/ts$/i.test(path) ? 'ts' : 'js');
+export const loaderOf = (path: string) => (/ts$/i.test(path) ? 'ts' : 'js');
 const literal = JSON.stringify;
 
 /** esbuild reads only UTF-8, and some Windows tools save UTF-16. */
-const textOf = (path: string): string => decodeText(readFileSync(path)).replace(/^\uFEFF/, '');
-const codeOf = (path: string): string => textOf(path).replace(/^#!/, '//');
+export const textOf = (path: string): string => decodeText(readFileSync(path)).replace(/^\uFEFF/, '');
+export const codeOf = (path: string): string => textOf(path).replace(/^#!/, '//');
 
-const reader = (read: (path: string) => string): Plugin => ({
+export const reader = (read: (path: string) => string): Plugin => ({
   name: 'reader',
   setup(bundler) {
     bundler.onLoad({ filter: CODE }, ({ path }) => ({ contents: read(path), loader: loaderOf(path) }));

@@ -1,8 +1,9 @@
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type { Place } from '../../compile/refusal.js';
-import { GameFault } from '../../engine/errors.js';
+import type { GameFault } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
+import { faultAmong } from '../../experiment/fault.js';
 import { shownPath } from '../paths.js';
 import type { Frame } from './call-timer.js';
 
@@ -38,6 +39,6 @@ export function faultAt(frames: readonly Frame[], cause: string, bundles: readon
     const bundle = bundles.find((candidate) => scriptName(candidate) === script);
     return (bundle && sourcePlace(bundle, line, column)) ?? [];
   });
-  const [place = bundles.map((bundle) => shownPath(bundle.path)).join(' or '), caller] = new Set(places);
-  return new GameFault(`${place && `${place}: `}${cause}${caller === undefined ? '' : ` (called from ${caller})`}`);
+  const files = bundles.map((bundle) => shownPath(bundle.path));
+  return faultAmong(places, cause, files);
 }

@@ -2,7 +2,7 @@ import { ContractError } from '../../engine/errors.js';
 import { beat } from '../../engine/pulse.js';
 import { plural } from '../../engine/words.js';
 import type { Guard, GuardedCode } from '../../experiment/code-host.js';
-import { toFault } from '../../experiment/fault.js';
+import { refuseRandom, toFault } from '../../experiment/fault.js';
 import { faultAt, framesIn } from './fault.js';
 import { EndlessCall, watched } from './watch.js';
 
@@ -14,11 +14,7 @@ function forbid(): () => void {
   process.exit = () => {
     throw new ContractError('A game or strategy must not call process.exit().');
   };
-  Math.random = () => {
-    throw new ContractError(
-      'Math.random() would not reproduce. Use table.roll() or table.pick() in a game, and luck in a strategy.',
-    );
-  };
+  Math.random = refuseRandom;
   return () => {
     process.exit = exit;
     Math.random = random;

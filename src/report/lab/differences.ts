@@ -1,0 +1,54 @@
+/** Each rule set against the baseline, with its verdict in everyday words. */
+import { type CellView, objectiveOf } from '../../analysis/cell-view.js';
+import { areLevel, differenceFor, isClear } from '../../analysis/compare/groups.js';
+import type { Comparison } from '../../analysis/results.js';
+import type { ResultView } from '../view.js';
+import { type Scale, scaleOf } from '../words/scale.js';
+
+export interface Difference {
+  name: string;
+  baseline: string;
+  gap: string;
+  verdict: string;
+  isClear: boolean;
+  meaning: string;
+}
+
+type Verdict = Pick<Difference, 'gap' | 'verdict' | 'isClear' | 'meaning'>;
+
+const direction = (gap: number): string => (gap > 0 ? 'higher' : 'lower');
+
+function ofSampled(comparison: Comparison, cell: CellView, scale: Scale): Verdict {
+  const difference = differenceFor(comparison, cell.number);
+  const gap = scale.gap(difference) + scale.gapUnit;
+  const luck = comparison.method === 'paired' ? ' Both were played on the same run of luck.' : '';
+  const likely = `The true difference is likely ${scale.gapRange(difference)}${scale.gapUnit}.${luck}`;
+  if (isClear(comparison.verdict))
+    return { gap, verdict: `Clearly ${direction(difference.value)}`, isClear: true, meaning: `That is more than luck would give. ${likely}` };
+  if (comparison.verdict === 'undecided')
+    return { gap, verdict: 'Undecided', isClear: false, meaning: 'The games that did not finish could turn it either way.' };
+  return { gap, verdict: 'No clear difference', isClear: false, meaning: `Luck alone could give that. ${likely}` };
+}
+
+function ofExact(value: number, baseline: number, scale: Scale): Verdict {
+  const level = areLevel(value, baseline);
+  const gap = scale.gap({ value: value - baseline }) + scale.gapUnit;
+  const verdict = level ? 'No difference' : `Exactly that much ${direction(value - baseline)}`;
+  return { gap, verdict, isClear: !level, meaning: '' };
+}
+
+/** There are none unless the cells differ in their variant alone. */
+export function differencesIn(view: ResultView): Difference[] {
+  const [baseline, ...others] = view.cells;
+  if (others.length === 0 || view.cells.length !== view.experiment.variants.length) return [];
+  const [scale, from] = [scaleOf(view), objectiveOf(baseline)];
+  return others.flatMap((cell) => {
+    const to = objectiveOf(cell);
+    const comparison = view.comparisons.find((each) => each.cell === cell.number && each.baseline === baseline.number);
+    if (from === null || to === null || (view.sampled && comparison === undefined)) return [];
+    const verdict = comparison ? ofSampled(comparison, cell, scale) : ofExact(to.value, from.value, scale);
+    const whose = cell.players > 1 && !cell.team && ['share', 'win', 'score', 'margin'].includes(scale.measure) ? "Player 1's" : 'The';
+    const move = `${whose} ${scale.noun} goes from ${scale.text(from)} to ${scale.text(to)}.`;
+    return { ...verdict, name: cell.variant ?? '', baseline: baseline.variant ?? '', meaning: `${move} ${verdict.meaning}`.trim() };
+  });
+}

@@ -1,0 +1,54 @@
+import { answer } from '../../../analysis/questions.js';
+import type { Result } from '../../../analysis/results.js';
+import { InputError } from '../../../engine/errors.js';
+import { grouped } from '../../../engine/words.js';
+import type { LabSettings } from '../../../experiment/lab-settings.js';
+import { worded } from '../../../report/words/worded.js';
+import type { Answer, Given } from '../protocol.js';
+import type { Call, Desk, LabJob } from './desk.js';
+import { formBasis, formOf } from './form.js';
+import { runInStages } from './in-stages.js';
+import { savedFile } from './saved-file.js';
+import { shown } from './shown.js';
+
+/** Answers the form, and keeps the latest answer to make files of. */
+export class Answers {
+  private basis: ReturnType<typeof formBasis> | undefined;
+  private latest: { job: LabJob; result: Result } | undefined;
+
+  constructor(private readonly desk: Desk) {}
+
+  async ask(given: LabSettings, call: Call): Promise<Answer> {
+    const { desk } = this;
+    const [game, { settings, leftOut }] = [await desk.game(), await desk.fitted(given)];
+    this.basis ??= formBasis(desk, game);
+    const form = formOf(desk, game, await this.basis, settings.rules);
+    call.tell({ form, leftOut });
+    const job = await desk.jobOf(settings);
+    const { n, precision } = job.plan.experiment;
+    call.tell({ n });
+
+    const show = (figures: Result): Answer => {
+      call.signal.throwIfAborted();
+      this.latest = { job, result: worded(figures) };
+      return shown(this.latest.result);
+    };
+    const [{ question }, controls] = [settings, desk.controlsOf(call)];
+    // A race settles for itself which cells play on.
+    if (question !== 'run' || job.plan.experiment.untilBest) return show(await answer(question === 'respond' ? 'solve' : question, job, controls));
+    const result = await runInStages(job, controls, (stage) => {
+      const { n: games } = stage.experiment;
+      const progress =
+        precision === null
+          ? { text: `${grouped(games)} of ${grouped(n)} games`, part: games / n }
+          : { text: `${grouped(games)} games so far` };
+      call.tell({ answer: show(stage), progress });
+    });
+    return show(result);
+  }
+
+  file(which: Given<'file'>): string {
+    if (this.latest === undefined) throw new InputError('There is no answer to save yet.');
+    return savedFile(this.desk.opening, this.latest.job, this.latest.result, which);
+  }
+}

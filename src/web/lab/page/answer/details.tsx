@@ -1,0 +1,77 @@
+/** The report's own charts and tables, inside the lab. */
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { chartSection } from '../../../../report/html/chart-section.js';
+import { html, Markup } from '../../../../report/html/markup.js';
+import { enlivenMaps } from '../../../report/action-map.js';
+import { Figure } from '../../../report/figure.js';
+import { enlivenTable } from '../../../report/table.js';
+import type { Details } from '../../protocol.js';
+import { start } from '../assets.js';
+
+/** In a row of changes, only the last gets its charts. */
+const PAUSE_MS = 200;
+
+const dark = matchMedia('(prefers-color-scheme: dark)');
+const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Puts the details in place. Each chart keeps its choice of view, and its old picture until it has a new one. */
+function fill(root: HTMLElement, { above, charts, below, columns }: Details): Figure[] {
+  const titleOf = (frame: Element) => frame.querySelector('h2')?.textContent;
+  const before = new Map([...root.querySelectorAll('figure')].map((frame) => [titleOf(frame), frame]));
+  root.innerHTML = html`${new Markup(above)}${chartSection(charts)}${new Markup(below)}`.source;
+  for (const unwanted of root.querySelectorAll('noscript')) unwanted.remove();
+  const table = root.querySelector<HTMLElement>('#cells');
+  if (table !== null) enlivenTable(table, columns);
+  enlivenMaps();
+  return [...root.querySelectorAll('figure')].map((frame, index) => {
+    const old = before.get(titleOf(frame));
+    const figure = new Figure(frame, charts[index].views);
+    frame.ariaBusy = 'true';
+    frame.querySelector('.plot')?.append(...[...(old?.querySelector('.plot')?.children ?? [])].map((each) => each.cloneNode(true)));
+    const [menu, chosen] = [frame.querySelector('select'), old?.querySelector('select')];
+    if (menu && chosen?.selectedIndex && [...menu.options].some(({ value }) => value === chosen.value)) {
+      menu.value = chosen.value;
+      menu.dispatchEvent(new Event('change'));
+    }
+    return figure;
+  });
+}
+
+export function DetailsView({ details, stale = false }: { details: Details; stale?: boolean }) {
+  const root = useRef<HTMLDivElement>(null);
+  const figures = useRef<Figure[]>([]);
+
+  useLayoutEffect(() => {
+    const made = root.current ? fill(root.current, details) : [];
+    figures.current = made;
+    return () => {
+      for (const figure of made) figure.close();
+    };
+  }, [details]);
+
+  useEffect(() => {
+    let turn = 0;
+    const draw = async () => {
+      const own = ++turn;
+      await pause(PAUSE_MS);
+      for (const figure of figures.current) {
+        if (own === turn) start('charts');
+        // One chart at a time, so that a key or a click never waits long.
+        await pause();
+        if (own === turn) await figure.draw(dark.matches ? 'dark' : 'light');
+      }
+    };
+    const listening = new AbortController();
+    if (!stale) {
+      draw();
+      dark.addEventListener('change', draw, listening);
+      addEventListener('resize', draw, listening);
+    }
+    return () => {
+      turn++;
+      listening.abort();
+    };
+  }, [details, stale]);
+
+  return <div ref={root} class={`details${stale ? ' stale' : ''}`} />;
+}

@@ -1,0 +1,17 @@
+import type { LabContent } from '../../../report/lab/content.js';
+import type { LabAssets } from '../../../report/lab/page.js';
+import { pageData } from '../../report/dom.js';
+
+export const content = pageData<LabContent>('content');
+
+export const asset = (name: keyof LabAssets): string => pageData(`asset-${name}`);
+
+const started = new Set<string>();
+
+/** Runs one of the page's own larger scripts, the first time that it is needed. */
+export function start(name: 'charts' | 'editor'): void {
+  if (started.has(name)) return;
+  started.add(name);
+  // biome-ignore lint/security/noGlobalEval: the page holds its scripts as text, so that it opens without reading them.
+  globalThis.eval(asset(name));
+}

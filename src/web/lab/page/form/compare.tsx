@@ -1,0 +1,103 @@
+import { listed } from '../../../../engine/words.js';
+import { isSolving, type NamedRules, without } from '../../../../experiment/lab-settings.js';
+import type { Field, Form } from '../../protocol.js';
+import { Menu, Row, TextBox, Tick } from '../controls.js';
+import { change, changeMore, settings } from '../state.js';
+import { faultAbout } from './faults.js';
+import { valuesToTry, varying } from './varying.js';
+
+function ruleSetName({ name, rules }: NamedRules, fields: readonly Field[]): string {
+  const changes = fields.flatMap((field) =>
+    Object.hasOwn(rules, field.name) && rules[field.name] !== field.usual ? `${field.name}=${rules[field.name]}` : [],
+  );
+  return name || listed(changes) || 'the usual rules';
+}
+
+function Baseline({ form }: { form: Form }) {
+  const { pinned, rules, name } = settings.value;
+  const isPinned = pinned.some((set) => ruleSetName(set, form.rules) === ruleSetName({ name, rules }, form.rules));
+  return (
+    <div class="way">
+      <h3>Before and after</h3>
+      {pinned.map((set, at) => (
+        <p key={at} class="chip">
+          <span><b>{at === 0 ? 'Baseline' : 'Also'}:</b> {ruleSetName(set, form.rules)}</span>
+          <button type="button" class="plain" name={`unpin.${at}`} aria-label={`Unpin ${ruleSetName(set, form.rules)}`} onClick={() => change({ pinned: pinned.toSpliced(at, 1), ...(pinned.length === 1 && { name: '' }) })}>
+            Unpin
+          </button>
+        </p>
+      ))}
+      <p class="note">
+        {pinned.length === 0 ? 'Pin the rules as they are, and then change one to see what difference it makes.' : isPinned && 'Now change a rule.'}
+      </p>
+      <button type="button" name="pin" aria-disabled={isPinned} onClick={() => isPinned || change({ pinned: [...pinned, { name, rules }], name: '' })}>
+        {pinned.length === 0 ? 'Pin as the baseline' : 'Pin these rules too'}
+      </button>
+    </div>
+  );
+}
+
+function Sweeps({ form }: { form: Form }) {
+  const { sweep } = settings.value;
+  const fields = varying(form).filter(({ name }) => !Object.hasOwn(sweep, name));
+  const add = (picked: string) => {
+    const field = fields.find(({ name }) => name === picked);
+    if (field) change({ sweep: { ...sweep, [picked]: valuesToTry(field) } });
+  };
+  return (
+    <div class="way">
+      <h3>A range of values</h3>
+      {Object.entries(sweep).map(([name, values]) => (
+        <Row key={name} label={name} fault={faultAbout(`sweep.${name}`)} help={
+          <>
+            Such as 5..9, or 10..50:10 in tens, or a,b,c.{' '}
+            <button type="button" class="plain" aria-label={`Remove the range of ${name}`} onClick={() => change({ sweep: without(sweep, name) })}>Remove</button>
+          </>
+        }>
+          {(described) => <TextBox name={`sweep.${name}`} value={values} onText={(text) => change({ sweep: { ...sweep, [name]: text } })} {...described} />}
+        </Row>
+      ))}
+      {fields.length > 0 && (
+        <Menu name="sweep" aria-label="Chart a rule over a range of values" value="" options={[['', 'Chart a rule…'], ...fields.map(({ name }) => [name, name] as const)]} onPick={add} />
+      )}
+    </div>
+  );
+}
+
+function Rivals({ form }: { form: Form }) {
+  const { strategies, more } = settings.value;
+  const chosen = strategies.length > 0 ? strategies : [form.strategies[0].name];
+  const plain = form.strategies.map(({ name }) => name);
+  const tick = (name: string, on: boolean) => {
+    const now = on ? [...chosen, name] : chosen.filter((each) => each !== name);
+    change({ strategies: now, more: without(more, 'seats', ...(now.length < 2 ? ['roundRobin', 'untilBest'] : [])) });
+  };
+  return (
+    <fieldset class="way">
+      <legend><h3>Strategies for player 1</h3></legend>
+      <div class="ticks">
+        {[...new Set([...plain, ...chosen])].map((name) => (
+          <Tick key={name} name={`rival.${name}`} on={chosen.includes(name)} onTick={(on) => tick(name, on)}>{name}</Tick>
+        ))}
+      </div>
+      {chosen.length > 1 && form.players > 1 && (
+        <Tick name="roundRobin" on={more.roundRobin === true} onTick={(roundRobin) => changeMore({ roundRobin, untilBest: false })}>
+          Each plays every other
+        </Tick>
+      )}
+    </fieldset>
+  );
+}
+
+export function Compare({ form }: { form: Form }) {
+  const rivals = form.strategies.length > 0 && !isSolving(settings.value.question);
+  if (form.rules.length === 0 && !rivals) return null;
+  return (
+    <section aria-labelledby="compare-title">
+      <h2 id="compare-title">Compare</h2>
+      {form.rules.length > 0 && <Baseline form={form} />}
+      {(varying(form).length > 0 || Object.keys(settings.value.sweep).length > 0) && <Sweeps form={form} />}
+      {rivals && <Rivals form={form} />}
+    </section>
+  );
+}
