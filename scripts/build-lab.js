@@ -43,7 +43,7 @@ async function forAWorker(name, entry) {
   });
   // A page that is opened from disk can start only classic workers, which cannot await at the top level.
   write(`${name}.js`, `(async()=>{'use strict';${output[0].code}\n})().catch(reportError)`);
-  return output[0].moduleIds;
+  return output[0].moduleIds.filter((id) => !id.startsWith('\0'));
 }
 
 /** A game's source as a user would have written it: what dicesim exports comes from there, and the rest from beside it. */

@@ -1,7 +1,8 @@
 /** What the build has made for the lab's page. */
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type { LabFile } from '../../report/lab/content.js';
-import type { LabAssets } from '../../report/lab/page.js';
+import { type LabAssets, PACKED } from '../../report/lab/page.js';
 import { packageFile } from '../package.js';
 import { pageAssets } from '../record/page-assets.js';
 
@@ -9,7 +10,7 @@ const built = (name: string): string => readFileSync(packageFile(`dist/web/lab/$
 
 export function labAssets(): LabAssets {
   const report = pageAssets();
-  return {
+  const assets = {
     styles: built('lab.css'),
     app: built('app.js'),
     desk: built('desk.js'),
@@ -21,6 +22,8 @@ export function labAssets(): LabAssets {
     reportStyles: report.styles,
     reportScript: report.script,
   };
+  for (const name of PACKED) assets[name] = gzipSync(assets[name]).toString('base64');
+  return assets;
 }
 
 /** A built-in game's rules as a user's files, its own first. */

@@ -19,6 +19,9 @@ export const LAB_ASSETS = [
 ] as const;
 export type LabAssets = Record<(typeof LAB_ASSETS)[number], string>;
 
+/** Those that the first answer does not wait for are gzipped, and in base 64. */
+export const PACKED = ['charts', 'editor', 'licences'] as const;
+
 /** Marks a page that `sim lab` may write over. One that was saved in a browser may hold the only copy of its edits. */
 export const WRITTEN_BY_COMMAND = '<meta name="generator" content="sim lab">';
 

@@ -6,6 +6,7 @@ import { details, detailsAreCurrent, form, leftOut } from './asking.js';
 import { asset, content } from './assets.js';
 import { CodeTab } from './code/code-tab.js';
 import { Warning } from './controls.js';
+import { Compare } from './form/compare.js';
 import { SettingsForm } from './form/settings-form.js';
 import { OddsTab } from './odds-tab.js';
 import { PlayTab } from './play/play-tab.js';
@@ -76,6 +77,7 @@ function Footer() {
 function AnswerDetails() {
   return (
     <div class="below">
+      {form.value && <Compare form={form.value} />}
       {details.value && <DetailsView details={details.value} stale={!detailsAreCurrent.value} />}
       <TakeAway />
     </div>

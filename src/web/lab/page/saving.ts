@@ -3,7 +3,7 @@ import { besideTheOthers, filesBehind, withEdits } from '../../../report/lab/con
 import { LAB_ASSETS, type LabAssets, labPage } from '../../../report/lab/page.js';
 import { save } from '../../report/save.js';
 import { form } from './asking.js';
-import { asset, content } from './assets.js';
+import { content, stored } from './assets.js';
 import { drafts, game, original, settings } from './state.js';
 
 const stem = (): string => game.value.entry.replace(/\.\w+$/, '');
@@ -25,6 +25,6 @@ export function saveCode(): void {
 export function savePage(): void {
   const edited = withEdits(original.value, drafts.value);
   const games = [{ ...edited, title: form.value?.title ?? edited.title, start: settings.value }];
-  const assets = Object.fromEntries(LAB_ASSETS.map((name) => [name, asset(name)])) as LabAssets;
+  const assets = Object.fromEntries(LAB_ASSETS.map((name) => [name, stored(name)])) as LabAssets;
   save(`${stem()}-lab.html`, new Blob([...labPage({ ...content, games }, assets, false)], { type: 'text/html' }));
 }

@@ -48,7 +48,7 @@ function Sweeps({ form }: { form: Form }) {
     <div class="way">
       <h3>A range of values</h3>
       {Object.entries(sweep).map(([name, values]) => (
-        <Row key={name} label={name} fault={faultAbout(`sweep.${name}`)} help={
+        <Row key={name} wide label={name} fault={faultAbout(`sweep.${name}`)} help={
           <>
             Such as 5..9, or 10..50:10 in tens, or a,b,c.{' '}
             <button type="button" class="plain" aria-label={`Remove the range of ${name}`} onClick={() => change({ sweep: without(sweep, name) })}>Remove</button>
@@ -57,6 +57,7 @@ function Sweeps({ form }: { form: Form }) {
           {(described) => <TextBox name={`sweep.${name}`} value={values} onText={(text) => change({ sweep: { ...sweep, [name]: text } })} {...described} />}
         </Row>
       ))}
+      {Object.keys(sweep).length === 0 && <p class="note">Try many values of a rule at once, and see them in a chart.</p>}
       {fields.length > 0 && (
         <Menu name="sweep" aria-label="Chart a rule over a range of values" value="" options={[['', 'Chart a rule…'], ...fields.map(({ name }) => [name, name] as const)]} onPick={add} />
       )}
@@ -73,8 +74,11 @@ function Rivals({ form }: { form: Form }) {
     change({ strategies: now, more: without(more, 'seats', ...(now.length < 2 ? ['roundRobin', 'untilBest'] : [])) });
   };
   return (
-    <fieldset class="way">
-      <legend><h3>Strategies for player 1</h3></legend>
+    <div class="way">
+      <h3>Strategies</h3>
+      <p class="note">Tick several for player 1, to see which does best.</p>
+      <details open={strategies.length > 1 || undefined}>
+      <summary>Choose strategies</summary>
       <div class="ticks">
         {[...new Set([...plain, ...chosen])].map((name) => (
           <Tick key={name} name={`rival.${name}`} on={chosen.includes(name)} onTick={(on) => tick(name, on)}>{name}</Tick>
@@ -85,7 +89,8 @@ function Rivals({ form }: { form: Form }) {
           Each plays every other
         </Tick>
       )}
-    </fieldset>
+    </details>
+    </div>
   );
 }
 
@@ -95,9 +100,11 @@ export function Compare({ form }: { form: Form }) {
   return (
     <section aria-labelledby="compare-title">
       <h2 id="compare-title">Compare</h2>
+      <div class="ways">
       {form.rules.length > 0 && <Baseline form={form} />}
       {(varying(form).length > 0 || Object.keys(settings.value.sweep).length > 0) && <Sweeps form={form} />}
       {rivals && <Rivals form={form} />}
+      </div>
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { form } from '../asking.js';
 import { original, settings, tab } from '../state.js';
-import { Compare } from './compare.js';
+
 import { Players } from './players.js';
 import { Rules } from './rules.js';
 import { Sampling } from './sampling.js';
@@ -12,7 +12,7 @@ export function SettingsForm() {
     <div class="settings">
       {shown && <Rules form={shown} />}
       {shown && simulates && <Players form={shown} />}
-      {shown && simulates && <Compare form={shown} />}
+      
       {shown && <Sampling decides={shown.strategies.length > 0} />}
       {settings.value !== original.value.start && (
         <button type="button" name="reset" onClick={() => { settings.value = original.value.start; }}>
