@@ -4,7 +4,7 @@ import type { Experiment, Mix, StrategyInput } from './experiment.js';
 export type Texts = Record<string, string>;
 
 /** `respond` is `solve` against the other players' strategies. */
-export const LAB_QUESTIONS = ['run', 'exact', 'solve', 'respond'] as const;
+export const LAB_QUESTIONS = ['run', 'exact', 'solve', 'respond', 'tune'] as const;
 export type LabQuestion = (typeof LAB_QUESTIONS)[number];
 
 export interface NamedRules {
@@ -18,6 +18,9 @@ export interface LabSettings extends NamedRules {
   /** Rule sets to compare the form's with. The first is the baseline. */
   pinned: NamedRules[];
   sweep: Texts;
+  /** For tuning alone, like `target`. */
+  vary: Texts;
+  target: Texts;
   /** Player 1's. Several are compared, and none means the game's default. */
   strategies: string[];
   /** By player from the second on. The last also stands for any who follow. */
@@ -32,6 +35,8 @@ export const NO_SETTINGS: LabSettings = {
   rules: {},
   pinned: [],
   sweep: {},
+  vary: {},
+  target: {},
   strategies: [],
   others: [],
   more: {},
@@ -47,6 +52,8 @@ export interface Table {
   /** The value that a rule has in a rule set, printed. */
   valueIn(rules: Texts, rule: string): string;
 }
+
+const OF_SEVERAL_CELLS = ['roundRobin', 'ban', 'actions', 'untilBest'];
 
 export const without = <T>(record: Record<string, T>, ...keys: string[]): Record<string, T> =>
   Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
@@ -89,11 +96,22 @@ function lineups(settings: LabSettings, { players, strategy, mixes }: Table): Pa
   return { seats: firsts.map((first) => inputs([first, ...rest])) };
 }
 
+/** A search takes the form's rules and one line-up. With none named, its targets may call for optimal play. */
+function tuningOf(settings: LabSettings, table: Table): Experiment {
+  const { rules, vary, target, strategies, others } = settings;
+  const more = without(settings.more, ...OF_SEVERAL_CELLS, 'opponents', 'seats', 'n', 'precision');
+  const named = strategies.length + others.length > 0;
+  const players = named && lineups({ ...settings, strategies: strategies.slice(0, 1), more }, table);
+  return { ...more, game: table.game, rules, ...players, vary, target };
+}
+
 export function experimentOf(settings: LabSettings, table: Table): Experiment {
+  if (settings.question === 'tune') return tuningOf(settings, table);
   const solving = isSolving(settings.question);
   const sweeps = Object.entries(settings.sweep).filter(([name]) => !solving || !name.includes('.'));
+  const unused = solving ? [...OF_SEVERAL_CELLS, 'swapSeats'] : settings.question === 'exact' ? ['untilBest', 'actions'] : [];
   return {
-    ...without(settings.more, 'opponents', 'seats', ...(solving ? ['roundRobin', 'swapSeats', 'ban', 'actions'] : [])),
+    ...without(settings.more, 'opponents', 'seats', 'budget', 'exact', ...unused),
     game: table.game,
     ...ruleSets(settings, table),
     sweep: Object.fromEntries(sweeps),

@@ -2,8 +2,14 @@ import type { Game } from '../engine/game.js';
 import { printRuleValue, type RuleValues, withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { strategiesOf } from '../strategies/catalogue.js';
-import type { Mix } from './experiment.js';
-import type { Table, Texts } from './lab-settings.js';
+import { type Experiment, type Mix, type Plan, SOLVING } from './experiment.js';
+import { isSolving, type LabQuestion, type Table, type Texts } from './lab-settings.js';
+import { planExperiment } from './plan.js';
+import type { Sources } from './sources.js';
+import { planTuning } from './tuning/plan-tuning.js';
+
+export const planFor = (question: LabQuestion, experiment: Experiment, sources: Sources): Promise<Plan> =>
+  (question === 'tune' ? planTuning : planExperiment)(experiment, sources, isSolving(question) ? SOLVING : {});
 
 /** Every rule's value, where a text that is not allowed stands for the default. */
 export function valuesOf({ rules: declared = {} }: Game, typed: Texts): RuleValues {

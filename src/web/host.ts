@@ -35,7 +35,9 @@ export function webHost(setting: WebSetting): Host & { warmUp(): Pool } {
     loadHighs() {
       // Its types describe the build for Node, and leave this option out.
       const load = loadHighs as unknown as (options: object) => Promise<Highs>;
-      highs ??= load({ wasmBinary: gunzipSync(fromBase64(setting.highs)), locateFile: () => '' });
+      const instantiateWasm = async (imports: WebAssembly.Imports, take: (instance: WebAssembly.Instance) => void) =>
+        take((await WebAssembly.instantiate(gunzipSync(fromBase64(setting.highs)) as BufferSource, imports)).instance);
+      highs ??= load({ instantiateWasm });
       return highs;
     },
   };

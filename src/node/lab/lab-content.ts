@@ -1,5 +1,5 @@
 /** What goes into a lab page: one game with its experiment, or all the games that come with dicesim. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Job } from '../../analysis/job.js';
 import { InputError } from '../../engine/errors.js';
@@ -10,7 +10,8 @@ import { Sources } from '../../experiment/sources.js';
 import type { LabContent, LabGame } from '../../report/lab/content.js';
 import { builtInGames } from '../../strategies/catalogue.js';
 import { nodeHost } from '../host.js';
-import { isBuiltIn, openJob } from '../open-job.js';
+import { readExperimentFile } from '../experiment-file/file.js';
+import { isBuiltIn, isGameName, openJob } from '../open-job.js';
 import type { CommandOptions } from '../options.js';
 import { packageFile, VERSION } from '../package.js';
 import { runFolderAt } from '../record/read.js';
@@ -37,7 +38,11 @@ async function codeOf(id: string, sources: Sources, strategyPaths: readonly stri
 }
 
 async function open(what: string, flags: Partial<Experiment>, options: CommandOptions): Promise<[Job, LabQuestion]> {
-  if (isBuiltIn(what) || runFolderAt(what) === undefined) return [await openJob(what, flags, options), 'run'];
+  if (isBuiltIn(what) || runFolderAt(what) === undefined) {
+    const isFile = !isGameName(what) && statSync(what, { throwIfNoEntry: false })?.isFile();
+    const tuning = [flags, isFile ? readExperimentFile(what).experiment : {}].some((given) => 'vary' in given && given.vary);
+    return [await openJob(what, { ...flags, tuning }, options), tuning ? 'tune' : 'run'];
+  }
   if (Object.values(flags).some((value) => value !== undefined))
     throw new InputError('A run folder fixes the first settings. Leave those flags out, and change them in the page.');
   const { job, record } = await openRecordedRun(what, options);

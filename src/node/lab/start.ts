@@ -5,18 +5,21 @@ import { InputError } from '../../engine/errors.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { printRuleValue, type RuleValue } from '../../engine/rules.js';
 import { banIn } from '../../experiment/bans.js';
-import { type Cell, type Mix, type Plan, SOLVING, type StrategySpec, specsOf } from '../../experiment/experiment.js';
+import { type Cell, type Mix, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
 import {
   experimentOf,
   isSolving,
   type LabQuestion,
   type LabSettings,
   type NamedRules,
+  type Texts,
   without,
 } from '../../experiment/lab-settings.js';
-import { tableOf } from '../../experiment/lab-table.js';
-import { planExperiment } from '../../experiment/plan.js';
+import { planFor, tableOf } from '../../experiment/lab-table.js';
+import { printTarget } from '../../experiment/tuning/target.js';
+import { printValues } from '../../experiment/tuning/values.js';
 import { settingList } from '../../experiment/resolved.js';
+import { setRules } from '../../experiment/rule-sets.js';
 import { printLineup } from '../../experiment/seats-input.js';
 import { Sources } from '../../experiment/sources.js';
 import { splitParameters } from '../../experiment/strategy-specs.js';
@@ -24,17 +27,22 @@ import { strategyFamily } from '../../report/html/factors.js';
 import { strategiesOf } from '../../strategies/catalogue.js';
 
 /** The form has places of its own for these, or the page has no use for them. */
-const APART = ['game', 'preset', 'rules', 'sweep', 'variants', 'strategies', 'opponents', 'seats', 'engine', 'policy'];
+const APART = ['vary', 'target','game', 'preset', 'rules', 'sweep', 'variants', 'strategies', 'opponents', 'seats', 'engine', 'policy'];
 
 const isOneAction = ({ label, mix }: StrategySpec): boolean => mix?.length === 1 && mix[0][0] === label;
 const distinct = <T>(items: readonly T[]): T[] => [...new Map(items.map((item) => [keyOf(item), item])).values()];
 
-function ruleSetsOf({ plan: { experiment, cells }, sources, plan }: Job): NamedRules[] {
-  const preset = sources.game(plan.game).presets?.[experiment.preset ?? ''];
-  const variants = experiment.variants.length > 0 ? experiment.variants : [{ name: '', rules: {} }];
-  return variants.map(({ name, rules }) => {
+const textsOf = <T>(values: Record<string, T>, print: (value: T, name: string) => string): Texts =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, print(value, name)]));
+
+function ruleSetsOf({ plan: { experiment, cells, game }, sources }: Job): NamedRules[] {
+  const set = setRules(sources.game(game), experiment);
+  if (experiment.variants.length === 0)
+    return [{ name: '', rules: textsOf(without(set, ...Object.keys(experiment.sweep)), printRuleValue) }];
+  // Only a cell shows whether a variant's rule or a flag's has won.
+  return experiment.variants.map(({ name, rules }) => {
     const cell = cells.find(({ variant }) => variant === name) ?? cells[0];
-    const given = Object.keys({ ...preset, ...experiment.rules, ...rules }).filter((rule) => !(rule in cell.swept));
+    const given = Object.keys({ ...set, ...rules }).filter((rule) => !(rule in cell.swept));
     return { name, rules: Object.fromEntries(given.map((rule) => [rule, printRuleValue(cell.rules[rule])])) };
   });
 }
@@ -115,7 +123,9 @@ export async function startOf(job: Job, question: LabQuestion, names: ReadonlyMa
       question,
       ...sets[sets.length - 1],
       pinned: sets.slice(0, -1),
-      sweep: Object.fromEntries(sweeps.map(([name, values]) => [name, sweepText(values)])),
+      sweep: textsOf(Object.fromEntries(sweeps), sweepText),
+      vary: textsOf(experiment.vary, printValues),
+      target: textsOf(experiment.target, (range, measure) => printTarget(measure, range)),
       ...players,
       ...(isSolving(question) && { strategies: [] }),
       ...(question === 'solve' && { others: [] }),
@@ -124,7 +134,7 @@ export async function startOf(job: Job, question: LabQuestion, names: ReadonlyMa
     const typed = sources.guard.run(() =>
       experimentOf(start, tableOf(names.get(plan.game) ?? plan.game, game, start.rules, mixes)),
     );
-    const found = await planExperiment(typed, again, isSolving(question) ? SOLVING : {}).catch((error) => {
+    const found = await planFor(question, typed, again).catch((error) => {
       if (!(error instanceof InputError) || list !== asEvery) throw error;
     });
     if (found === undefined || cellsOf(found, isSolving(question)) !== cellsOf(plan, isSolving(question))) continue;

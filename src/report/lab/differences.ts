@@ -2,6 +2,7 @@
 import { type CellView, objectiveOf } from '../../analysis/cell-view.js';
 import { areLevel, differenceFor, isClear } from '../../analysis/compare/groups.js';
 import type { Comparison } from '../../analysis/results.js';
+import { capitalised } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
 import { type Scale, scaleOf } from '../words/scale.js';
 
@@ -16,13 +17,16 @@ export interface Difference {
 
 type Verdict = Pick<Difference, 'gap' | 'verdict' | 'isClear' | 'meaning'>;
 
+/** Many games have points of their own. */
+const unitOf = ({ isRate }: Scale): string => (isRate ? ' percentage points' : '');
+
 const direction = (gap: number): string => (gap > 0 ? 'higher' : 'lower');
 
 function ofSampled(comparison: Comparison, cell: CellView, scale: Scale): Verdict {
   const difference = differenceFor(comparison, cell.number);
-  const gap = scale.gap(difference) + scale.gapUnit;
+  const gap = scale.gap(difference) + unitOf(scale);
   const luck = comparison.method === 'paired' ? ' Both were played on the same run of luck.' : '';
-  const likely = `The true difference is likely ${scale.gapRange(difference)}${scale.gapUnit}.${luck}`;
+  const likely = `The true difference is likely ${scale.gapRange(difference)}${unitOf(scale)}.${luck}`;
   if (isClear(comparison.verdict))
     return { gap, verdict: `Clearly ${direction(difference.value)}`, isClear: true, meaning: `That is more than luck would give. ${likely}` };
   if (comparison.verdict === 'undecided')
@@ -32,8 +36,8 @@ function ofSampled(comparison: Comparison, cell: CellView, scale: Scale): Verdic
 
 function ofExact(value: number, baseline: number, scale: Scale): Verdict {
   const level = areLevel(value, baseline);
-  const gap = scale.gap({ value: value - baseline }) + scale.gapUnit;
-  const verdict = level ? 'No difference' : `Exactly that much ${direction(value - baseline)}`;
+  const gap = scale.gap({ value: value - baseline }) + unitOf(scale);
+  const verdict = level ? 'No difference' : capitalised(direction(value - baseline));
   return { gap, verdict, isClear: !level, meaning: '' };
 }
 

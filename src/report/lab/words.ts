@@ -4,6 +4,8 @@ const CONTROLS: [RegExp, string][] = [
   [/ Raise --max-states \(now [\d,]+\)\./g, ''],
   [/, or raise --max-states \(now [\d,]+\)/g, ''],
   [/`sim run`/g, '“Simulate”'],
+  [/`sim tune`/g, '“Tune”'],
+  [/--budget\b/g, '“Budget”'],
   [/`sim exact`/g, '“Exact odds”'],
   [/`sim solve`/g, '“Best play”'],
   [/`sim play --hints`/g, '“Play”, with its hints,'],

@@ -47,6 +47,8 @@ export interface Form {
   /** The default first. There are none in a game without decisions. */
   strategies: { name: string; about: string; params: Field[] }[];
   measures: { name: string; title: string }[];
+  /** Whether optimal play has a `leastUse`. */
+  measuresActions: boolean;
   /** What the game is played for by default, in words. */
   aim: string;
   /** The rest depends on rules that work. */
@@ -86,6 +88,8 @@ export interface Answer {
   /** In each cell so far, where it is a simulation. */
   games?: number;
   cells: CellSummary[];
+  /** The values that tuning has found, the best first. */
+  offers: Texts[];
   /** The names of its CSV files. */
   tables: string[];
   details: Details;

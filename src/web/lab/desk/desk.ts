@@ -2,10 +2,10 @@ import type { Controls, Job } from '../../../analysis/job.js';
 import { GameFault, InputError, messageOf } from '../../../engine/errors.js';
 import type { Game } from '../../../engine/game.js';
 import { grouped, plural } from '../../../engine/words.js';
-import { type Experiment, SOLVING } from '../../../experiment/experiment.js';
-import { experimentOf, isSolving, type LabSettings } from '../../../experiment/lab-settings.js';
-import { tableOf } from '../../../experiment/lab-table.js';
-import { addGame, planExperiment } from '../../../experiment/plan.js';
+import type { Experiment } from '../../../experiment/experiment.js';
+import { experimentOf, type LabSettings } from '../../../experiment/lab-settings.js';
+import { planFor, tableOf } from '../../../experiment/lab-table.js';
+import { addGame } from '../../../experiment/plan.js';
 import { settingList } from '../../../experiment/resolved.js';
 import { Sources } from '../../../experiment/sources.js';
 import { inLabWords } from '../../../report/lab/words.js';
@@ -60,6 +60,7 @@ export class Desk {
         rules: only(settings.rules, isRule),
         pinned: settings.pinned.map((set) => ({ ...set, rules: only(set.rules, isRule) })),
         sweep: only(settings.sweep, isRule),
+        vary: only(settings.vary, isRule),
         more: only(settings.more, isSetting),
       },
       leftOut: [...leftOut],
@@ -72,13 +73,14 @@ export class Desk {
     const experiment = sources.guard.run(() =>
       experimentOf(settings, tableOf(name, game, settings.rules, opening.game.mixes)),
     );
-    const plan = await planExperiment(experiment, sources, isSolving(settings.question) ? SOLVING : {});
+    const plan = await planFor(settings.question, experiment, sources);
     return { plan, sources, host, experiment };
   }
 
   controlsOf({ signal, tell }: Call): Controls {
     const onProgress = ({ stage, task, done, total }: Progress) => {
-      const text = stage === 'solving' ? `${task}: ${grouped(done)} of ${grouped(total)}` : `${plural(done, 'game')} played`;
+      const count = stage === 'solving' ? `${grouped(done)} of ${grouped(total)}` : plural(done, 'game');
+      const text = task === undefined ? count : `${task}: ${count}`;
       tell({ progress: { text, part: total > 0 ? done / total : undefined } });
     };
     return { signal, onProgress, maxStates: this.opening.maxStates };

@@ -51,8 +51,8 @@ function described(name: string, entry: CatalogueEntry): Form['strategies'][numb
 function measureTitle(measure: string, { facts }: Plan): string {
   const titles: Texts = {
     share: 'share of the wins',
-    win: 'outright wins',
-    draw: 'draws',
+    win: 'win rate',
+    draw: 'draw rate',
     length: `number of ${facts.unit}s`,
     margin: 'lead in the score',
     seatEdge: 'gap between the seats',
@@ -96,6 +96,7 @@ export async function formBasis(desk: Desk, game: Game) {
     sampleAction: sources.guard.run(() => sampleAction(game)),
     ...{ title, about: game.about ?? '', actionName, presets, strategies },
     measures: measures.map((name) => ({ name, title: measureTitle(name, plan) })),
+    measuresActions: sources.guard.run(() => tableOf('', game, {}, []).ruleSet.play.notation?.measure !== undefined),
     aim: aimText(objectiveFor(plan), plan),
   };
   return { plan, form };

@@ -17,7 +17,7 @@ export class Replays {
   async tell({ settings, cell, game }: Given<'replay'>, call: Call): Promise<Replay> {
     const key = JSON.stringify([settings, cell]);
     if (this.latest?.key !== key) {
-      const whole = await this.desk.jobOf(settings);
+      const whole = await this.desk.jobOf(settings.question === 'tune' ? { ...settings, question: 'run' } : settings);
       const alone = withPlan(whole, { cells: [whole.plan.cells[cell] ?? whole.plan.cells[0]] });
       this.latest = { key, job: await prepareStrategies(alone, this.desk.controlsOf(call)) };
     }

@@ -24,7 +24,7 @@ const isEmpty = (value: unknown): boolean =>
 
 function experimentText({ experiment: { game, ...typed } }: LabJob, result: Result, comment: string): string {
   const { name, n, seed } = result.experiment;
-  const sampling = isSampled(result.kind) ? { n, seed } : { n: undefined, seed: undefined };
+  const sampling = { n: result.kind === 'run' ? n : undefined, seed: isSampled(result.kind) ? seed : undefined };
   const keys = Object.entries({ name, game, ...typed, ...sampling }).filter(([, value]) => !isEmpty(value));
   const document = new Document(tidied(Object.fromEntries(keys)), { aliasDuplicateObjects: false });
   document.commentBefore = ` ${comment}`;

@@ -1,6 +1,8 @@
 /** A result as the lab shows it: a top in everyday words, and then what the report has. */
 import type { CellView } from '../../../analysis/cell-view.js';
 import type { Result } from '../../../analysis/results.js';
+import { printRuleValue, type RuleValues } from '../../../engine/rules.js';
+import type { Texts } from '../../../experiment/lab-settings.js';
 import { actionsSection } from '../../../report/html/actions.js';
 import { tableColumns, tableSection } from '../../../report/html/cell-table.js';
 import { html } from '../../../report/html/markup.js';
@@ -29,6 +31,9 @@ function summaryOf(result: Result, cell: CellView): CellSummary {
   };
 }
 
+const printed = (values: RuleValues): Texts =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, printRuleValue(value)]));
+
 export function shown(result: Result): Answer {
   const presenter: GuidingPresenter = presenterOf(result);
   const { view, outline } = presenter;
@@ -45,6 +50,7 @@ export function shown(result: Result): Answer {
     trust: trustText(view),
     games: result.kind === 'run' ? result.experiment.n : undefined,
     cells: view.cells.slice(0, MOST_CELLS_TO_REPLAY).map((cell) => summaryOf(result, cell)),
+    offers: result.kind === 'tune' ? result.candidates.map(({ varied }) => printed(varied)) : [],
     tables: presenter.csvTables().map(({ name }) => name),
     details: {
       above: inLabWords(html`${presenter.remarks?.()}${presenter.guide?.()}${outline?.sections}`.source),

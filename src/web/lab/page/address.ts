@@ -11,7 +11,7 @@ export interface Address {
 const OWN_KEYS = ['game', 'code', 'ask', 'as', 'pin', 'strategy', 'other', 'on'];
 
 export function hashOf({ game, code, settings }: Address): string {
-  const { question, name, rules, pinned, sweep, strategies, others, more } = settings;
+  const { question, name, rules, pinned, sweep, vary, target, strategies, others, more } = settings;
   const prefixed = (prefix: string, texts: Texts) => Object.entries(texts).map(([key, text]) => [prefix + key, text]);
   const pairs = [
     ['game', game],
@@ -20,6 +20,8 @@ export function hashOf({ game, code, settings }: Address): string {
     ...(name === '' ? [] : [['as', name]]),
     ...pinned.map((set) => ['pin', JSON.stringify(set)]),
     ...prefixed('sweep.', sweep),
+    ...prefixed('vary.', vary),
+    ...prefixed('target.', target),
     ...strategies.map((strategy) => ['strategy', strategy]),
     ...others.map((strategy) => ['other', strategy]),
     ...Object.entries(more).map(([key, value]) =>
@@ -53,6 +55,8 @@ export function addressIn(hash: string): Address | undefined {
     rules: Object.fromEntries(prefixed('set.')),
     pinned: given.getAll('pin').map(pinnedIn),
     sweep: Object.fromEntries(prefixed('sweep.')),
+    vary: Object.fromEntries(prefixed('vary.')),
+    target: Object.fromEntries(prefixed('target.')),
     strategies: given.getAll('strategy'),
     others: given.getAll('other'),
     more: Object.fromEntries(more),

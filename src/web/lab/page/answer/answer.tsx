@@ -4,6 +4,8 @@ import { isSolving, type LabQuestion } from '../../../../experiment/lab-settings
 import type { Answer } from '../../protocol.js';
 import { answer, ask, form, isCurrent, problem, progress, stop, work } from '../asking.js';
 import { Trouble, Warning, Working } from '../controls.js';
+import { Offers, Tuning } from '../form/tuning.js';
+import { varying } from '../form/varying.js';
 import { change, settings } from '../state.js';
 
 function Questions() {
@@ -13,6 +15,7 @@ function Questions() {
     ['run', 'Simulate', true],
     ['exact', 'Exact odds', true],
     ['solve', 'Best play', strategies.length > 0 && players <= 2 && !hidden],
+    ['tune', 'Tune', form.value !== undefined && varying(form.value).length > 0],
   ];
   const chosen = isSolving(question) ? 'solve' : question;
   return (
@@ -71,6 +74,7 @@ function Findings({ found }: { found: Answer }) {
           ))}
         </dl>
       )}
+      <Offers offers={found.offers} />
       <p class="note">{trust}</p>
       {!leads && <p class="note"><b>In full:</b> {finding}</p>}
     </>
@@ -94,16 +98,19 @@ function Status() {
 
 export function AnswerTop() {
   const [found, trouble] = [answer.value, problem.value];
-  const isOfARule = form.value?.rules.some(({ fault }) => fault !== undefined) && trouble?.where?.[0] !== undefined;
+  const { question, vary, target } = settings.value;
+  // The form itself says what a search still lacks.
+  const isUnasked = Object.entries({ vary, target }).some(([key, texts]) => trouble?.where?.[0] === key && Object.keys(texts).length === 0);
   return (
     <section id="answer" aria-label="The answer" data-work={work.value}>
       <div class="asking">
         <Questions />
         <Status />
       </div>
-      {trouble && (
+      {question === 'tune' && form.value && <Tuning form={form.value} />}
+      {trouble && !isUnasked && (
         <Trouble problem={trouble}>
-          {settings.value.question !== 'run' && !isOfARule && !trouble.place && (
+          {question !== 'run' && !trouble.where && !trouble.place && (
             <button type="button" onClick={() => change({ question: 'run' })}>Simulate instead</button>
           )}
         </Trouble>

@@ -1,9 +1,9 @@
 import { listed } from '../../../../engine/words.js';
 import { isSolving, type NamedRules, without } from '../../../../experiment/lab-settings.js';
 import type { Field, Form } from '../../protocol.js';
-import { Menu, Row, TextBox, Tick } from '../controls.js';
+import { Tick } from '../controls.js';
 import { change, changeMore, settings } from '../state.js';
-import { faultAbout } from './faults.js';
+import { RANGE_HELP, Ranges } from './ranges.js';
 import { valuesToTry, varying } from './varying.js';
 
 function ruleSetName({ name, rules }: NamedRules, fields: readonly Field[]): string {
@@ -38,30 +38,11 @@ function Baseline({ form }: { form: Form }) {
 }
 
 function Sweeps({ form }: { form: Form }) {
-  const { sweep } = settings.value;
-  const fields = varying(form).filter(({ name }) => !Object.hasOwn(sweep, name));
-  const add = (picked: string) => {
-    const field = fields.find(({ name }) => name === picked);
-    if (field) change({ sweep: { ...sweep, [picked]: valuesToTry(field) } });
-  };
+  const options = varying(form).map((field) => ({ name: field.name, title: field.name, start: valuesToTry(field) }));
   return (
-    <div class="way">
-      <h3>A range of values</h3>
-      {Object.entries(sweep).map(([name, values]) => (
-        <Row key={name} wide label={name} fault={faultAbout(`sweep.${name}`)} help={
-          <>
-            Such as 5..9, or 10..50:10 in tens, or a,b,c.{' '}
-            <button type="button" class="plain" aria-label={`Remove the range of ${name}`} onClick={() => change({ sweep: without(sweep, name) })}>Remove</button>
-          </>
-        }>
-          {(described) => <TextBox name={`sweep.${name}`} value={values} onText={(text) => change({ sweep: { ...sweep, [name]: text } })} {...described} />}
-        </Row>
-      ))}
-      {Object.keys(sweep).length === 0 && <p class="note">Try many values of a rule at once, and see them in a chart.</p>}
-      {fields.length > 0 && (
-        <Menu name="sweep" aria-label="Chart a rule over a range of values" value="" options={[['', 'Chart a rule…'], ...fields.map(({ name }) => [name, name] as const)]} onPick={add} />
-      )}
-    </div>
+    <Ranges of="sweep" title="A range of values" options={options} menu="Chart a rule…" help={RANGE_HELP}>
+      Try many values of a rule at once, and see them in a chart.
+    </Ranges>
   );
 }
 
@@ -96,7 +77,7 @@ function Rivals({ form }: { form: Form }) {
 
 export function Compare({ form }: { form: Form }) {
   const rivals = form.strategies.length > 0 && !isSolving(settings.value.question);
-  if (form.rules.length === 0 && !rivals) return null;
+  if ((form.rules.length === 0 && !rivals) || settings.value.question === 'tune') return null;
   return (
     <section aria-labelledby="compare-title">
       <h2 id="compare-title">Compare</h2>

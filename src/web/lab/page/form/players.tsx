@@ -12,7 +12,10 @@ const sweptOn = (side: string) =>
   Object.fromEntries(Object.entries(settings.value.sweep).flatMap(([name, values]) => (name.startsWith(`${side}.`) ? [[name.slice(side.length + 1), values]] : [])));
 
 function Seats({ form }: { form: Form }) {
-  const { strategies, others, more } = settings.value;
+  const { question, others } = settings.value;
+  // A search takes one line-up.
+  const strategies = settings.value.strategies.slice(0, question === 'tune' ? 1 : undefined);
+  const more = without(settings.value.more, ...(question === 'tune' ? ['seats', 'opponents', 'roundRobin'] : []));
   const usual = form.strategies[0].name;
   const rest = Array.from({ length: form.players - 1 }, (_, at) => others[at] ?? others.at(-1) ?? usual);
   const several = (title: string): [string, string][] => [[SEVERAL, title]];

@@ -1,14 +1,15 @@
 import { keyOf } from '../../../../engine/plain-data.js';
 import { type Texts, without } from '../../../../experiment/lab-settings.js';
 import type { Form } from '../../protocol.js';
-import { change, settings } from '../state.js';
+import { change, settings, tab } from '../state.js';
 import { FieldRow } from './field.js';
 
 /** Changed rules are no longer those that an experiment gave a name to. */
 const setRules = (rules: Texts) => change({ rules, name: '' });
 
 export function Rules({ form }: { form: Form }) {
-  const { rules, sweep } = settings.value;
+  const { rules, question } = settings.value;
+  const sweep = question === 'tune' || tab.value === 'play' ? {} : settings.value.sweep;
   const own = (texts: Texts, name: string) => (Object.hasOwn(texts, name) ? texts[name] : undefined);
   const effective = (texts: Texts) =>
     keyOf(form.rules.map(({ name, usual }) => own(texts, name) ?? usual));

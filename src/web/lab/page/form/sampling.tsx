@@ -7,14 +7,15 @@ import { change, changeMore, settings } from '../state.js';
 import { faultAbout } from './faults.js';
 
 /** The keys of an experiment that have a control, or need none. */
-const SHOWN = ['name', 'description', 'n', 'seed', 'maxSteps', 'maximize', 'minimize', 'swapSeats', 'roundRobin', 'actions'];
+const SHOWN = ['name', 'description', 'n', 'seed', 'maxSteps', 'maximize', 'minimize', 'swapSeats', 'roundRobin', 'actions', 'budget', 'exact'];
 
 export const newSeed = (): string => String(crypto.getRandomValues(new Uint32Array(1))[0] % 1e8);
 
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
 
 export function Sampling({ decides }: { decides: boolean }) {
-  const { more } = settings.value;
+  const { more, question } = settings.value;
+  const tunes = question === 'tune';
   const box = (key: string, label: string, help: ComponentChildren, placeholder?: string) => (
     <Row label={label} help={help} fault={faultAbout(key)}>
       {(described) => (
@@ -38,10 +39,11 @@ export function Sampling({ decides }: { decides: boolean }) {
   return (
     <section aria-labelledby="sampling-title">
       <h2 id="sampling-title">Simulation</h2>
-      {box('n', 'Games', 'For each thing compared. More are slower, and surer.', plannedGames.value ? grouped(plannedGames.value) : '')}
+      {tunes && box('budget', 'Budget', 'The most games that the search may play, or rule sets with exact odds.')}
+      {!tunes && box('n', 'Games', 'For each thing compared. More are slower, and surer.', plannedGames.value ? grouped(plannedGames.value) : '')}
       {box('seed', 'Seed', reseed)}
       {box('maxSteps', 'Step limit', 'A game that goes on longer counts as unfinished.', '10,000')}
-      {decides && (
+      {decides && question === 'run' && (
         <Tick name="actions" on={more.actions === true} onTick={(actions) => changeMore({ actions })}>
           Count how often each action is taken, and how those games go
         </Tick>

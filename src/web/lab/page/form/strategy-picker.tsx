@@ -13,7 +13,7 @@ export function partsOf(strategy: string): [string, Texts] {
   return [name, Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s)))];
 }
 
-function joined(name: string, params: Texts): string {
+export function joined(name: string, params: Texts): string {
   const pairs = Object.entries(params).map(([key, text]) => `${key}=${text}`);
   return pairs.length === 0 ? name : `${name}:${pairs}`;
 }

@@ -11,17 +11,18 @@ import { Story } from './story.js';
 import { askHint, begin, busy, fresh, hint, isOutdated, leave, move, problem, progress, seats, steps, turn } from './table.js';
 
 const PERSON = ' person';
+const COLOURS = ['Blue', 'Gold', 'Green', 'Pink', 'Red', 'Silver'];
 const MOST_STEPS_SHOWN = 60;
 
 const wantsHints = signal(false);
 
 function namedSeats(taken: readonly string[]): Seat[] {
-  const people = taken.filter((each) => each === PERSON).length;
+  const people = [...taken.keys()].filter((seat) => taken[seat] === PERSON);
   return taken.map((strategy, seat) => {
-    // A letter, since a number would run into the score that follows a name.
+    // Never a number, which would run into the score that follows a name.
     const letter = String.fromCharCode(65 + (seat % 26)).repeat(1 + seat / 26);
-    if (strategy === PERSON) return { name: people === 1 ? 'Player' : `Player ${letter}` };
-    return { name: taken.length - people === 1 ? 'Computer' : `Computer ${letter}`, strategy };
+    if (strategy === PERSON) return { name: COLOURS[people.indexOf(seat)] ?? `Person ${letter}` };
+    return { name: taken.length - people.length === 1 ? 'Computer' : `Computer ${letter}`, strategy };
   });
 }
 
@@ -107,7 +108,7 @@ function Playing() {
   return (
     <>
       <section id="play" aria-labelledby="play-title" aria-busy={busy.value}>
-        <h2 id="play-title">{seats.value.map(({ name, strategy }) => (strategy && strategy !== 'computer' ? `${name} (${strategy})` : name)).join(' · ')}</h2>
+        <h2 id="play-title">{seats.value.map(({ name, strategy }) => (strategy === 'computer' ? name : `${name} (${strategy ?? 'you'})`)).join(' · ')}</h2>
         {isOutdated() && <Warning>The rules have changed since this game began. The next game follows them.</Warning>}
         <div ref={area} class={`turn${busy.value ? ' stale' : ''}`}>
           {now?.kind === 'over' ? (
