@@ -39,7 +39,12 @@ async function forAWorker(name, entry) {
     treeshake: { moduleSideEffects: [{ test: /[\\/]cephes[\\/]/, sideEffects: false }] },
     checks: { eval: false },
     // Compressing would turn `const` into `let`. Names are kept, as a user's function may be known by its own.
-    output: { format: 'es', codeSplitting: false, comments: false, minify: { compress: false, mangle: { keepNames: true } } },
+    output: {
+      format: 'es',
+      codeSplitting: false,
+      comments: false,
+      minify: { compress: false, mangle: { keepNames: true } },
+    },
   });
   // A page that is opened from disk can start only classic workers, which cannot await at the top level.
   write(`${name}.js`, `(async()=>{'use strict';${output[0].code}\n})().catch(reportError)`);
@@ -85,6 +90,9 @@ export async function buildLab() {
 
   const exported = Object.keys(await import('../dist/experiment/authoring.js'));
   const { builtInGames } = await import('../dist/strategies/catalogue.js');
-  const games = Object.entries(builtInGames).map(([name, game]) => [name, asUsersFiles(name, exported, game.strategies)]);
+  const games = Object.entries(builtInGames).map(([name, game]) => [
+    name,
+    asUsersFiles(name, exported, game.strategies),
+  ]);
   write('built-in.json', JSON.stringify(Object.fromEntries(games)));
 }

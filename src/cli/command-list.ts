@@ -125,7 +125,15 @@ export const commands: Record<string, Command> = {
   lab: {
     operands: ['[what]'],
     about: 'Write one page on which a game can be changed, run and played',
-    flags: [...EXPERIMENT.filter((flag) => flag !== 'engine'), ...flagsIn('tuning'), ...BUDGETS, 'out', 'force', 'open', 'json'],
+    flags: [
+      ...EXPERIMENT.filter((flag) => flag !== 'engine'),
+      ...flagsIn('tuning'),
+      ...BUDGETS,
+      'out',
+      'force',
+      'open',
+      'json',
+    ],
     flagHelp: {
       out: 'The file to write (default <game>-lab.html)',
       force: 'Overwrite a file that sim lab did not write',

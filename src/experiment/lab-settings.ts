@@ -109,7 +109,11 @@ export function experimentOf(settings: LabSettings, table: Table): Experiment {
   if (settings.question === 'tune') return tuningOf(settings, table);
   const solving = isSolving(settings.question);
   const sweeps = Object.entries(settings.sweep).filter(([name]) => !solving || !name.includes('.'));
-  const unused = solving ? [...OF_SEVERAL_CELLS, 'swapSeats'] : settings.question === 'exact' ? ['untilBest', 'actions'] : [];
+  const unused = solving
+    ? [...OF_SEVERAL_CELLS, 'swapSeats']
+    : settings.question === 'exact'
+      ? ['untilBest', 'actions']
+      : [];
   return {
     ...without(settings.more, 'opponents', 'seats', 'budget', 'exact', ...unused),
     game: table.game,

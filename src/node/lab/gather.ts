@@ -5,7 +5,7 @@ import { basename, dirname, extname, isAbsolute, resolve } from 'node:path';
 import { type BuildFailure, build, type Metafile } from 'esbuild';
 import { InputError, messageOf } from '../../engine/errors.js';
 import { isCodeFile } from '../../experiment/code-host.js';
-import { besideTheOthers, type LabFile } from '../../report/lab/content.js';
+import { besideTheOthers, type LabFile, namespaceIn } from '../../report/lab/content.js';
 import { codeOf, loaderOf, reader, textOf } from '../code/compile.js';
 import { tsconfigPaths } from '../code/tsconfig-paths.js';
 import { shownPath } from '../paths.js';
@@ -64,6 +64,8 @@ function kindOf(path: string, module: Module): LabFile['kind'] {
 }
 
 async function requirePortable(path: string, text: string): Promise<void> {
+  const namespace = namespaceIn(text);
+  if (namespace !== undefined) throw refusal(path, namespace.line, namespace.message);
   const use = await useOfNode(text, loaderOf(path));
   if (use !== undefined) throw refusal(path, use.line, needsNode(use.name));
 }
@@ -86,12 +88,19 @@ export class Gathering {
       const kind = kindOf(path, module);
       const library = path !== entry && /[\\/]node_modules[\\/]/.test(path);
       const isCode = kind === 'module' || kind === 'script';
-      const text = kind === 'text' ? readFileSync(path, 'utf8') : (isCode ? codeOf : textOf)(path).replace(/\r\n?/g, '\n');
+      const text =
+        kind === 'text' ? readFileSync(path, 'utf8') : (isCode ? codeOf : textOf)(path).replace(/\r\n?/g, '\n');
       if (isCode && !library) await requirePortable(path, text);
       const imports = module.imports.flatMap(({ external, original, path: to }) =>
         external || original === undefined ? [] : [[original, this.nameOf(to)]],
       );
-      const file = { name: this.nameOf(path), text, kind, imports: Object.fromEntries(imports), ...(library && { library }) };
+      const file = {
+        name: this.nameOf(path),
+        text,
+        kind,
+        imports: Object.fromEntries(imports),
+        ...(library && { library }),
+      };
       // A whole path in an import would tell of the author's folders.
       this.files.push(besideTheOthers(file, isAbsolute));
     }

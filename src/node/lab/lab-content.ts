@@ -9,8 +9,8 @@ import { LAB_QUESTIONS, type LabQuestion, NO_SETTINGS } from '../../experiment/l
 import { Sources } from '../../experiment/sources.js';
 import type { LabContent, LabGame } from '../../report/lab/content.js';
 import { builtInGames } from '../../strategies/catalogue.js';
-import { nodeHost } from '../host.js';
 import { readExperimentFile } from '../experiment-file/file.js';
+import { nodeHost } from '../host.js';
 import { isBuiltIn, isGameName, openJob } from '../open-job.js';
 import type { CommandOptions } from '../options.js';
 import { packageFile, VERSION } from '../package.js';
@@ -40,7 +40,9 @@ async function codeOf(id: string, sources: Sources, strategyPaths: readonly stri
 async function open(what: string, flags: Partial<Experiment>, options: CommandOptions): Promise<[Job, LabQuestion]> {
   if (isBuiltIn(what) || runFolderAt(what) === undefined) {
     const isFile = !isGameName(what) && statSync(what, { throwIfNoEntry: false })?.isFile();
-    const tuning = [flags, isFile ? readExperimentFile(what).experiment : {}].some((given) => 'vary' in given && given.vary);
+    const tuning = [flags, isFile ? readExperimentFile(what).experiment : {}].some(
+      (given) => 'vary' in given && given.vary,
+    );
     return [await openJob(what, { ...flags, tuning }, options), tuning ? 'tune' : 'run'];
   }
   if (Object.values(flags).some((value) => value !== undefined))
@@ -61,11 +63,17 @@ async function shippedGames({ seed, n, ...flags }: Partial<Experiment>, options:
     throw new InputError('Rules and strategies belong to one game. Name it, or leave those flags out.');
   const [first] = Object.keys(builtInGames);
   const { experiment } = (await openJob(first, { seed, n }, options)).plan;
-  const start = { ...NO_SETTINGS, more: { seed: experiment.seed, ...(n !== undefined && { n: String(experiment.n) }) } };
+  const start = {
+    ...NO_SETTINGS,
+    more: { seed: experiment.seed, ...(n !== undefined && { n: String(experiment.n) }) },
+  };
 
   const shipped = (path: string) => fileURLToPath(packageFile(path));
-  const examples = readdirSync(packageFile('examples')).sort().map((name) => shipped(`examples/${name}`));
-  const exporting = (call: string) => examples.filter((path) => readFileSync(path, 'utf8').includes(`export default ${call}`));
+  const examples = readdirSync(packageFile('examples'))
+    .sort()
+    .map((name) => shipped(`examples/${name}`));
+  const exporting = (call: string) =>
+    examples.filter((path) => readFileSync(path, 'utf8').includes(`export default ${call}`));
   const listed = async (group: string, what: string): Promise<LabGame> => {
     const sources = new Sources(nodeHost(options));
     const id = isBuiltIn(what) ? what : await sources.addFile(what);

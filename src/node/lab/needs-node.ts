@@ -5,7 +5,10 @@ const MARK = '__ofNode_';
 const NAMES = ['process', 'Buffer', 'global', 'setImmediate', '__dirname', '__filename', 'require', 'import.meta'];
 
 /** The first use of something that only Node has. A file that first asks `typeof` of a name is taken to cope without. */
-export async function useOfNode(text: string, loader: 'ts' | 'js'): Promise<{ name: string; line: number } | undefined> {
+export async function useOfNode(
+  text: string,
+  loader: 'ts' | 'js',
+): Promise<{ name: string; line: number } | undefined> {
   // esbuild replaces only the names that the file does not declare itself.
   const define = Object.fromEntries(NAMES.map((name, at) => [name, MARK + at]));
   const { code, map } = await transform(text, { loader, define, sourcemap: 'external', logLevel: 'silent' });

@@ -16,18 +16,31 @@ import {
   without,
 } from '../../experiment/lab-settings.js';
 import { planFor, tableOf } from '../../experiment/lab-table.js';
-import { printTarget } from '../../experiment/tuning/target.js';
-import { printValues } from '../../experiment/tuning/values.js';
 import { settingList } from '../../experiment/resolved.js';
 import { setRules } from '../../experiment/rule-sets.js';
 import { printLineup } from '../../experiment/seats-input.js';
 import { Sources } from '../../experiment/sources.js';
 import { splitParameters } from '../../experiment/strategy-specs.js';
+import { printTarget } from '../../experiment/tuning/target.js';
+import { printValues } from '../../experiment/tuning/values.js';
 import { strategyFamily } from '../../report/html/factors.js';
 import { strategiesOf } from '../../strategies/catalogue.js';
 
 /** The form has places of its own for these, or the page has no use for them. */
-const APART = ['vary', 'target','game', 'preset', 'rules', 'sweep', 'variants', 'strategies', 'opponents', 'seats', 'engine', 'policy'];
+const APART = [
+  'vary',
+  'target',
+  'game',
+  'preset',
+  'rules',
+  'sweep',
+  'variants',
+  'strategies',
+  'opponents',
+  'seats',
+  'engine',
+  'policy',
+];
 
 const isOneAction = ({ label, mix }: StrategySpec): boolean => mix?.length === 1 && mix[0][0] === label;
 const distinct = <T>(items: readonly T[]): T[] => [...new Map(items.map((item) => [keyOf(item), item])).values()];

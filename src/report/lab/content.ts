@@ -58,7 +58,11 @@ export function withEdits(game: LabGame, texts: Texts): LabGame {
 
 /** The file as it has to be in one folder with all the others. Only the imports that `moves` picks are changed. */
 export function besideTheOthers(file: LabFile, moves = (_called: string) => true): LabFile {
-  const imports = Object.entries(file.imports).map(([called, name]) => [called, moves(called) ? `./${name}` : called, name]);
+  const imports = Object.entries(file.imports).map(([called, name]) => [
+    called,
+    moves(called) ? `./${name}` : called,
+    name,
+  ]);
   const moved = new Map(imports.map(([called, now]) => [called, now]));
   const text = file.text.replace(
     /(?<=\b(?:from|import|require)\s*\(?\s*)(['"])(.*?)\1/g,
@@ -71,3 +75,9 @@ export function besideTheOthers(file: LabFile, moves = (_called: string) => true
 }
 
 export const EXPERIMENT_FILE = 'experiment.yaml';
+
+/** The page's compiler would drop a namespace without a word. */
+export function namespaceIn(text: string): { line: number; message: string } | undefined {
+  const line = text.split('\n').findIndex((each) => /^(export )?namespace [\w.]+ *\{/.test(each)) + 1;
+  return line === 0 ? undefined : { line, message: 'A lab page cannot run a namespace. Make it an object, or a file.' };
+}

@@ -28,9 +28,19 @@ function ofSampled(comparison: Comparison, cell: CellView, scale: Scale): Verdic
   const luck = comparison.method === 'paired' ? ' Both were played on the same run of luck.' : '';
   const likely = `The true difference is likely ${scale.gapRange(difference)}${unitOf(scale)}.${luck}`;
   if (isClear(comparison.verdict))
-    return { gap, verdict: `Clearly ${direction(difference.value)}`, isClear: true, meaning: `That is more than luck would give. ${likely}` };
+    return {
+      gap,
+      verdict: `Clearly ${direction(difference.value)}`,
+      isClear: true,
+      meaning: `That is more than luck would give. ${likely}`,
+    };
   if (comparison.verdict === 'undecided')
-    return { gap, verdict: 'Undecided', isClear: false, meaning: 'The games that did not finish could turn it either way.' };
+    return {
+      gap,
+      verdict: 'Undecided',
+      isClear: false,
+      meaning: 'The games that did not finish could turn it either way.',
+    };
   return { gap, verdict: 'No clear difference', isClear: false, meaning: `Luck alone could give that. ${likely}` };
 }
 
@@ -51,8 +61,16 @@ export function differencesIn(view: ResultView): Difference[] {
     const comparison = view.comparisons.find((each) => each.cell === cell.number && each.baseline === baseline.number);
     if (from === null || to === null || (view.sampled && comparison === undefined)) return [];
     const verdict = comparison ? ofSampled(comparison, cell, scale) : ofExact(to.value, from.value, scale);
-    const whose = cell.players > 1 && !cell.team && ['share', 'win', 'score', 'margin'].includes(scale.measure) ? "Player 1's" : 'The';
+    const whose =
+      cell.players > 1 && !cell.team && ['share', 'win', 'score', 'margin'].includes(scale.measure)
+        ? "Player 1's"
+        : 'The';
     const move = `${whose} ${scale.noun} goes from ${scale.text(from)} to ${scale.text(to)}.`;
-    return { ...verdict, name: cell.variant ?? '', baseline: baseline.variant ?? '', meaning: `${move} ${verdict.meaning}`.trim() };
+    return {
+      ...verdict,
+      name: cell.variant ?? '',
+      baseline: baseline.variant ?? '',
+      meaning: `${move} ${verdict.meaning}`.trim(),
+    };
   });
 }

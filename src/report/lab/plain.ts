@@ -76,9 +76,11 @@ export function endingsOf(view: ResultView): { label: string; part: number; text
 }
 
 export function trustText({ sampled, cells, experiment }: ResultView): string {
-  if (!sampled) return 'These figures are exact: every way that the dice can fall was counted, so luck has no part in them.';
+  if (!sampled)
+    return 'These figures are exact: every way that the dice can fall was counted, so luck has no part in them.';
   const games = cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0);
-  const from = games > 0 ? `from ${plural(games, 'game')} that the computer played` : 'from games that the computer played';
+  const from =
+    games > 0 ? `from ${plural(games, 'game')} that the computer played` : 'from games that the computer played';
   const uncertain = cells.length === 0 || cells.some((cell) => widthOf(objectiveOf(cell) ?? { value: 0 }) > 0);
   const range =
     `luck moves them a little. Each comes with a likely range, its “${level(experiment.confidence)} interval”: such ranges hold ` +

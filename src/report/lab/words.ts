@@ -20,7 +20,4 @@ const CONTROLS: [RegExp, string][] = [
 ];
 
 export const inLabWords = (message: string): string =>
-  CONTROLS.reduce((text, [flag, control]) => text.replace(flag, control), message).replace(
-    /\. use /g,
-    '. Use ',
-  );
+  CONTROLS.reduce((text, [flag, control]) => text.replace(flag, control), message).replace(/\. use /g, '. Use ');

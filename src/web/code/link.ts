@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../../engine/errors.js';
 import { sha256 } from '../../engine/portable.js';
 import { listed, quoted } from '../../engine/words.js';
 import type { Bundle } from '../../experiment/code-host.js';
-import type { LabFile } from '../../report/lab/content.js';
+import { type LabFile, namespaceIn } from '../../report/lab/content.js';
 import { nodesIn, withTicks } from './ticks.js';
 import type { FileStarts } from './web-code.js';
 
@@ -18,14 +18,10 @@ function scriptOf({ name, text, kind }: LabFile): string {
 }
 
 function parsed(file: LabFile): { code: string; program: AnyNode } {
+  const namespace = file.kind === 'module' && namespaceIn(file.text);
+  if (namespace) throw new InputError(`${file.name}:${namespace.line}: ${namespace.message}`);
   try {
     const code = scriptOf(file);
-    // sucrase would drop it without a word.
-    const namespace = file.kind === 'module' && /^\s*?(export )?namespace [\w.]+ *\{/m.exec(file.text);
-    if (namespace && !code.includes(namespace[0].trim())) {
-      const line = file.text.slice(0, namespace.index + namespace[0].length).split('\n').length;
-      throw Object.assign(new Error('A lab page cannot run a namespace. Make it an object, or a file.'), { loc: { line } });
-    }
     return { code, program: parse(code, { ecmaVersion: 'latest', locations: true, allowReturnOutsideFunction: true }) };
   } catch (error) {
     const { line = 1 } = (error as { loc?: { line: number } }).loc ?? {};
@@ -38,7 +34,8 @@ function* importsIn(program: AnyNode): Generator<[string, number]> {
   for (const node of nodesIn(program)) {
     if (node.type !== 'CallExpression' || node.callee.type !== 'Identifier' || node.callee.name !== 'require') continue;
     const [called] = node.arguments;
-    if (called?.type === 'Literal' && called.value !== 'dicesim') yield [String(called.value), node.loc?.start.line ?? 1];
+    if (called?.type === 'Literal' && called.value !== 'dicesim')
+      yield [String(called.value), node.loc?.start.line ?? 1];
   }
 }
 
@@ -53,7 +50,8 @@ export function link(files: readonly LabFile[], entry: string): Bundle {
     const imports: [string, string][] = [];
     for (const [called, line] of importsIn(program)) {
       const found =
-        files.find(({ name }) => name === file.imports[called]) ?? files.find(({ name }) => stem(name) === stem(called));
+        files.find(({ name }) => name === file.imports[called]) ??
+        files.find(({ name }) => stem(name) === stem(called));
       if (found !== undefined) wanted.add(found);
       if (found !== undefined) imports.push([called, found.name]);
       // A package may ask for something of Node's, and do without.

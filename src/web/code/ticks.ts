@@ -26,8 +26,10 @@ export function withTicks(code: string, program: AnyNode, above: number): string
     const tick = `--__fuel<0&&(__fuel=__tick(${above + (node.loc?.start.line ?? 0)},${isLoop}))`;
     if (body.type === 'BlockStatement') insertions.push([body.start + 1, `${tick};`]);
     else if (isLoop) insertions.push([body.start, `{${tick};`], [body.end, '}']);
+    else insertions.push([body.start, `(${tick},`], [body.end, ')']);
   }
-  insertions.sort(([a], [b]) => a - b);
+  // Where an arrow function and a loop's body end together, the function is the inner one.
+  insertions.sort(([a, one], [b, other]) => a - b || Number(other === ')') - Number(one === ')'));
   const pieces = insertions.map(([at, text], index) => code.slice(insertions[index - 1]?.[0] ?? 0, at) + text);
   return pieces.join('') + code.slice(insertions.at(-1)?.[0] ?? 0);
 }

@@ -47,20 +47,27 @@ function evaluate(bundle: Bundle, clock: CallClock, stepTimeout: number): unknow
     if (found === undefined) throw new ContractError(`A game in a browser cannot import ${quoted(name)}.`);
     if (found.module === undefined) {
       found.module = { exports: {} };
-      const require = (called: string) => (called === 'dicesim' ? authoring : load(found.imports.get(called) ?? called));
+      const require = (called: string) =>
+        called === 'dicesim' ? authoring : load(found.imports.get(called) ?? called);
       found.body.call(found.module.exports, found.module.exports, require, found.module);
     }
     return found.module.exports;
   };
   // biome-ignore lint/security/noGlobalEval: this runs the game, and unlike `new Function` it moves no line.
-  const run = globalThis.eval(`(function(__define,__tick){var __fuel=0;${bundle.code}})\n//# sourceURL=${scriptName(bundle)}`);
+  const run = globalThis.eval(
+    `(function(__define,__tick){var __fuel=0;${bundle.code}})\n//# sourceURL=${scriptName(bundle)}`,
+  );
   run(define, tick);
   return load(bundle.path);
 }
 
 function guardOf(code: GuardedCode): Guard {
   const at = (places: string[], cause: string) =>
-    faultAmong(places, cause, code.bundles.map(({ path }) => path));
+    faultAmong(
+      places,
+      cause,
+      code.bundles.map(({ path }) => path),
+    );
   return {
     fault: (cause) => at([], cause),
     run(work) {

@@ -39,7 +39,12 @@ function openEditor({ parent, name, text, onChange, onRun }: EditorSetting) {
       syntaxHighlighting(colours),
       lintGutter(),
       EditorView.lineWrapping,
-      Prec.highest(keymap.of([{ key: 'Mod-Enter', run }, { key: 'Mod-s', run }])),
+      Prec.highest(
+        keymap.of([
+          { key: 'Mod-Enter', run },
+          { key: 'Mod-s', run },
+        ]),
+      ),
       keymap.of([indentWithTab]),
       EditorView.contentAttributes.of({ 'aria-label': `The code of ${name}`, tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),

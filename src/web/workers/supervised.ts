@@ -46,7 +46,9 @@ export class Supervised<Message, Reply> {
       if (!this.isReady) return;
       if (this.silentSeconds++ === 0) this.worker.postMessage(ALIVE);
       if (this.silentSeconds > patience)
-        die(`The game's code gave no sign of life for ${patience} seconds, so it may be an endless loop. It was stopped.`);
+        die(
+          `The game's code gave no sign of life for ${patience} seconds, so it may be an endless loop. It was stopped.`,
+        );
     }, 1000);
   }
 
@@ -66,4 +68,5 @@ export class Supervised<Message, Reply> {
   }
 }
 
-export const addressOf = (script: string): string => URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+export const addressOf = (script: string): string =>
+  URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));

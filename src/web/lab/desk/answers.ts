@@ -35,7 +35,8 @@ export class Answers {
     };
     const [{ question }, controls] = [settings, desk.controlsOf(call)];
     // A race settles for itself which cells play on.
-    if (question !== 'run' || job.plan.experiment.untilBest) return show(await answer(question === 'respond' ? 'solve' : question, job, controls));
+    if (question !== 'run' || job.plan.experiment.untilBest)
+      return show(await answer(question === 'respond' ? 'solve' : question, job, controls));
     const result = await runInStages(job, controls, (stage) => {
       const { n: games } = stage.experiment;
       const progress =

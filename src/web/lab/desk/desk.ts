@@ -87,7 +87,8 @@ export class Desk {
   }
 
   problemOf(error: unknown): Problem {
-    const inGame = error instanceof GameFault && error.game !== undefined ? ` It happened in game ${grouped(error.game)}.` : '';
+    const inGame =
+      error instanceof GameFault && error.game !== undefined ? ` It happened in game ${grouped(error.game)}.` : '';
     const message = inLabWords(messageOf(error)).replace(/(?<![.?!)])$/, '.') + inGame;
     const places = this.opening.game.files.flatMap(({ name: file, library }) => {
       const at = message.indexOf(`${file}:`);

@@ -45,7 +45,11 @@ function fieldsOf(declared: Rules, typed: Texts, valuesIn: (typed: Texts) => Rul
 function described(name: string, entry: CatalogueEntry): Form['strategies'][number] {
   if (typeof entry === 'string') return { name, about: `The same as ${entry}`, params: [] };
   const params = ('params' in entry && entry.params) || {};
-  return { name, about: ('about' in entry && entry.about) || '', params: fieldsOf(params, {}, () => withDefaults(params, {})) };
+  return {
+    name,
+    about: ('about' in entry && entry.about) || '',
+    params: fieldsOf(params, {}, () => withDefaults(params, {})),
+  };
 }
 
 function measureTitle(measure: string, { facts }: Plan): string {
@@ -81,15 +85,21 @@ export async function formBasis(desk: Desk, game: Game) {
   const plan = await planExperiment({ game: desk.name }, sources);
   const alone = plan.cells[0].players === 1 && game.rules?.players === undefined;
   const lacking = [...(alone ? ['margin', 'seatEdge'] : []), ...(hasScores(plan, sources) ? [] : ['score', 'margin'])];
-  const measures = [...MEASURES.filter((name) => !lacking.includes(name)), ...Object.keys(game.metrics ?? {}).map(measureOfMetric)];
+  const measures = [
+    ...MEASURES.filter((name) => !lacking.includes(name)),
+    ...Object.keys(game.metrics ?? {}).map(measureOfMetric),
+  ];
   const strategies = [
     ...Object.entries(strategiesOf(game)).map(([name, entry]) => described(name, entry)),
     ...opening.game.mixes.map(({ name, mix }) => described(name, `a draw among ${Object.keys(mix).join(', ')}`)),
   ];
-  for (const file of opening.game.strategyFiles) strategies.push(described(file, sources.strategy(await sources.addFile(file))));
+  for (const file of opening.game.strategyFiles)
+    strategies.push(described(file, sources.strategy(await sources.addFile(file))));
   const presets = Object.entries(game.presets ?? {}).map(([name, rules]) => ({
     name,
-    rules: Object.fromEntries(Object.entries(rules as RuleValues).map(([rule, value]) => [rule, printRuleValue(value)])),
+    rules: Object.fromEntries(
+      Object.entries(rules as RuleValues).map(([rule, value]) => [rule, printRuleValue(value)]),
+    ),
   }));
   const { title, actionName } = plan.facts;
   const form = {
@@ -102,7 +112,12 @@ export async function formBasis(desk: Desk, game: Game) {
   return { plan, form };
 }
 
-export function formOf(desk: Desk, game: Game, { plan, form }: Awaited<ReturnType<typeof formBasis>>, typed: Texts): Form {
+export function formOf(
+  desk: Desk,
+  game: Game,
+  { plan, form }: Awaited<ReturnType<typeof formBasis>>,
+  typed: Texts,
+): Form {
   const { sources, host } = desk;
   const under = (rules: Texts) =>
     sources.guard.run(() => {

@@ -4,8 +4,8 @@ import type { Given, Opening, Request, Returned, Service } from '../protocol.js'
 import { Answers } from './answers.js';
 import { type Call, Desk } from './desk.js';
 import { oddsAnswer } from './odds.js';
-import { Sitting } from './sitting.js';
 import { Replays } from './replays.js';
+import { Sitting } from './sitting.js';
 
 type Handlers = { [S in Service]: (given: Given<S>, call: Call) => Returned<S> | Promise<Returned<S>> };
 

@@ -16,7 +16,9 @@ function tidied(value: unknown): unknown {
   if (typeof value === 'string') return String(Number(value)) === value ? Number(value) : value;
   if (Array.isArray(value)) return value.map(tidied);
   if (!isObject(value)) return value;
-  return new Map((value instanceof Map ? [...value] : Object.entries(value)).map(([key, inner]) => [key, tidied(inner)]));
+  return new Map(
+    (value instanceof Map ? [...value] : Object.entries(value)).map(([key, inner]) => [key, tidied(inner)]),
+  );
 }
 
 const isEmpty = (value: unknown): boolean =>
@@ -51,7 +53,8 @@ export function savedFile({ version }: Opening, job: LabJob, result: Result, { n
   const repeat = html`<p class="note">This report was saved from a lab page, which also saves ${EXPERIMENT_FILE}.${beside}</p>
 <dl class="commands"><dt>With dicesim installed, in the folder of that file</dt><dd><code>${again}</code></dd></dl>`;
   const page = { styles: assets.reportStyles, script: assets.reportScript, chartLibraries: () => [assets.charts] };
-  if (name === EXPERIMENT_FILE) return experimentText(job, result, `For the same figures: ${again}${needs && `, with ${needs} beside it`}`);
+  if (name === EXPERIMENT_FILE)
+    return experimentText(job, result, `For the same figures: ${again}${needs && `, with ${needs} beside it`}`);
   const file = filesOf(record, { ...page, command, folder: '.', repeat }).find((each) => each.name === name);
   return [...(file?.pieces() ?? [])].join('');
 }

@@ -53,12 +53,18 @@ export class Sitting {
     this.people = [...taken.keys()].filter((seat) => taken[seat].person);
   }
 
-  static async open(desk: Desk, { settings, seats, game }: Given<'begin'>, call: Call, last?: Sitting): Promise<Sitting> {
+  static async open(
+    desk: Desk,
+    { settings, seats, game }: Given<'begin'>,
+    call: Call,
+    last?: Sitting,
+  ): Promise<Sitting> {
     // A person's seat needs a strategy for the plan's sake. It is never asked, but `best-response` answers it.
     const [first, ...others] = seats.map(({ strategy }) => strategy ?? 'random');
     const more = Object.fromEntries(Object.entries(settings.more).filter(([key]) => KEPT.includes(key)));
     const key = JSON.stringify([settings.rules, seats, more]);
-    if (last?.company.key === key && !last.company.parting.signal.aborted) return new Sitting(desk, last.company, seats, game);
+    if (last?.company.key === key && !last.company.parting.signal.aborted)
+      return new Sitting(desk, last.company, seats, game);
     last?.company.parting.abort();
     const planned = await desk.jobOf({ ...NO_SETTINGS, rules: settings.rules, strategies: [first], others, more });
     const job = await prepareStrategies(planned, desk.controlsOf(call));
@@ -69,7 +75,11 @@ export class Sitting {
   take(move: Move, call: Call): Promise<Turn> {
     const { seat, choice } = this.waiting;
     if (choice === undefined) this.mayRoll = true;
-    else this.answers.set(seat, this.job.sources.guard.run(() => choice.actionFor(move)));
+    else
+      this.answers.set(
+        seat,
+        this.job.sources.guard.run(() => choice.actionFor(move)),
+      );
     return this.playOn(call);
   }
 
@@ -142,7 +152,12 @@ export class Sitting {
     if (this.mayRoll || (seat === undefined ? ruleSet.hasDecisions : !people.includes(seat))) return undefined;
     this.waiting = { seat: seat ?? people[0] ?? 0 };
     const verb = cards === 'deal' && seat !== undefined ? 'draw' : (cards ?? 'roll');
-    return { kind: 'roll', name: seat === undefined ? undefined : this.seats[seat].name, status: told(undefined), verb };
+    return {
+      kind: 'roll',
+      name: seat === undefined ? undefined : this.seats[seat].name,
+      status: told(undefined),
+      verb,
+    };
   }
 
   /** Without a seat, what all the people may see. A view is promised only to somebody who is about to move. */

@@ -34,7 +34,10 @@ export function hashOf({ game, code, settings }: Address): string {
 
 function pinnedIn(text: string): NamedRules {
   const { name = '', rules } = JSON.parse(text);
-  return { name: String(name), rules: Object.fromEntries(Object.entries(rules).map(([key, value]) => [key, String(value)])) };
+  return {
+    name: String(name),
+    rules: Object.fromEntries(Object.entries(rules).map(([key, value]) => [key, String(value)])),
+  };
 }
 
 /** Nothing for an address without settings. It throws for one that was damaged on its way. */

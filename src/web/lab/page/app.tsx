@@ -18,12 +18,20 @@ function GameMenu() {
   return (
     <label class="game-menu">
       Game
-      <select id="game" value={original.value.id} onChange={({ currentTarget }) => chooseGame(content.games[currentTarget.selectedIndex])}>
+      <select
+        name="which-game"
+        value={original.value.id}
+        onChange={({ currentTarget }) => chooseGame(content.games[currentTarget.selectedIndex])}
+      >
         {groups.map((group) => (
           <optgroup key={group} label={group}>
-            {content.games.filter((each) => each.group === group).map(({ id, title }) => (
-              <option key={id} value={id}>{title}</option>
-            ))}
+            {content.games
+              .filter((each) => each.group === group)
+              .map(({ id, title }) => (
+                <option key={id} value={id}>
+                  {title}
+                </option>
+              ))}
           </optgroup>
         ))}
       </select>
@@ -46,13 +54,27 @@ function Heading() {
       <p class="question">{about || 'Change a rule, and see at once what it does to the game.'}</p>
       <details class="rulebook">
         <summary>How the game is played</summary>
-        {form.value?.rulebook.map((paragraph, at) => <p key={at}>{paragraph}</p>)}
+        {form.value?.rulebook.map((paragraph, at) => (
+          <p key={at}>{paragraph}</p>
+        ))}
       </details>
       {linkWarning.value && <Warning>{linkWarning.value}</Warning>}
-      {leftOut.value.length > 0 && <Warning>These settings are left out, as this game has nothing of that name: {leftOut.value.join(', ')}.</Warning>}
+      {leftOut.value.length > 0 && (
+        <Warning>
+          These settings are left out, as this game has nothing of that name: {leftOut.value.join(', ')}.
+        </Warning>
+      )}
       <nav aria-label="Parts of the lab">
         {(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => (
-          <button key={name} id={`tab-${name}`} type="button" aria-current={tab.value === name ? 'page' : undefined} onClick={() => { tab.value = name; }}>
+          <button
+            key={name}
+            id={`tab-${name}`}
+            type="button"
+            aria-current={tab.value === name ? 'page' : undefined}
+            onClick={() => {
+              tab.value = name;
+            }}
+          >
             {TABS[name]}
           </button>
         ))}

@@ -14,7 +14,14 @@ export function Trouble({ problem, children }: { problem: Problem; children?: Co
       <p>{problem.message}</p>
       <p class="links">
         {problem.place && tab.value !== 'code' && (
-          <button type="button" onClick={() => { tab.value = 'code'; }}>Open the code</button>
+          <button
+            type="button"
+            onClick={() => {
+              tab.value = 'code';
+            }}
+          >
+            Open the code
+          </button>
         )}
         {children}
       </p>
@@ -22,7 +29,15 @@ export function Trouble({ problem, children }: { problem: Problem; children?: Co
   );
 }
 
-export function Working({ progress, idle, children }: { progress?: Progress; idle: string; children?: ComponentChildren }) {
+export function Working({
+  progress,
+  idle,
+  children,
+}: {
+  progress?: Progress;
+  idle: string;
+  children?: ComponentChildren;
+}) {
   return (
     <div class="working">
       <progress value={progress?.part} aria-label="Progress" />
@@ -57,7 +72,11 @@ export function Row({ label, help, fault, marked, wide, children }: RowProps) {
       <label for={id}>{label}</label>
       {children({ id, 'aria-describedby': `${id}-about`, 'aria-invalid': fault !== undefined })}
       <div id={`${id}-about`} class="about">
-        {fault !== undefined && <p class="fault" role="alert">{fault}</p>}
+        {fault !== undefined && (
+          <p class="fault" role="alert">
+            {fault}
+          </p>
+        )}
         {help && <div class="note">{help}</div>}
       </div>
     </div>
@@ -72,7 +91,16 @@ interface TextProps extends Partial<Described> {
 }
 
 export function TextBox({ onText, ...rest }: TextProps) {
-  return <input type="text" autocomplete="off" autocapitalize="off" spellcheck={false} onInput={({ currentTarget }) => onText(currentTarget.value)} {...rest} />;
+  return (
+    <input
+      type="text"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      onInput={({ currentTarget }) => onText(currentTarget.value)}
+      {...rest}
+    />
+  );
 }
 
 interface MenuProps extends Partial<Described> {
@@ -88,7 +116,11 @@ export function Menu({ options, onPick, ...rest }: MenuProps) {
   const all = options.some(([value]) => value === rest.value) ? options : [...options, [rest.value, rest.value]];
   return (
     <select onChange={({ currentTarget }) => onPick(currentTarget.value)} {...rest}>
-      {all.map(([value, title]) => <option key={value} value={value}>{title}</option>)}
+      {all.map(([value, title]) => (
+        <option key={value} value={value}>
+          {title}
+        </option>
+      ))}
     </select>
   );
 }
@@ -128,7 +160,13 @@ export function Stepper({ title, next, ...box }: StepperProps) {
   };
   // The arrow keys do what the buttons do, so a keyboard need not stop at them.
   const button = (direction: 1 | -1) => (
-    <button type="button" tabIndex={-1} aria-label={`${direction > 0 ? 'Raise' : 'Lower'} ${title}`} aria-disabled={next(direction) === undefined} onClick={() => step(direction)}>
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={`${direction > 0 ? 'Raise' : 'Lower'} ${title}`}
+      aria-disabled={next(direction) === undefined}
+      onClick={() => step(direction)}
+    >
       {direction > 0 ? '+' : '−'}
     </button>
   );

@@ -17,13 +17,18 @@ export function OddsTab() {
   useEffect(() => {
     const expressions = dice.value.split(';').filter((text) => text.trim() !== '');
     if (expressions.length === 0) return setProblem({ message: 'Type some dice, such as 2d6.' });
-    desk.call(content.games[0], 'odds', { expressions, atLeast: atLeast.value.trim() || undefined }, {
-      onResult(result) {
-        setFound(result);
-        setProblem(undefined);
+    desk.call(
+      content.games[0],
+      'odds',
+      { expressions, atLeast: atLeast.value.trim() || undefined },
+      {
+        onResult(result) {
+          setFound(result);
+          setProblem(undefined);
+        },
+        onProblem: setProblem,
       },
-      onProblem: setProblem,
-    });
+    );
     return () => desk.cancel();
   }, [dice.value, atLeast.value]);
   return (
@@ -31,22 +36,58 @@ export function OddsTab() {
       <section id="odds" aria-labelledby="odds-title">
         <h2 id="odds-title">The exact odds of any dice</h2>
         <div class="odds-form">
-          <Row wide label="Dice" fault={problem?.message} help="kh3 keeps the highest three, ! explodes, >=8 counts successes, and ; puts rolls side by side.">
-            {(described) => <TextBox name="dice" value={dice.value} onText={(text) => { dice.value = text; }} {...described} />}
+          <Row
+            wide
+            label="Dice"
+            fault={problem?.message}
+            help="kh3 keeps the highest three, ! explodes, >=8 counts successes, and ; puts rolls side by side."
+          >
+            {(described) => (
+              <TextBox
+                name="dice"
+                value={dice.value}
+                onText={(text) => {
+                  dice.value = text;
+                }}
+                {...described}
+              />
+            )}
           </Row>
           <Row wide label="At least" help="A total to reach, if you have one.">
-            {(described) => <TextBox name="atLeast" value={atLeast.value} onText={(text) => { atLeast.value = text; }} {...described} />}
+            {(described) => (
+              <TextBox
+                name="atLeast"
+                value={atLeast.value}
+                onText={(text) => {
+                  atLeast.value = text;
+                }}
+                {...described}
+              />
+            )}
           </Row>
         </div>
         <p class="links">
           <span class="note">Try</span>
           {EXAMPLES.map((example) => (
-            <button key={example} type="button" onClick={() => { dice.value = example; }}>{example}</button>
+            <button
+              key={example}
+              type="button"
+              onClick={() => {
+                dice.value = example;
+              }}
+            >
+              {example}
+            </button>
           ))}
         </p>
         <div class="findings" aria-live="polite">
           {found && !problem && <p class="headline long">{found.finding}</p>}
-          {!problem && found?.notes.map((note) => <p key={note} class="note">{note}</p>)}
+          {!problem &&
+            found?.notes.map((note) => (
+              <p key={note} class="note">
+                {note}
+              </p>
+            ))}
         </div>
       </section>
       {found && <DetailsView details={found.details} stale={problem !== undefined} />}

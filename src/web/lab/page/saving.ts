@@ -18,7 +18,11 @@ export function saveCode(): void {
   const entries = builtIn === undefined ? [entry, ...strategyFiles] : strategyFiles;
   const needed = [...new Set(entries.flatMap((name) => filesBehind(files, name)))].map((file) => besideTheOthers(file));
   if (needed.length === 1) saveText(needed[0].name, needed[0].text);
-  else save(`${stem()}.zip`, new Blob([zipSync(Object.fromEntries(needed.map(({ name, text }) => [name, strToU8(text)]))) as BlobPart]));
+  else
+    save(
+      `${stem()}.zip`,
+      new Blob([zipSync(Object.fromEntries(needed.map(({ name, text }) => [name, strToU8(text)]))) as BlobPart]),
+    );
 }
 
 /** A page of this game alone, which opens as this one stands. */

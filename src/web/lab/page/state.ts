@@ -24,7 +24,9 @@ export const settings = signal(original.value.start);
 /** About the link by which the page was opened. */
 export const linkWarning = signal('');
 
-export const hash = computed(() => hashOf({ game: original.value.id, code: fingerprint.value, settings: settings.value }));
+export const hash = computed(() =>
+  hashOf({ game: original.value.id, code: fingerprint.value, settings: settings.value }),
+);
 
 export function change(changes: Partial<LabSettings>): void {
   settings.value = { ...settings.value, ...changes };

@@ -23,7 +23,13 @@ function Questions() {
       {choices.map(
         ([name, title, applies]) =>
           (applies || name === chosen) && (
-            <button key={name} type="button" name={`ask.${name}`} aria-pressed={name === chosen} onClick={() => change({ question: name })}>
+            <button
+              key={name}
+              type="button"
+              name={`ask.${name}`}
+              aria-pressed={name === chosen}
+              onClick={() => change({ question: name })}
+            >
               {title}
             </button>
           ),
@@ -33,15 +39,20 @@ function Questions() {
 }
 
 function Endings({ endings }: Pick<Answer, 'endings'>) {
-  const colour = (player: number | undefined, at: number) => (player === undefined ? `no-player-${at % 2}` : `player-${player % 6}`);
+  const colour = (player: number | undefined, at: number) =>
+    player === undefined ? `no-player-${at % 2}` : `player-${player % 6}`;
   return (
     <div class="endings">
       <div class="bar">
-        {endings.map(({ label, part, player }, at) => <i key={label} class={colour(player, at)} style={{ flexGrow: part }} />)}
+        {endings.map(({ label, part, player }, at) => (
+          <i key={label} class={colour(player, at)} style={{ flexGrow: part }} />
+        ))}
       </div>
       <ul>
         {endings.map(({ label, text, player }, at) => (
-          <li key={label}><i class={colour(player, at)} /> {label} <b>{text}</b></li>
+          <li key={label}>
+            <i class={colour(player, at)} /> {label} <b>{text}</b>
+          </li>
         ))}
       </ul>
     </div>
@@ -56,27 +67,41 @@ function Findings({ found }: { found: Answer }) {
       {plain && <p class="headline">{plain}</p>}
       {differences.map(({ name, baseline, gap, verdict, isClear, meaning }) => (
         <div key={name} class={`difference${isClear ? ' clear' : ''}`}>
-          <p class="note">{name}, against {baseline === 'baseline' ? 'the baseline' : baseline}</p>
-          <p class="headline"><b>{gap}</b> <span class="verdict">{verdict}</span></p>
+          <p class="note">
+            {name}, against {baseline === 'baseline' ? 'the baseline' : baseline}
+          </p>
+          <p class="headline">
+            <b>{gap}</b> <span class="verdict">{verdict}</span>
+          </p>
           <p>{meaning}</p>
         </div>
       ))}
       {leads && <p class="headline long">{finding}</p>}
-      {warnings.map((warning) => <Warning key={warning}><b>Warning.</b> {warning}</Warning>)}
+      {warnings.map((warning) => (
+        <Warning key={warning}>
+          <b>Warning.</b> {warning}
+        </Warning>
+      ))}
       {endings.length > 0 && <Endings endings={endings} />}
       {figures.length > 0 && (
         <dl class="key-figures">
           {figures.map(([name, value, detail]) => (
             <div key={name}>
               <dt>{name}</dt>
-              <dd><b>{value}</b> <span>{detail}</span></dd>
+              <dd>
+                <b>{value}</b> <span>{detail}</span>
+              </dd>
             </div>
           ))}
         </dl>
       )}
       <Offers offers={found.offers} />
       <p class="note">{trust}</p>
-      {!leads && <p class="note"><b>In full:</b> {finding}</p>}
+      {!leads && (
+        <p class="note">
+          <b>In full:</b> {finding}
+        </p>
+      )}
     </>
   );
 }
@@ -85,13 +110,19 @@ function Status() {
   if (work.value === 'working') {
     return (
       <Working progress={progress.value} idle="Working…">
-        <button type="button" name="stop" onClick={stop}>Stop</button>
+        <button type="button" name="stop" onClick={stop}>
+          Stop
+        </button>
       </Working>
     );
   }
   return (
     <div class="working">
-      {work.value === 'stopped' && <button type="button" onClick={ask}>Stopped. Start again</button>}
+      {work.value === 'stopped' && (
+        <button type="button" onClick={ask}>
+          Stopped. Start again
+        </button>
+      )}
     </div>
   );
 }
@@ -100,7 +131,9 @@ export function AnswerTop() {
   const [found, trouble] = [answer.value, problem.value];
   const { question, vary, target } = settings.value;
   // The form itself says what a search still lacks.
-  const isUnasked = Object.entries({ vary, target }).some(([key, texts]) => trouble?.where?.[0] === key && Object.keys(texts).length === 0);
+  const isUnasked = Object.entries({ vary, target }).some(
+    ([key, texts]) => trouble?.where?.[0] === key && Object.keys(texts).length === 0,
+  );
   return (
     <section id="answer" aria-label="The answer" data-work={work.value}>
       <div class="asking">
@@ -111,7 +144,9 @@ export function AnswerTop() {
       {trouble && !isUnasked && (
         <Trouble problem={trouble}>
           {question !== 'run' && !trouble.where && !trouble.place && (
-            <button type="button" onClick={() => change({ question: 'run' })}>Simulate instead</button>
+            <button type="button" onClick={() => change({ question: 'run' })}>
+              Simulate instead
+            </button>
           )}
         </Trouble>
       )}
@@ -126,13 +161,17 @@ export function AnswerTop() {
 export function Glance() {
   const [hidden, setHidden] = useState(true);
   useEffect(() => {
-    const watcher = new IntersectionObserver((entries) => setHidden(entries[entries.length - 1].isIntersecting), { rootMargin: '-200px 0px 0px' });
+    const watcher = new IntersectionObserver((entries) => setHidden(entries[entries.length - 1].isIntersecting), {
+      rootMargin: '-200px 0px 0px',
+    });
     watcher.observe(document.querySelector('.lead') ?? document.body);
     return () => watcher.disconnect();
   }, []);
   const found = answer.value;
   const [difference] = found?.differences.slice(-1) ?? [];
-  const text = problem.value?.message ?? (difference ? `${difference.name}: ${difference.gap}. ${difference.verdict}.` : (found?.plain ?? found?.finding));
+  const text =
+    problem.value?.message ??
+    (difference ? `${difference.name}: ${difference.gap}. ${difference.verdict}.` : (found?.plain ?? found?.finding));
   if (hidden || text === undefined) return null;
   return (
     <button type="button" class="glance" onClick={() => document.querySelector('#answer')?.scrollIntoView()}>

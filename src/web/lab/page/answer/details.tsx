@@ -27,7 +27,9 @@ function fill(root: HTMLElement, { above, charts, below, columns }: Details): Fi
     const old = before.get(titleOf(frame));
     const figure = new Figure(frame, charts[index].views);
     frame.ariaBusy = 'true';
-    frame.querySelector('.plot')?.append(...[...(old?.querySelector('.plot')?.children ?? [])].map((each) => each.cloneNode(true)));
+    frame
+      .querySelector('.plot')
+      ?.append(...[...(old?.querySelector('.plot')?.children ?? [])].map((each) => each.cloneNode(true)));
     const [menu, chosen] = [frame.querySelector('select'), old?.querySelector('select')];
     if (menu && chosen?.selectedIndex && [...menu.options].some(({ value }) => value === chosen.value)) {
       menu.value = chosen.value;

@@ -36,24 +36,54 @@ export function CodeTab() {
     if (place) setName(place.file);
   }, [place]);
   useEffect(() => {
-    editor.current?.mark(place?.file === name ? { line: place.line, message: problem.value?.message ?? '' } : undefined);
+    editor.current?.mark(
+      place?.file === name ? { line: place.line, message: problem.value?.message ?? '' } : undefined,
+    );
   }, [place, name]);
 
-  const hasRun = game.value.files.every((file, at) => file.text === (drafts.value[file.name] ?? original.value.files[at].text));
+  const hasRun = game.value.files.every(
+    (file, at) => file.text === (drafts.value[file.name] ?? original.value.files[at].text),
+  );
   return (
     <section id="code" aria-label="The game's code" data-work={work.value}>
       <div class="links">
-        {files.length > 1 ? <Menu name="file" aria-label="File" value={name} options={files.map((file) => [file.name, file.name])} onPick={setName} /> : <h2>{name}</h2>}
-        <span class="moves"><button type="button" name="run" onClick={run}>Run</button></span>
-        <button type="button" name="save-file" onClick={() => saveText(name, text)}>Save the file</button>
-        <button type="button" name="save-page" onClick={savePage}>Save as a lab page</button>
-        {text !== first && <button type="button" class="plain" name="revert" onClick={() => editor.current?.replace(first)}>Undo all edits</button>}
+        {files.length > 1 ? (
+          <Menu
+            name="file"
+            aria-label="File"
+            value={name}
+            options={files.map((file) => [file.name, file.name])}
+            onPick={setName}
+          />
+        ) : (
+          <h2>{name}</h2>
+        )}
+        <span class="moves">
+          <button type="button" name="run" onClick={run}>
+            Run
+          </button>
+        </span>
+        <button type="button" name="save-file" onClick={() => saveText(name, text)}>
+          Save the file
+        </button>
+        <button type="button" name="save-page" onClick={savePage}>
+          Save as a lab page
+        </button>
+        {text !== first && (
+          <button type="button" class="plain" name="revert" onClick={() => editor.current?.replace(first)}>
+            Undo all edits
+          </button>
+        )}
       </div>
       <div class="outcome" aria-live="polite">
         {work.value === 'working' && <Working progress={progress.value} idle="Running…" />}
         {problem.value && work.value === 'failed' && (
           <Trouble problem={problem.value}>
-            {place?.file === name && <button type="button" onClick={() => editor.current?.goTo(place.line)}>Go to line {place.line}</button>}
+            {place?.file === name && (
+              <button type="button" onClick={() => editor.current?.goTo(place.line)}>
+                Go to line {place.line}
+              </button>
+            )}
           </Trouble>
         )}
         {work.value === 'done' && isCurrent.value && <p class={hasRun ? '' : 'stale'}>{answer.value?.finding}</p>}
@@ -62,7 +92,8 @@ export function CodeTab() {
       {!isKept && <Warning>This browser will not keep your edits for the next visit. Save the file.</Warning>}
       <p class="note">
         {!hasRun && <b>Your latest edits have not been run. </b>}
-        Ctrl+Enter or ⌘+Enter runs the code. Esc and then Tab leaves the editor. Edits stay in this browser until you save them.
+        Ctrl+Enter or ⌘+Enter runs the code. Esc and then Tab leaves the editor. Edits stay in this browser until you
+        save them.
       </p>
     </section>
   );

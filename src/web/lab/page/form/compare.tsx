@@ -21,16 +21,31 @@ function Baseline({ form }: { form: Form }) {
       <h3>Before and after</h3>
       {pinned.map((set, at) => (
         <p key={at} class="chip">
-          <span><b>{at === 0 ? 'Baseline' : 'Also'}:</b> {ruleSetName(set, form.rules)}</span>
-          <button type="button" class="plain" name={`unpin.${at}`} aria-label={`Unpin ${ruleSetName(set, form.rules)}`} onClick={() => change({ pinned: pinned.toSpliced(at, 1), ...(pinned.length === 1 && { name: '' }) })}>
+          <span>
+            <b>{at === 0 ? 'Baseline' : 'Also'}:</b> {ruleSetName(set, form.rules)}
+          </span>
+          <button
+            type="button"
+            class="plain"
+            name={`unpin.${at}`}
+            aria-label={`Unpin ${ruleSetName(set, form.rules)}`}
+            onClick={() => change({ pinned: pinned.toSpliced(at, 1), ...(pinned.length === 1 && { name: '' }) })}
+          >
             Unpin
           </button>
         </p>
       ))}
       <p class="note">
-        {pinned.length === 0 ? 'Pin the rules as they are, and then change one to see what difference it makes.' : isPinned && 'Now change a rule.'}
+        {pinned.length === 0
+          ? 'Pin the rules as they are, and then change one to see what difference it makes.'
+          : isPinned && 'Now change a rule.'}
       </p>
-      <button type="button" name="pin" aria-disabled={isPinned} onClick={() => isPinned || change({ pinned: [...pinned, { name, rules }], name: '' })}>
+      <button
+        type="button"
+        name="pin"
+        aria-disabled={isPinned}
+        onClick={() => isPinned || change({ pinned: [...pinned, { name, rules }], name: '' })}
+      >
         {pinned.length === 0 ? 'Pin as the baseline' : 'Pin these rules too'}
       </button>
     </div>
@@ -59,18 +74,24 @@ function Rivals({ form }: { form: Form }) {
       <h3>Strategies</h3>
       <p class="note">Tick several for player 1, to see which does best.</p>
       <details open={strategies.length > 1 || undefined}>
-      <summary>Choose strategies</summary>
-      <div class="ticks">
-        {[...new Set([...plain, ...chosen])].map((name) => (
-          <Tick key={name} name={`rival.${name}`} on={chosen.includes(name)} onTick={(on) => tick(name, on)}>{name}</Tick>
-        ))}
-      </div>
-      {chosen.length > 1 && form.players > 1 && (
-        <Tick name="roundRobin" on={more.roundRobin === true} onTick={(roundRobin) => changeMore({ roundRobin, untilBest: false })}>
-          Each plays every other
-        </Tick>
-      )}
-    </details>
+        <summary>Choose strategies</summary>
+        <div class="ticks">
+          {[...new Set([...plain, ...chosen])].map((name) => (
+            <Tick key={name} name={`rival.${name}`} on={chosen.includes(name)} onTick={(on) => tick(name, on)}>
+              {name}
+            </Tick>
+          ))}
+        </div>
+        {chosen.length > 1 && form.players > 1 && (
+          <Tick
+            name="roundRobin"
+            on={more.roundRobin === true}
+            onTick={(roundRobin) => changeMore({ roundRobin, untilBest: false })}
+          >
+            Each plays every other
+          </Tick>
+        )}
+      </details>
     </div>
   );
 }
@@ -82,9 +103,9 @@ export function Compare({ form }: { form: Form }) {
     <section aria-labelledby="compare-title">
       <h2 id="compare-title">Compare</h2>
       <div class="ways">
-      {form.rules.length > 0 && <Baseline form={form} />}
-      {(varying(form).length > 0 || Object.keys(settings.value.sweep).length > 0) && <Sweeps form={form} />}
-      {rivals && <Rivals form={form} />}
+        {form.rules.length > 0 && <Baseline form={form} />}
+        {(varying(form).length > 0 || Object.keys(settings.value.sweep).length > 0) && <Sweeps form={form} />}
+        {rivals && <Rivals form={form} />}
       </div>
     </section>
   );

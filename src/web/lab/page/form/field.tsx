@@ -18,10 +18,20 @@ function Control({ field, name, typed, onType, described }: Props & { described:
   const { control, options = [], min = -Infinity, max = Infinity, step } = field;
   const value = typed ?? field.usual;
   if (control === 'switch') {
-    return <input type="checkbox" name={name} checked={readFlag(value)} onChange={({ currentTarget }) => onType(String(currentTarget.checked))} {...described} />;
+    return (
+      <input
+        type="checkbox"
+        name={name}
+        checked={readFlag(value)}
+        onChange={({ currentTarget }) => onType(String(currentTarget.checked))}
+        {...described}
+      />
+    );
   }
   if (control === 'menu')
-    return <Menu name={name} value={value} options={options.map((word) => [word, word])} onPick={onType} {...described} />;
+    return (
+      <Menu name={name} value={value} options={options.map((word) => [word, word])} onPick={onType} {...described} />
+    );
   if (control === 'text') return <TextBox name={name} value={value} onText={onType} {...described} />;
   const next = (direction: number) => {
     const from = readNumber(value) ?? Number(field.usual);
@@ -35,8 +45,13 @@ function Control({ field, name, typed, onType, described }: Props & { described:
 export function FieldRow(props: Props) {
   const { field, typed, onType, swept } = props;
   const { name, about, houseRule, expects, control, usual } = field;
-  const changed = swept === undefined && typed !== undefined && typed !== usual && (field.fault !== undefined || field.value !== usual);
-  const limits = control === 'number' ? expects.replace(/^a (whole )?number ?(of )?/, '') : control === 'text' && expects;
+  const changed =
+    swept === undefined &&
+    typed !== undefined &&
+    typed !== usual &&
+    (field.fault !== undefined || field.value !== usual);
+  const limits =
+    control === 'number' ? expects.replace(/^a (whole )?number ?(of )?/, '') : control === 'text' && expects;
   const help = (
     <>
       {[about?.replace(/\.$/, ''), limits && capitalised(limits)].filter(Boolean).map((text) => `${text}. `)}
@@ -49,14 +64,23 @@ export function FieldRow(props: Props) {
       {changed && (
         <p class="was">
           <span class="tag">changed</span>{' '}
-          <button type="button" class="plain" aria-label={`Back to ${usual} for ${name}`} onClick={() => onType()}>Back to {usual}</button>
+          <button type="button" class="plain" aria-label={`Back to ${usual} for ${name}`} onClick={() => onType()}>
+            Back to {usual}
+          </button>
         </p>
       )}
     </>
   );
   return (
-    <Row label={name} help={help} fault={swept === undefined ? field.fault : undefined} marked={changed || swept !== undefined}>
-      {(described) => (swept === undefined ? <Control {...props} described={described} /> : <output id={described.id}>{swept}</output>)}
+    <Row
+      label={name}
+      help={help}
+      fault={swept === undefined ? field.fault : undefined}
+      marked={changed || swept !== undefined}
+    >
+      {(described) =>
+        swept === undefined ? <Control {...props} described={described} /> : <output id={described.id}>{swept}</output>
+      }
     </Row>
   );
 }

@@ -9,7 +9,11 @@ const SEVERAL = ' several';
 const PERFECT = ' perfect';
 
 const sweptOn = (side: string) =>
-  Object.fromEntries(Object.entries(settings.value.sweep).flatMap(([name, values]) => (name.startsWith(`${side}.`) ? [[name.slice(side.length + 1), values]] : [])));
+  Object.fromEntries(
+    Object.entries(settings.value.sweep).flatMap(([name, values]) =>
+      name.startsWith(`${side}.`) ? [[name.slice(side.length + 1), values]] : [],
+    ),
+  );
 
 function Seats({ form }: { form: Form }) {
   const { question, others } = settings.value;
@@ -21,7 +25,10 @@ function Seats({ form }: { form: Form }) {
   const several = (title: string): [string, string][] => [[SEVERAL, title]];
   const lineups = more.seats !== undefined && several('several line-ups');
   const firsts = lineups || (strategies.length > 1 && several(`${strategies.length} compared`));
-  const seconds = lineups || (more.roundRobin === true && several('each of the others')) || (more.opponents !== undefined && several('several'));
+  const seconds =
+    lineups ||
+    (more.roundRobin === true && several('each of the others')) ||
+    (more.opponents !== undefined && several('several'));
   return (
     <>
       <StrategyPicker
@@ -44,7 +51,9 @@ function Seats({ form }: { form: Form }) {
           extras={seconds || []}
           swept={sweptOn('opponent')}
           fault={at === 0 ? faultAbout('opponents') : undefined}
-          onPick={(picked) => change({ others: rest.with(at, picked), more: without(more, 'seats', 'opponents', 'roundRobin') })}
+          onPick={(picked) =>
+            change({ others: rest.with(at, picked), more: without(more, 'seats', 'opponents', 'roundRobin') })
+          }
         />
       ))}
     </>
@@ -61,7 +70,13 @@ function Opponent({ form }: { form: Form }) {
       value={question === 'solve' ? PERFECT : (others[0] ?? form.strategies[0].name)}
       extras={[[PERFECT, 'best play', 'Both sides play as well as can be']]}
       fault={faultAbout('opponents')}
-      onPick={(picked) => change(picked === PERFECT ? { question: 'solve' } : { question: 'respond', others: [picked], more: without(more, 'opponents') })}
+      onPick={(picked) =>
+        change(
+          picked === PERFECT
+            ? { question: 'solve' }
+            : { question: 'respond', others: [picked], more: without(more, 'opponents') },
+        )
+      }
     />
   );
 }
@@ -77,9 +92,20 @@ function Aim({ form }: { form: Form }) {
     changeMore({ maximize: '', minimize: '', ...(measure && { [direction]: measure }) });
   };
   return (
-    <Row label="Aim" help="What the answer measures, and what counts as better." fault={faultAbout('maximize', 'minimize')} marked={Boolean(maximize ?? minimize)}>
+    <Row
+      label="Aim"
+      help="What the answer measures, and what counts as better."
+      fault={faultAbout('maximize', 'minimize')}
+      marked={Boolean(maximize ?? minimize)}
+    >
       {(described) => (
-        <Menu name="aim" value={maximize ? `maximize ${maximize}` : minimize ? `minimize ${minimize}` : ''} options={[['', `${form.aim} (usual)`], ...options]} onPick={onPick} {...described} />
+        <Menu
+          name="aim"
+          value={maximize ? `maximize ${maximize}` : minimize ? `minimize ${minimize}` : ''}
+          options={[['', `${form.aim} (usual)`], ...options]}
+          onPick={onPick}
+          {...described}
+        />
       )}
     </Row>
   );

@@ -27,13 +27,28 @@ export function Ranges({ of, title, options, menu, help, children }: Props) {
       <h3>{title}</h3>
       {Object.keys(texts).length === 0 && <p class="note">{children}</p>}
       {Object.entries(texts).map(([name, text]) => (
-        <Row key={name} wide label={options.find((each) => each.name === name)?.title ?? name} fault={faultAbout(`${of}.${name}`)} help={
-          <>
-            {help}{' '}
-            <button type="button" class="plain" aria-label={`Remove ${name}`} onClick={() => change({ [of]: without(texts, name) })}>Remove</button>
-          </>
-        }>
-          {(described) => <TextBox name={`${of}.${name}`} value={text} onText={(typed) => set(name, typed)} {...described} />}
+        <Row
+          key={name}
+          wide
+          label={options.find((each) => each.name === name)?.title ?? name}
+          fault={faultAbout(`${of}.${name}`)}
+          help={
+            <>
+              {help}{' '}
+              <button
+                type="button"
+                class="plain"
+                aria-label={`Remove ${name}`}
+                onClick={() => change({ [of]: without(texts, name) })}
+              >
+                Remove
+              </button>
+            </>
+          }
+        >
+          {(described) => (
+            <TextBox name={`${of}.${name}`} value={text} onText={(typed) => set(name, typed)} {...described} />
+          )}
         </Row>
       ))}
       {left.length > 0 && (

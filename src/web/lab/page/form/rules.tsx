@@ -11,8 +11,7 @@ export function Rules({ form }: { form: Form }) {
   const { rules, question } = settings.value;
   const sweep = question === 'tune' || tab.value === 'play' ? {} : settings.value.sweep;
   const own = (texts: Texts, name: string) => (Object.hasOwn(texts, name) ? texts[name] : undefined);
-  const effective = (texts: Texts) =>
-    keyOf(form.rules.map(({ name, usual }) => own(texts, name) ?? usual));
+  const effective = (texts: Texts) => keyOf(form.rules.map(({ name, usual }) => own(texts, name) ?? usual));
   return (
     <section aria-labelledby="rules-title">
       <h2 id="rules-title">Rules</h2>
@@ -21,7 +20,13 @@ export function Rules({ form }: { form: Form }) {
       ) : (
         <p class="links">
           {[{ name: 'Usual rules', rules: {} }, ...form.presets].map((preset, at) => (
-            <button key={at} type="button" name={`preset.${preset.name}`} aria-pressed={effective(preset.rules) === effective(rules)} onClick={() => setRules(preset.rules)}>
+            <button
+              key={at}
+              type="button"
+              name={`preset.${preset.name}`}
+              aria-pressed={effective(preset.rules) === effective(rules)}
+              onClick={() => setRules(preset.rules)}
+            >
               {preset.name}
             </button>
           ))}

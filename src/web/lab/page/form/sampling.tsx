@@ -7,7 +7,20 @@ import { change, changeMore, settings } from '../state.js';
 import { faultAbout } from './faults.js';
 
 /** The keys of an experiment that have a control, or need none. */
-const SHOWN = ['name', 'description', 'n', 'seed', 'maxSteps', 'maximize', 'minimize', 'swapSeats', 'roundRobin', 'actions', 'budget', 'exact'];
+const SHOWN = [
+  'name',
+  'description',
+  'n',
+  'seed',
+  'maxSteps',
+  'maximize',
+  'minimize',
+  'swapSeats',
+  'roundRobin',
+  'actions',
+  'budget',
+  'exact',
+];
 
 export const newSeed = (): string => String(crypto.getRandomValues(new Uint32Array(1))[0] % 1e8);
 
@@ -33,14 +46,22 @@ export function Sampling({ decides }: { decides: boolean }) {
   const reseed = (
     <>
       The same seed gives the same dice.{' '}
-      <button type="button" class="plain" onClick={() => changeMore({ seed: newSeed() })}>Use other dice</button>
+      <button type="button" class="plain" onClick={() => changeMore({ seed: newSeed() })}>
+        Use other dice
+      </button>
     </>
   );
   return (
     <section aria-labelledby="sampling-title">
       <h2 id="sampling-title">Simulation</h2>
       {tunes && box('budget', 'Budget', 'The most games that the search may play, or rule sets with exact odds.')}
-      {!tunes && box('n', 'Games', 'For each thing compared. More are slower, and surer.', plannedGames.value ? grouped(plannedGames.value) : '')}
+      {!tunes &&
+        box(
+          'n',
+          'Games',
+          'For each thing compared. More are slower, and surer.',
+          plannedGames.value ? grouped(plannedGames.value) : '',
+        )}
       {box('seed', 'Seed', reseed)}
       {box('maxSteps', 'Step limit', 'A game that goes on longer counts as unfinished.', '10,000')}
       {decides && question === 'run' && (
@@ -50,8 +71,12 @@ export function Sampling({ decides }: { decides: boolean }) {
       )}
       {Object.entries(without(more, ...SHOWN)).map(([key, value]) => (
         <p key={key} class="chip">
-          <span><b>{key}:</b> {textOf(value)}</span>
-          <button type="button" class="plain" aria-label={`Remove ${key}`} onClick={() => changeMore({ [key]: '' })}>Remove</button>
+          <span>
+            <b>{key}:</b> {textOf(value)}
+          </span>
+          <button type="button" class="plain" aria-label={`Remove ${key}`} onClick={() => changeMore({ [key]: '' })}>
+            Remove
+          </button>
         </p>
       ))}
     </section>

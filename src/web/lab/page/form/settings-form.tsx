@@ -12,10 +12,16 @@ export function SettingsForm() {
     <div class="settings">
       {shown && <Rules form={shown} />}
       {shown && simulates && <Players form={shown} />}
-      
+
       {shown && <Sampling decides={shown.strategies.length > 0} />}
       {settings.value !== original.value.start && (
-        <button type="button" name="reset" onClick={() => { settings.value = original.value.start; }}>
+        <button
+          type="button"
+          name="reset"
+          onClick={() => {
+            settings.value = original.value.start;
+          }}
+        >
           Put every setting back
         </button>
       )}

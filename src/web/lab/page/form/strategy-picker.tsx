@@ -45,7 +45,13 @@ export function StrategyPicker({ form, label, name, value, onPick, fault, extras
     <div class="seat">
       <Row label={label} help={extra?.[2] ?? strategy?.about} fault={isAction ? undefined : fault}>
         {(described) => (
-          <Menu name={name} value={isAction ? ALWAYS : (extra?.[0] ?? called)} options={options} onPick={(picked) => onPick(picked === ALWAYS ? form.sampleAction : picked)} {...described} />
+          <Menu
+            name={name}
+            value={isAction ? ALWAYS : (extra?.[0] ?? called)}
+            options={options}
+            onPick={(picked) => onPick(picked === ALWAYS ? form.sampleAction : picked)}
+            {...described}
+          />
         )}
       </Row>
       {isAction && (
@@ -60,7 +66,9 @@ export function StrategyPicker({ form, label, name, value, onPick, fault, extras
           name={`${name}.${field.name}`}
           typed={params[field.name]}
           swept={swept[field.name]}
-          onType={(text) => onPick(joined(called, text === undefined ? without(params, field.name) : { ...params, [field.name]: text }))}
+          onType={(text) =>
+            onPick(joined(called, text === undefined ? without(params, field.name) : { ...params, [field.name]: text }))
+          }
         />
       ))}
     </div>

@@ -2,12 +2,12 @@ import { isRate } from '../../../../engine/objective.js';
 import { capitalised } from '../../../../engine/words.js';
 import type { Texts } from '../../../../experiment/lab-settings.js';
 import type { Form } from '../../protocol.js';
+import { form as shownForm } from '../asking.js';
 import { Tick } from '../controls.js';
 import { change, changeMore, settings } from '../state.js';
 import { RANGE_HELP, Ranges } from './ranges.js';
 import { joined, partsOf } from './strategy-picker.js';
 import { valuesToTry, varying } from './varying.js';
-import { form as shownForm } from '../asking.js';
 
 const WIDER_THAN_A_SWEEP = 6;
 
@@ -17,13 +17,28 @@ function usualTarget(measure: string, { players }: Form): string {
 }
 
 export function Tuning({ form }: { form: Form }) {
-  const rules = varying(form).map((field) => ({ name: field.name, title: field.name, start: valuesToTry(field, WIDER_THAN_A_SWEEP) }));
-  const targets = form.measures.map(({ name, title }) => ({ name, title: capitalised(title), start: usualTarget(name, form) }));
-  if (form.measuresActions) targets.push({ name: 'leastUse', title: 'Least used option, in best play', start: '0.3..' });
+  const rules = varying(form).map((field) => ({
+    name: field.name,
+    title: field.name,
+    start: valuesToTry(field, WIDER_THAN_A_SWEEP),
+  }));
+  const targets = form.measures.map(({ name, title }) => ({
+    name,
+    title: capitalised(title),
+    start: usualTarget(name, form),
+  }));
+  if (form.measuresActions)
+    targets.push({ name: 'leastUse', title: 'Least used option, in best play', start: '0.3..' });
   return (
     <>
       <div class="ways">
-        <Ranges of="target" title="What do you want?" options={targets} menu="Add a target…" help="One value, or a range such as 68%..72% or 4..6.">
+        <Ranges
+          of="target"
+          title="What do you want?"
+          options={targets}
+          menu="Add a target…"
+          help="One value, or a range such as 68%..72% or 4..6."
+        >
           Say what the game should be like. Rates are player 1’s.
         </Ranges>
         <Ranges of="vary" title="Which rules may change?" options={rules} menu="Add a rule…" help={RANGE_HELP}>
@@ -40,11 +55,17 @@ export function Tuning({ form }: { form: Form }) {
 function adopt(values: Texts): void {
   const { rules, strategies, others } = settings.value;
   const on = (side: string) =>
-    Object.fromEntries(Object.entries(values).flatMap(([name, value]) => (name.startsWith(side) ? [[name.slice(side.length), value]] : [])));
+    Object.fromEntries(
+      Object.entries(values).flatMap(([name, value]) =>
+        name.startsWith(side) ? [[name.slice(side.length), value]] : [],
+      ),
+    );
   const withParams = (chosen: string[], params: Texts) =>
     Object.keys(params).length === 0
       ? chosen
-      : (chosen.length > 0 ? chosen : [shownForm.value?.strategies[0].name ?? '']).map(partsOf).map(([name, own]) => joined(name, { ...own, ...params }));
+      : (chosen.length > 0 ? chosen : [shownForm.value?.strategies[0].name ?? ''])
+          .map(partsOf)
+          .map(([name, own]) => joined(name, { ...own, ...params }));
   change({
     question: 'run',
     name: '',
@@ -62,7 +83,9 @@ export function Offers({ offers }: { offers: readonly Texts[] }) {
       <span class="note">Put in the form:</span>
       {offers.map((values, at) => (
         <button key={at} type="button" name={`offer.${at}`} onClick={() => adopt(values)}>
-          {Object.entries(values).map(([name, value]) => `${name}=${value}`).join(', ')}
+          {Object.entries(values)
+            .map(([name, value]) => `${name}=${value}`)
+            .join(', ')}
         </button>
       ))}
     </p>

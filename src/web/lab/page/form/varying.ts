@@ -8,13 +8,18 @@ import { partsOf } from './strategy-picker.js';
 export function varying(form: Form): Field[] {
   const { strategies, question } = settings.value;
   const names = strategies.length > 0 ? strategies.map((each) => partsOf(each)[0]) : [form.strategies[0]?.name];
-  const params = form.strategies.flatMap(({ name, params: own }) => (names.includes(name) && !isSolving(question) ? own : []));
+  const params = form.strategies.flatMap(({ name, params: own }) =>
+    names.includes(name) && !isSolving(question) ? own : [],
+  );
   const named = new Map(params.map((field) => [field.name, { ...field, name: `strategy.${field.name}` }]));
   return [...form.rules, ...named.values()];
 }
 
 /** For a number, `reach` round steps to either side of its value. */
-export function valuesToTry({ control, options = [], value, min = -Infinity, max = Infinity, step }: Field, reach = 3): string {
+export function valuesToTry(
+  { control, options = [], value, min = -Infinity, max = Infinity, step }: Field,
+  reach = 3,
+): string {
   if (control !== 'number') return control === 'menu' ? options.join(',') : control === 'switch' ? 'false,true' : value;
   const middle = Number(value);
   const strides = [1, 2, 5, 10, 20, 50].map((times) => times * 10 ** Math.floor(Math.log10(Math.abs(middle) || 1) - 1));

@@ -17,14 +17,20 @@ function Buttons({ actions }: Of<'buttons'>) {
   return (
     <>
       {actions.length > MOST_WITHOUT_A_FILTER && (
-        <Row label="Find a move">{(described) => <TextBox name="filter" value={filter} onText={setFilter} {...described} />}</Row>
+        <Row label="Find a move">
+          {(described) => <TextBox name="filter" value={filter} onText={setFilter} {...described} />}
+        </Row>
       )}
       <p class="links moves">
         {found.slice(0, MOST_BUTTONS).map((index, place) => (
-          <button key={place} type="button" onClick={() => move({ index })}>{actions[index]}</button>
+          <button key={place} type="button" onClick={() => move({ index })}>
+            {actions[index]}
+          </button>
         ))}
       </p>
-      {found.length > MOST_BUTTONS && <p class="note">And {found.length - MOST_BUTTONS} more. Type part of one to find it.</p>}
+      {found.length > MOST_BUTTONS && (
+        <p class="note">And {found.length - MOST_BUTTONS} more. Type part of one to find it.</p>
+      )}
       {found.length === 0 && <p class="note">No legal move has that in it.</p>}
     </>
   );
@@ -43,16 +49,29 @@ function Amounts({ names, most, total }: Of<'amounts'>) {
     const to = (amounts[at] || 0) + direction;
     return to < 0 || to > most[at] || (direction > 0 && left !== undefined && left <= 0) ? undefined : String(to);
   };
-  const note = Number.isNaN(left) ? 'Each must be a number.' : left && (left > 0 ? `${left} left to place.` : `${-left} too many.`);
+  const note = Number.isNaN(left)
+    ? 'Each must be a number.'
+    : left && (left > 0 ? `${left} left to place.` : `${-left} too many.`);
   return (
     <form class="amounts" onSubmit={submitting(() => note || move({ amounts }))}>
       {names.map((name, at) => (
         <Row key={name} wide label={capitalised(name)}>
-          {(described) => <Stepper name={`amount.${at}`} title={name} value={texts[at]} onText={(text) => setTexts((now) => now.with(at, text))} next={next(at)} {...described} />}
+          {(described) => (
+            <Stepper
+              name={`amount.${at}`}
+              title={name}
+              value={texts[at]}
+              onText={(text) => setTexts((now) => now.with(at, text))}
+              next={next(at)}
+              {...described}
+            />
+          )}
         </Row>
       ))}
       <p class="links moves">
-        <button type="submit" aria-disabled={Boolean(note)}>Play this</button>
+        <button type="submit" aria-disabled={Boolean(note)}>
+          Play this
+        </button>
         <span role="status">{note || ''}</span>
       </p>
     </form>
@@ -63,8 +82,12 @@ function Typed({ prompt }: Of<'typed'>) {
   const [text, setText] = useState('');
   return (
     <form onSubmit={submitting(() => move({ text }))}>
-      <Row wide label={capitalised(prompt)}>{(described) => <TextBox name="move" value={text} onText={setText} {...described} />}</Row>
-      <p class="links moves"><button type="submit">Play this</button></p>
+      <Row wide label={capitalised(prompt)}>
+        {(described) => <TextBox name="move" value={text} onText={setText} {...described} />}
+      </Row>
+      <p class="links moves">
+        <button type="submit">Play this</button>
+      </p>
     </form>
   );
 }

@@ -14,19 +14,33 @@ const desk = new DeskLink();
 function Steps({ replay: { title, steps, ending } }: { replay: Replay }) {
   const [at, setAt] = useState(Math.min(1, steps.length));
   const go = (name: string, to: number) => (
-    <button type="button" name={name.toLowerCase()} aria-disabled={to === at || to < 1 || to > steps.length} onClick={() => setAt(Math.max(1, Math.min(steps.length, to)))}>
+    <button
+      type="button"
+      name={name.toLowerCase()}
+      aria-disabled={to === at || to < 1 || to > steps.length}
+      onClick={() => setAt(Math.max(1, Math.min(steps.length, to)))}
+    >
       {name}
     </button>
   );
   return (
     <section id="replay" aria-labelledby="replay-title">
-      <h2 id="replay-title">{title}: step {grouped(at)} of {grouped(steps.length)}</h2>
+      <h2 id="replay-title">
+        {title}: step {grouped(at)} of {grouped(steps.length)}
+      </h2>
       <p class="links">
         {go('Start', 1)}
         {go('Back', at - 1)}
         {go('Next', at + 1)}
         {go('End', steps.length)}
-        <input type="range" min={1} max={steps.length} value={at} aria-label="Step" onInput={({ currentTarget }) => setAt(currentTarget.valueAsNumber)} />
+        <input
+          type="range"
+          min={1}
+          max={steps.length}
+          value={at}
+          aria-label="Step"
+          onInput={({ currentTarget }) => setAt(currentTarget.valueAsNumber)}
+        />
       </p>
       {at === steps.length && <p class="headline long">{ending}</p>}
       <Story steps={steps.slice(Math.max(0, at - MOST_STEPS_SHOWN), at)} />
@@ -44,11 +58,16 @@ export function ReplayTab() {
   useEffect(() => {
     setTold({});
     if (!isNumber) return;
-    desk.call(game.value, 'replay', { settings: settings.value, cell, game: number }, {
-      onNews: ({ progress }) => setTold({ progress }),
-      onResult: (replay) => setTold({ replay }),
-      onProblem: (problem) => setTold({ problem }),
-    });
+    desk.call(
+      game.value,
+      'replay',
+      { settings: settings.value, cell, game: number },
+      {
+        onNews: ({ progress }) => setTold({ progress }),
+        onResult: (replay) => setTold({ replay }),
+        onProblem: (problem) => setTold({ problem }),
+      },
+    );
     return () => desk.cancel();
   }, [game.value, settings.value, cell, number]);
   useEffect(() => () => desk.close(), []);
@@ -59,18 +78,36 @@ export function ReplayTab() {
         <h2 id="which-title">Step through a simulated game</h2>
         {cells.length > 1 ? (
           <Row label="Played by">
-            {(described) => <Menu name="cell" value={String(cell)} options={cells.map(({ label }, at) => [String(at), label])} onPick={(at) => pick(Number(at))} {...described} />}
+            {(described) => (
+              <Menu
+                name="cell"
+                value={String(cell)}
+                options={cells.map(({ label }, at) => [String(at), label])}
+                onPick={(at) => pick(Number(at))}
+                {...described}
+              />
+            )}
           </Row>
         ) : (
           cells[0]?.label && <p class="note">Played by {cells[0].label}.</p>
         )}
         <Row label="Game number" fault={isNumber ? undefined : 'This must be a whole number of 1 or more.'}>
-          {(described) => <Stepper name="game" title="the game number" value={typed} onText={setTyped} next={next} {...described} />}
+          {(described) => (
+            <Stepper name="game" title="the game number" value={typed} onText={setTyped} next={next} {...described} />
+          )}
         </Row>
         <p class="links">
           {isCurrent.value &&
             cells[cell]?.notable.map(([title, which]) => (
-              <button key={title} type="button" name={title} aria-pressed={which === number} onClick={() => setTyped(String(which))}>{title}</button>
+              <button
+                key={title}
+                type="button"
+                name={title}
+                aria-pressed={which === number}
+                onClick={() => setTyped(String(which))}
+              >
+                {title}
+              </button>
             ))}
         </p>
         {told.problem && <Trouble problem={told.problem} />}

@@ -25,7 +25,9 @@ function Line({ line: { text, kind, dice } }: { line: ToldLine }) {
         return (
           <span key={at} class="handful">
             {name && <span class="note">{name}</span>}
-            {faces.map((face, index) => <Die key={index} face={face} withPips={withPips} />)}
+            {faces.map((face, index) => (
+              <Die key={index} face={face} withPips={withPips} />
+            ))}
             {result && <span class="note">{result}</span>}
           </span>
         );
@@ -40,8 +42,12 @@ export function Story({ steps, fresh = 1 }: { steps: readonly Step[]; fresh?: nu
     <ol class="story">
       {steps.toReversed().map(({ heading, status, lines }, at) => (
         <li key={heading} class={at < fresh ? 'fresh' : ''}>
-          <p><b>{heading}</b> <span class="note">{status}</span></p>
-          {lines.map((line, index) => <Line key={index} line={line} />)}
+          <p>
+            <b>{heading}</b> <span class="note">{status}</span>
+          </p>
+          {lines.map((line, index) => (
+            <Line key={index} line={line} />
+          ))}
         </li>
       ))}
     </ol>
