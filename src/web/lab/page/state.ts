@@ -57,7 +57,7 @@ function openAddress(): string {
   const address = addressIn(location.hash);
   const named = content.games.find(({ id }) => id === address?.game);
   if (address === undefined || named === undefined) {
-    chooseGame(original.value);
+    chooseGame(original.value, original.value.start);
     return address === undefined ? '' : `This link is for the game “${address.game}”, which this page does not have.`;
   }
   const { more } = address.settings;
@@ -75,7 +75,7 @@ export function followAddress(): void {
       try {
         linkWarning.value = openAddress();
       } catch {
-        chooseGame(original.value);
+        chooseGame(original.value, original.value.start);
         linkWarning.value = 'This link is damaged, so its settings were not used. Ask for it again.';
       }
     });
