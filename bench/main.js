@@ -1,5 +1,6 @@
 // Prints the table of docs/performance.md. Arguments pick rows by id: npm run bench -- battle memory
 import { availableParallelism, cpus } from 'node:os';
+import { labRows } from './lab.js';
 import { baseline, command, fromRoot, interleaved, node, sim, throwaway } from './measure.js';
 import { plainLoop } from './plain-loop.js';
 import { raceRows } from './race.js';
@@ -271,6 +272,7 @@ const rows = [
   ['odds', '`sim odds 1000d6`, beyond start-up', () => oddsRow(['1000d6'], 2)],
   ['odds', 'Refusing dice past a limit, beyond start-up', () => oddsRow(TOO_MUCH, 1, 2)],
   ...raceRows,
+  ...labRows,
   ['cluster', '20 seconds through a queue over the local pool', clusterRow],
 ];
 

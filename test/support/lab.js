@@ -11,7 +11,8 @@ export async function succeed(words, cwd = scratch()) {
   return cwd;
 }
 
-export const writeLab = async (words, cwd) => join(await succeed(['lab', ...words, '--out', 'lab.html'], cwd), 'lab.html');
+export const writeLab = async (words, cwd) =>
+  join(await succeed(['lab', ...words, '--out', 'lab.html'], cwd), 'lab.html');
 
 export const contentOf = (file) => JSON.parse(/id="content">(.*)<\/script>/.exec(readFileSync(file, 'utf8'))[1]);
 

@@ -12,7 +12,12 @@ afterAll(() => {
 /** Runs the first file as a worker of the page would. */
 function exportsOf(texts) {
   const kinds = { json: 'json', txt: 'text', cjs: 'script' };
-  const files = Object.entries(texts).map(([name, text]) => ({ name, text, kind: kinds[name.split('.')[1]] ?? 'module', imports: {} }));
+  const files = Object.entries(texts).map(([name, text]) => ({
+    name,
+    text,
+    kind: kinds[name.split('.')[1]] ?? 'module',
+    imports: {},
+  }));
   const bundle = link(files, files[0].name);
   const host = webCode(0.05, () => bundle);
   return host.guard({ bundles: [bundle], hasUserCode: true }).run(() => host.evaluate(bundle));
@@ -43,7 +48,10 @@ test.each([
   ["\nimport { readFileSync } from 'node:fs';\nreadFileSync;", /^game\.ts:2: This page cannot import 'node:fs'/],
   ["import { fail } from './helper';\n\nfail();", /^helper\.ts:2: TypeError: .* \(called from game\.ts:3\)$/],
   ['\n\nMath.random();', /^game\.ts:3: Math\.random\(\) would not reproduce/],
-  ["import { count } from './helper';\nwhile (true) {\n  for (let i = 0; i < 5; i++) count();\n}", /^game\.ts:2: One step ran/],
+  [
+    "import { count } from './helper';\nwhile (true) {\n  for (let i = 0; i < 5; i++) count();\n}",
+    /^game\.ts:2: One step ran/,
+  ],
   ['for (;;)\n  try {\n    for (;;);\n  } catch {}', /^game\.ts:[13]: One step ran/],
   ['\nconst both = (n) => (n === 0 ? 0 : both(n - 1) + both(n - 1));\nboth(99);', /^game\.ts:2: One step ran/],
 ])('a fault in %j is told with its line', (text, message) => {

@@ -42,9 +42,6 @@ export default async function lab({ operands: [what], flags }: Invocation): Prom
   writeWhole(file, labPage(content, labAssets(), true));
   const { size } = statSync(file);
   if (flags.json) printJson({ file, bytes: size, games: content.games.map(({ id }) => id) });
-  else
-    print(
-      `Wrote ${printable(file)} (${(size / 1e6).toFixed(1)} MB). Open it in a browser, or send it to someone: it needs nothing else.`,
-    );
+  else print(`Wrote ${printable(file)}. Open it in a browser, or send it to someone: it needs nothing else.`);
   if (flags.open) await openInBrowser(file);
 }

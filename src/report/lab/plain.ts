@@ -1,9 +1,10 @@
 /** The top of an answer, for a reader who has never heard of a confidence interval. */
 import { type CellView, type Figure, objectiveOf } from '../../analysis/cell-view.js';
 import { grouped, plural } from '../../engine/words.js';
-import { hasRate, lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from '../html/measures.js';
+import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from '../html/measures.js';
 import type { KeyFigure } from '../presenters/outline.js';
-import { openTitle, type ResultView, showsWins } from '../view.js';
+import { hasRate, type ResultView, showsWins } from '../view.js';
+import { basisOf } from '../words/basis.js';
 import { level, percent, widthOf } from '../words/figures.js';
 import { companyOf } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
@@ -61,7 +62,7 @@ export function endingsOf(view: ResultView): { label: string; part: number; text
   if (!cell || !showsWins(view)) return [];
   const part = (label: string, figure: Figure | null, player?: number) =>
     figure && figure.value > 1e-12 ? [{ label, part: figure.value, text: percent(figure), player }] : [];
-  const open = part(openTitle(view), cell.rate('open'));
+  const open = part(basisOf(view).openTitle, cell.rate('open'));
   const shared = cell.playerShares.reduce((sum, { value }) => sum + value, open[0]?.part ?? 0);
   // Shares are the wins only where every game that ends has one winner.
   if (cell.players > 1 && !cell.team && cell.outcomes.draw === 0 && Math.abs(shared - 1) < 1e-9)

@@ -48,7 +48,9 @@ for (const browser of ['chromium', 'firefox']) {
       }
       await lab.set('set.dice', '3');
       await lab.set('player1', 'nash');
-      expect(await lab.saved('summary.csv')).toBe(await summaryOf('battle', ...SAMPLE, '--set', 'dice=3', '--strategy', 'nash'));
+      expect(await lab.saved('summary.csv')).toBe(
+        await summaryOf('battle', ...SAMPLE, '--set', 'dice=3', '--strategy', 'nash'),
+      );
     });
 
     test.each(OWN_GAMES)('has the counts of the command line for %s', async (_, words) => {

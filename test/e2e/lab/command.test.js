@@ -48,7 +48,8 @@ test('a game that reads a file is refused, and one that only has such names of i
   const { stderr } = await sim(['lab', fromRoot('test/faults/data-file/race.js')]);
   expect(stderr).toMatch(/race\.js:1: This needs Node for node:fs.*Import data from a \.json/);
   const cwd = scratch();
-  const own = "const process = (x) => x; process('Buffer'); const fast = typeof setImmediate === 'function' && setImmediate;";
+  const own =
+    "const process = (x) => x; process('Buffer'); const fast = typeof setImmediate === 'function' && setImmediate;";
   writeFileSync(join(cwd, 'game.ts'), `${own}\n${TEMPLATE}`);
   expect(existsSync(await writeLab(['game.ts'], cwd))).toBe(true);
 });
@@ -74,7 +75,9 @@ test.each(readdirSync(fromRoot('experiments')))('experiments/%s is a starting po
 
 test('a run folder is a starting point', async () => {
   const pig = fromRoot('examples/pig.ts');
-  const flags = '--strategy hold,hold25 --sweep strategy.at=10..12 --set target=20 --n 50 --seed s --out run'.split(' ');
+  const flags = '--strategy hold,hold25 --sweep strategy.at=10..12 --set target=20 --n 50 --seed s --out run'.split(
+    ' ',
+  );
   const cwd = await succeed(['run', pig, ...flags]);
   expect(await startOf(['run'], cwd)).toMatchObject({
     question: 'run',

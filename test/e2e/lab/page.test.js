@@ -34,7 +34,9 @@ describeInBrowser('the lab page', () => {
 
     await lab.click(named('preset.short'));
     await lab.page.locator(named('set.dice')).press('ArrowUp');
-    expect(await lab.saved('summary.csv')).toBe(await fileFrom(['run', ...BATTLE, '--set', 'dice=8', '--set', 'pointsToWin=2'], 'summary.csv'));
+    expect(await lab.saved('summary.csv')).toBe(
+      await fileFrom(['run', ...BATTLE, '--set', 'dice=8', '--set', 'pointsToWin=2'], 'summary.csv'),
+    );
     expect(await lab.page.locator('.changed label').allInnerTexts()).toEqual(['dice', 'pointsToWin']);
     expect(await lab.text('.rulebook')).toContain('split 8 dice');
     await chartsDrawn(lab);
@@ -48,11 +50,16 @@ describeInBrowser('the lab page', () => {
     await lab.set('set.lifeGain', '4');
     const folder = folderWith({ 'experiment.yaml': await lab.saved('experiment.yaml') });
     const { comparisons, cells, finding } = await simJson('run experiment.yaml --no-save', { cwd: folder });
-    expect(cells.map(({ variant, rules }) => [variant, rules.lifeGain])).toEqual([['baseline', 3], ['lifeGain=4', 4]]);
+    expect(cells.map(({ variant, rules }) => [variant, rules.lifeGain])).toEqual([
+      ['baseline', 3],
+      ['lifeGain=4', 4],
+    ]);
     expect(comparisons).toMatchObject([{ method: 'paired', verdict: 'better' }]);
     const gap = (100 * comparisons[0].difference.value).toFixed(1);
     expect(await lab.text('.difference .headline')).toBe(`+${gap} percentage points Clearly higher`);
-    expect(await lab.saved('comparisons.csv')).toBe(await fileFrom(['run', 'experiment.yaml'], 'comparisons.csv', folder));
+    expect(await lab.saved('comparisons.csv')).toBe(
+      await fileFrom(['run', 'experiment.yaml'], 'comparisons.csv', folder),
+    );
 
     const report = await openReport(folderWith({ 'report.html': await lab.saved('report.html') }));
     expect(await report.innerText('#finding')).toBe(finding);
@@ -73,7 +80,9 @@ describeInBrowser('the lab page', () => {
     await lab.set('cell', '3');
     await lab.click(named('The longest'));
     const { longest } = (await simJson(['run', ...words, '--no-save'])).cells[3];
-    await lab.page.getByRole('heading', { name: `Game ${longest.game.toLocaleString('en')}: step 1 of ${longest.length}` }).waitFor();
+    await lab.page
+      .getByRole('heading', { name: `Game ${longest.game.toLocaleString('en')}: step 1 of ${longest.length}` })
+      .waitFor();
     await lab.click(named('end'));
     expect(await lab.text('#replay .headline')).toContain(`after ${longest.length} rounds`);
 
@@ -92,7 +101,10 @@ describeInBrowser('the lab page', () => {
     const { finding, candidates } = await simJson('tune experiment.yaml --no-save', { cwd: folder });
     expect(await lab.text('.headline')).toBe(finding);
     await lab.click(named('offer.0'));
-    expect([await lab.value('set.pointsToWin'), candidates[0].met]).toEqual([String(candidates[0].rules.pointsToWin), true]);
+    expect([await lab.value('set.pointsToWin'), candidates[0].met]).toEqual([
+      String(candidates[0].rules.pointsToWin),
+      true,
+    ]);
   });
 
   test('keeps two people’s secrets, and gives hints and dice odds', async () => {
@@ -102,7 +114,10 @@ describeInBrowser('the lab page', () => {
     await lab.click(named('begin'));
     await lab.page.getByRole('button', { name: 'Roll for Blue' }).click();
     const hands = [];
-    for (const [name, move] of [['Blue', '1x2'], ['Gold', 'liar']]) {
+    for (const [name, move] of [
+      ['Blue', '1x2'],
+      ['Gold', 'liar'],
+    ]) {
       await lab.page.getByText(`Pass this to ${name}`).waitFor();
       expect(await lab.text('.lead')).not.toMatch(/hand|rolls/);
       await lab.click(named('look'));
@@ -117,7 +132,9 @@ describeInBrowser('the lab page', () => {
     await lab.set('atLeast', '10');
     await lab.page.getByText('The chance that 2d6 is at least 10 is 16.6667% (1/6).').waitFor();
 
-    const noughts = await open(await writeLab([fromRoot('test/games/noughts.ts'), '--opponent', 'optimal', '--n', '10']));
+    const noughts = await open(
+      await writeLab([fromRoot('test/games/noughts.ts'), '--opponent', 'optimal', '--n', '10']),
+    );
     await noughts.click('#tab-play');
     await noughts.click(named('begin'));
     await noughts.click(named('hints'));
@@ -133,7 +150,10 @@ describeInBrowser('the lab page', () => {
     await lab.settled();
     expect(await accessibilityFaults(lab.page)).toEqual([]);
     await lab.click('#tab-answer');
-    const folder = folderWith({ 'experiment.yaml': await lab.saved('experiment.yaml'), ...unzipSync((await lab.download(named('save-code'))).bytes) });
+    const folder = folderWith({
+      'experiment.yaml': await lab.saved('experiment.yaml'),
+      ...unzipSync((await lab.download(named('save-code'))).bytes),
+    });
     const summary = await lab.saved('summary.csv');
     expect(summary).toBe(await fileFrom(['run', 'experiment.yaml'], 'summary.csv', folder));
     expect(summary).toBe(await fileFrom(['run', ...BATTLE], 'summary.csv'));
@@ -155,7 +175,10 @@ describeInBrowser('the lab page', () => {
     expect(await lab.settled()).toBe('');
     await chartsDrawn(lab);
     expect([await lab.text('h1'), await lab.text('.question')]).toEqual([tag, 'In a page: undefined']);
-    expect(await lab.evaluate(() => [document.title, document.querySelectorAll('img[src]').length])).toEqual([`${tag} lab`, 0]);
+    expect(await lab.evaluate(() => [document.title, document.querySelectorAll('img[src]').length])).toEqual([
+      `${tag} lab`,
+      0,
+    ]);
     const policy = await lab.page.getAttribute('meta[http-equiv]', 'content');
     expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-\S+' 'unsafe-eval'; worker-src blob:;/);
     expect(policy).not.toMatch(/connect-src|https?:|\*/);

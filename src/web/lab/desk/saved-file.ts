@@ -5,7 +5,7 @@ import { isSampled, type Result } from '../../../analysis/results.js';
 import { isObject } from '../../../engine/plain-data.js';
 import { listed } from '../../../engine/words.js';
 import { filesOf } from '../../../report/files.js';
-import { html } from '../../../report/html/markup.js';
+import { commandList } from '../../../report/html/repeat-section.js';
 import { EXPERIMENT_FILE } from '../../../report/lab/content.js';
 import { commandFor } from '../../../report/shell.js';
 import type { Given, Opening } from '../protocol.js';
@@ -50,11 +50,11 @@ export function savedFile({ version }: Opening, job: LabJob, result: Result, { n
   const again = command(result.kind, EXPERIMENT_FILE);
   const needs = listed([...new Set(used.flatMap(({ inputs }) => inputs.map(({ path }) => path)))]);
   const beside = needs && ` It needs ${needs} beside it.`;
-  const repeat = html`<p class="note">This report was saved from a lab page, which also saves ${EXPERIMENT_FILE}.${beside}</p>
-<dl class="commands"><dt>With dicesim installed, in the folder of that file</dt><dd><code>${again}</code></dd></dl>`;
+  const where = `This report was saved from a lab page, which also saves ${EXPERIMENT_FILE}.${beside} In its folder, with dicesim installed:`;
+  const repeat = commandList(where, [['Work it all out again', again]]);
   const page = { styles: assets.reportStyles, script: assets.reportScript, chartLibraries: () => [assets.charts] };
   if (name === EXPERIMENT_FILE)
     return experimentText(job, result, `For the same figures: ${again}${needs && `, with ${needs} beside it`}`);
-  const file = filesOf(record, { ...page, command, folder: '.', repeat }).find((each) => each.name === name);
+  const file = filesOf(record, { ...page, command, repeat }).find((each) => each.name === name);
   return [...(file?.pieces() ?? [])].join('');
 }

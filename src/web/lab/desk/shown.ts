@@ -3,7 +3,7 @@ import type { CellView } from '../../../analysis/cell-view.js';
 import type { Result } from '../../../analysis/results.js';
 import { printRuleValue, type RuleValues } from '../../../engine/rules.js';
 import type { Texts } from '../../../experiment/lab-settings.js';
-import { actionsSection } from '../../../report/html/actions.js';
+
 import { tableColumns, tableSection } from '../../../report/html/cell-table.js';
 import { html } from '../../../report/html/markup.js';
 import { figuresTable } from '../../../report/html/page-shell.js';
@@ -38,7 +38,7 @@ export function shown(result: Result): Answer {
   const presenter: GuidingPresenter = presenterOf(result);
   const { view, outline } = presenter;
   const own = outline?.table ?? presenter.table?.();
-  const columns = own?.columns ?? tableColumns(view);
+  const columns = own?.columns ?? tableColumns(view, presenter.moreColumns?.());
   const table = own ? figuresTable(columns, own) : tableSection(view, columns);
   return {
     plain: result.kind === 'solve' ? undefined : plainFinding(view),
@@ -55,7 +55,7 @@ export function shown(result: Result): Answer {
     details: {
       above: inLabWords(html`${presenter.remarks?.()}${presenter.guide?.()}${outline?.sections}`.source),
       charts: presenter.charts(),
-      below: inLabWords(html`${actionsSection(result, view)}${table}`.source),
+      below: inLabWords(html`${presenter.sections?.()}${table}`.source),
       columns,
     },
   };

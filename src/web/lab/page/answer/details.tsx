@@ -4,6 +4,7 @@ import { chartSection } from '../../../../report/html/chart-section.js';
 import { html, Markup } from '../../../../report/html/markup.js';
 import { enlivenMaps } from '../../../report/action-map.js';
 import { Figure } from '../../../report/figure.js';
+import { enlivenPairs } from '../../../report/pair-picker.js';
 import { enlivenTable } from '../../../report/table.js';
 import type { Details } from '../../protocol.js';
 import { start } from '../assets.js';
@@ -22,7 +23,8 @@ function fill(root: HTMLElement, { above, charts, below, columns }: Details): Fi
   for (const unwanted of root.querySelectorAll('noscript')) unwanted.remove();
   const table = root.querySelector<HTMLElement>('#cells');
   if (table !== null) enlivenTable(table, columns);
-  enlivenMaps();
+  enlivenPairs(root);
+  enlivenMaps(root);
   return [...root.querySelectorAll('figure')].map((frame, index) => {
     const old = before.get(titleOf(frame));
     const figure = new Figure(frame, charts[index].views);

@@ -46,7 +46,8 @@ export function TakeAway() {
           <p class="link">
             <input
               type="text"
-              name="link" readOnly
+              name="link"
+              readOnly
               value={link}
               aria-label="The link"
               onFocus={({ currentTarget }) => currentTarget.select()}
