@@ -153,8 +153,12 @@ export interface News {
 
 export interface Services {
   ask(settings: LabSettings): Answer;
-  /** Of the latest answer. */
-  file(which: { name: string; assets: Pick<LabAssets, 'reportStyles' | 'reportScript' | 'charts'> }): string;
+  /** Of the latest answer, at the stage that had these `games`. */
+  file(which: {
+    name: string;
+    games?: number;
+    assets: Pick<LabAssets, 'reportStyles' | 'reportScript' | 'charts'>;
+  }): string;
   replay(which: { settings: LabSettings; cell: number; game: number }): Replay;
   begin(table: { settings: LabSettings; seats: Seat[]; game: number }): Turn;
   move(move: Move): Turn;

@@ -183,12 +183,12 @@ describeInBrowser('the lab page', () => {
     expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-\S+' 'unsafe-eval'; worker-src blob:;/);
     expect(policy).not.toMatch(/connect-src|https?:|\*/);
 
-    await lab.evaluate(() => void (location.hash = 'game=x&set.nothing=1&json.files=[]&n=100&code=0'));
+    await lab.evaluate(() => location.assign('#game=x&set.nothing=1&json.files=[]&n=100&code=0'));
     await lab.page.getByText('this game has nothing of that name: nothing, files.').waitFor();
     expect(await lab.text('header')).toContain('another version of the game’s code');
-    await lab.evaluate(() => void (location.hash = 'game=x&strategy=other.ts'));
+    await lab.evaluate(() => location.assign('#game=x&strategy=other.ts'));
     await lab.page.getByText("This page has no file 'other.ts'.").first().waitFor();
-    await lab.evaluate(() => void (location.hash = 'game=x&pin=%7B'));
+    await lab.evaluate(() => location.assign('#game=x&pin=%7B'));
     await lab.page.getByText('This link is damaged').waitFor();
     expect(await lab.settled()).toBe('');
   });

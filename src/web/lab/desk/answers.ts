@@ -11,10 +11,13 @@ import { runInStages } from './in-stages.js';
 import { savedFile } from './saved-file.js';
 import { shown } from './shown.js';
 
+/** A run may get a few stages further before it hears that it was stopped. */
+const STAGES_KEPT = 6;
+
 /** Answers the form, and keeps the latest answer to make files of. */
 export class Answers {
   private basis: ReturnType<typeof formBasis> | undefined;
-  private latest: { job: LabJob; result: Result } | undefined;
+  private latest: { job: LabJob; result: Result }[] = [];
 
   constructor(private readonly desk: Desk) {}
 
@@ -30,8 +33,9 @@ export class Answers {
 
     const show = (figures: Result): Answer => {
       call.signal.throwIfAborted();
-      this.latest = { job, result: worded(figures) };
-      return shown(this.latest.result);
+      const result = worded(figures);
+      this.latest = [{ job, result }, ...this.latest.filter((kept) => kept.job === job)].slice(0, STAGES_KEPT);
+      return shown(result);
     };
     const [{ question }, controls] = [settings, desk.controlsOf(call)];
     // A race settles for itself which cells play on.
@@ -49,7 +53,8 @@ export class Answers {
   }
 
   file(which: Given<'file'>): string {
-    if (this.latest === undefined) throw new InputError('There is no answer to save yet.');
-    return savedFile(this.desk.opening, this.latest.job, this.latest.result, which);
+    const kept = this.latest.find(({ result }) => which.games === undefined || which.games === result.experiment.n);
+    if (kept === undefined) throw new InputError('That answer is no longer kept. Ask for it again.');
+    return savedFile(this.desk.opening, kept.job, kept.result, which);
   }
 }

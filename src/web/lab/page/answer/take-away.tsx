@@ -24,7 +24,7 @@ export function TakeAway() {
     desk.call(
       game.value,
       'file',
-      { name, assets },
+      { name, games: answer.value?.games, assets },
       {
         onResult: (text) => saveText(name, text),
         onProblem: ({ message }) => setNews(message),
