@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
-import { grouped, plural, printable } from '../engine/words.js';
+import { duration, grouped, plural, printable } from '../engine/words.js';
 import type { CommandOptions } from '../node/options.js';
 import type { Progress } from '../sim/runner.js';
 import type { Flags } from './flags.js';
@@ -15,7 +15,7 @@ function describe({ stage, done, total, task, workers, racing }: Progress, perSe
     return `${plural(done, 'game')}, ${grouped(racing.left)} of ${grouped(racing.of)} still in the race, ${plural(workers ?? 0, 'worker')}`;
   if (task !== undefined)
     return `${task}: ${grouped(done)} of at most ${plural(total, 'game')}, ${plural(workers ?? 0, 'worker')}`;
-  const left = perSecond > 0 ? `, ${grouped(Math.ceil((total - done) / perSecond))} s left` : '';
+  const left = perSecond > 0 ? `, ${duration((total - done) / perSecond)} left` : '';
   return `${grouped(done)} of ${plural(total, 'game')}, ${plural(workers ?? 0, 'worker')}${left}`;
 }
 

@@ -19,7 +19,7 @@ export interface Situation {
   rotation: number;
 }
 
-/** The project's own strategies that take the whole state in place of a seat's view. */
+/** The project's own strategies, and minds, that take the whole state in place of a seat's view. */
 export const seeingState = new WeakSet<object>();
 
 export function hasMemory(player: AnyPlayer): player is { eachGame(): Mind<unknown, unknown> } {
@@ -90,7 +90,8 @@ export class Minds {
     const actions = this.taken;
     this.taken = actions.map(() => undefined);
     for (let seat = 0; seat < actions.length; seat++) {
-      this.minds[seat]?.observe?.(actions, this.ruleSet.view(state, seat), seat);
+      const mind = this.minds[seat];
+      mind?.observe?.(actions, seeingState.has(mind) ? state : this.ruleSet.view(state, seat), seat);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Dice } from './dice/dice.js';
 import type { Rules, SettingsOf, ValuesOf } from './rules.js';
-import type { Strategies } from './strategy.js';
+import type { Luck, Strategies } from './strategy.js';
 
 declare const metricSlot: unique symbol;
 /** What `setup` receives for each declared metric or track, to pass to the table. */
@@ -82,6 +82,8 @@ export interface Play<State, Action = never, View = State, Notes = undefined> {
   notation?: Notation<NoInfer<Action>>;
   /** What a seat may see, in a game with hidden information. */
   view?(state: NoInfer<State>, seat: number): View;
+  /** Makes up a state that fits the view of a seat that is about to choose. Without it, `search` finds some itself. */
+  imagine?(view: NoInfer<View>, seat: number, luck: Luck): NoInfer<State>;
   /** A new scratch pad for metrics that need a memory. The course of the game must not depend on it. */
   notes?(): Notes;
   /** Moves the game on by changing `state`. */

@@ -32,6 +32,12 @@ export function sameData(left: unknown, right: unknown): boolean {
   return unmatched === 0;
 }
 
+/** Where a list has this item or its equal, or -1. */
+export function placeOf(item: unknown, items: readonly unknown[]): number {
+  const place = items.indexOf(item);
+  return place >= 0 || !isObject(item) ? place : items.findIndex((other) => sameData(other, item));
+}
+
 export function copyData<T>(value: T): T {
   if (!isObject(value)) return value;
   if (Array.isArray(value)) {

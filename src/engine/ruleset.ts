@@ -99,6 +99,15 @@ export class RuleSet {
 /** Under the game's default rules. */
 export const hasDecisions = (game: Game): boolean => new RuleSet(game, withDefaults(game.rules ?? {}, {})).hasDecisions;
 
+/** What a player may choose from. A ban gives way where it would leave nothing. */
+export function allowedAmong<Action>(
+  legal: readonly Action[],
+  isBanned: (action: Action) => boolean,
+): readonly Action[] {
+  const allowed = legal.filter((action) => !isBanned(action));
+  return allowed.length > 0 ? allowed : legal;
+}
+
 function includes(actions: readonly unknown[], action: unknown): boolean {
   // A plain loop is inlined, where Array.includes is a call.
   for (let index = 0; index < actions.length; index++) if (actions[index] === action) return true;

@@ -3,6 +3,13 @@ export function grouped(count: number): string {
   return String(count).replace(/^-?\d{4,}/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
+/** A span of time that is only foreseen, in the largest unit that it has two of. */
+export function duration(seconds: number): string {
+  const units = Object.entries({ year: 31_536_000, day: 86_400, hour: 3600, minute: 60 });
+  const [unit, length] = units.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
+  return plural(Math.max(1, Math.round(seconds / length)), unit);
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${grouped(count)} ${count === 1 ? noun : nouns}`;
 }

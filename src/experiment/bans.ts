@@ -7,12 +7,6 @@ export function bannedBy(ban: readonly string[], ruleSet: RuleSet): (action: unk
   return (action) => ban.includes(ruleSet.print(action));
 }
 
-/** What a player may choose from. A ban gives way where it would leave nothing. */
-export function allowedAmong<T>(legal: readonly T[], isBanned: (action: T) => boolean): readonly T[] {
-  const allowed = legal.filter((action) => !isBanned(action));
-  return allowed.length > 0 ? allowed : legal;
-}
-
 /** Where a cell's `swept` has the action that player 1 does without. */
 export const BAN_KEY = 'player1.ban';
 

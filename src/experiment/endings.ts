@@ -25,7 +25,7 @@ function inSomeTrial(plan: Plan, sources: Sources, most: typeof FOR_FINISH, test
     const ruleSet = new RuleSet(game, cell.rules);
     const players = specsOf(plan, cell).map((spec) => {
       const unready = spec.name !== undefined && isSolved(recordedStrategy(game, spec.name));
-      return playerFor(unready ? { label: 'random', name: 'random' } : spec, ruleSet, sources, {});
+      return playerFor(unready ? { label: 'random', name: 'random' } : (spec.rollouts ?? spec), ruleSet, sources, {});
     });
     const match = new Match(ruleSet, players, new Streams('trial', 'xoshiro'));
     for (let number = 1, left = most.steps; number <= most.games && left > 0; number++) {

@@ -53,7 +53,17 @@ export interface StrategySpec {
   prepared?: string;
   /** Actions, as they are printed, that it may not take. */
   ban?: string[];
+  /** Only for `search`: what finishes its games, and what it plays for. */
+  rollouts?: StrategySpec;
+  aim?: Objective;
 }
+
+export type SearchSpec = StrategySpec & { rollouts: StrategySpec; params: { budget: number } };
+
+export const searches = (spec: StrategySpec): spec is SearchSpec => spec.rollouts !== undefined;
+
+/** The ids of the users' code that a strategy needs. */
+export const sourcesOf = (spec: StrategySpec): string[] => [spec, spec.rollouts].flatMap((each) => each?.source ?? []);
 
 /** One rule set with one strategy for each player. */
 export interface Cell {
@@ -112,6 +122,8 @@ export interface Plan {
   prepared: Record<string, unknown>;
   cells: Cell[];
   warnings: string[];
+  /** Where a player searches: the foreseen seconds of one game in every cell, and whether they settled `n`. Not recorded. */
+  forecast?: { secondsPerGame: number; choseGames: boolean };
 }
 
 export const mostPlayers = (cells: readonly Cell[]): number =>

@@ -14,6 +14,7 @@ import { primerOf } from './primer.js';
 import { seedWarnings, withoutQuotes } from './quotes.js';
 import { readSettings, strategyKeys } from './resolved.js';
 import { expandRuleSets } from './rule-sets.js';
+import { withSearchSettled } from './searching.js';
 import type { Sources } from './sources.js';
 import { filesNamed, StrategyReader } from './strategy-specs.js';
 import { requireCellCount } from './sweep.js';
@@ -133,5 +134,7 @@ export async function planOpened(opened: Opened, sources: Sources): Promise<Plan
   };
   checkWatching(plan);
   tryMixes(plan, sources);
-  return withObjectiveSettled(plan, experiment, sources);
+  const aimed = withObjectiveSettled(plan, experiment, sources);
+  const isSized = experiment.n !== undefined || experiment.precision !== undefined;
+  return withSearchSettled(aimed, isSized, sources);
 }

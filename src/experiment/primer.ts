@@ -5,7 +5,7 @@ import { handedOver, printRuleValue, type Rules, type RuleValues } from '../engi
 import { RuleSet } from '../engine/ruleset.js';
 import { printable } from '../engine/words.js';
 import { strategiesOf } from '../strategies/catalogue.js';
-import type { Primer, StrategySpec } from './experiment.js';
+import { type Primer, type StrategySpec, sourcesOf } from './experiment.js';
 import type { Sources } from './sources.js';
 
 const MOST_CANDIDATES = 200;
@@ -43,7 +43,7 @@ export function primerOf(game: Game, rules: RuleValues, specs: readonly Strategy
     }
   };
   const rulebook = game.howToPlay && tried(() => String(game.howToPlay?.(handedOver(game.rules, rules))));
-  const files = [...new Set(specs.flatMap(({ source }) => source ?? []))].map((id) => {
+  const files = [...new Set(specs.flatMap(sourcesOf))].map((id) => {
     const strategy = sources.strategy(id);
     return { ...described(printable(strategy.name || sources.fallbackName(id)), strategy), fromFile: true };
   });

@@ -3,8 +3,9 @@ import type { Game } from '../engine/game.js';
 import { findName, foldName, unknownName } from '../engine/names.js';
 import { printRuleValue, type Rules, type RuleValues, readNumber, readRules, withDefaults } from '../engine/rules.js';
 import type { RuleSet } from '../engine/ruleset.js';
-import { printable, quoted } from '../engine/words.js';
-import { type CatalogueEntry, recordedName, strategiesOf } from '../strategies/catalogue.js';
+import { listed, printable, quoted } from '../engine/words.js';
+import { type CatalogueEntry, isSolved, recordedName, strategiesOf } from '../strategies/catalogue.js';
+import { search } from '../strategies/search.js';
 import { everyAction, findAction, openingAction, requireAction } from './actions.js';
 import { readProportion } from './amounts.js';
 import { isCodeFile } from './code-host.js';
@@ -32,10 +33,20 @@ export function fixesParameter({ label, name }: StrategySpec, parameter: string)
   return (name !== undefined && called !== name) || parameter in parameterValues(parameters);
 }
 
+/** One strategy as it was typed, with `change` applied to the files that it names: its own, or its rollouts'. */
+export function withFilesChanged(item: string, change: (file: string) => string): string {
+  const [name, parameters] = splitParameters(item);
+  if (isCodeFile(name)) return item.replace(name, () => change(name));
+  const rollouts = parameterValues(parameters).rollouts?.trim() ?? '';
+  return isCodeFile(rollouts) ? item.replace(rollouts, () => change(rollouts)) : item;
+}
+
 /** The files that some strategies name, however they are listed. */
 export function filesNamed(inputs: SeatsInput): string[] {
   const texts = [inputs].flat(2).filter((input) => typeof input === 'string');
-  return texts.flatMap((text) => listItems(text).map((item) => splitParameters(item)[0])).filter(isCodeFile);
+  const files: string[] = [];
+  for (const item of texts.flatMap(listItems)) withFilesChanged(item, (file) => files[files.push(file) - 1]);
+  return files;
 }
 
 /** The parameters that some strategies are given a list for, each with that list as it was typed. */
@@ -90,6 +101,43 @@ export class StrategyReader {
 
   /** The same strategy with these parameters changed. Its label names every parameter that differs from the default or was given. */
   withParameters(spec: StrategySpec, given: Readonly<Record<string, unknown>>): StrategySpec {
+    const isSearch = spec.source === undefined && this.catalogue[spec.name ?? ''] === search;
+    return isSearch ? this.searchWith(spec, given) : this.labelled(spec, given);
+  }
+
+  /** In `search:rollouts=hold:at=25`, the parameters that are not the search's own belong to its rollouts. */
+  private searchWith(spec: StrategySpec, given: Readonly<Record<string, unknown>>): StrategySpec {
+    const nameOf = (typed: string) => findName(typed, Object.keys(search.params));
+    const entries = Object.entries(given);
+    const named = entries.findIndex(([typed]) => nameOf(typed) === 'rollouts');
+    const passed = entries.filter(([typed], at) => named >= 0 && at > named && nameOf(typed) === undefined);
+    if (passed.length > 0) entries[named][1] += `:${passed.map((pair) => pair.join('=')).join(',')}`;
+    const rollouts =
+      named < 0 ? (spec.rollouts ?? this.readRollouts('random')) : this.readRollouts(String(entries[named][1]));
+    // A file goes by its strategy's name, as it does in any label.
+    if (named >= 0) entries[named][1] = rollouts.label;
+    return { ...this.labelled(spec, Object.fromEntries(entries.filter((entry) => !passed.includes(entry)))), rollouts };
+  }
+
+  private readRollouts(text: string): StrategySpec {
+    const [typed] = splitParameters(text);
+    const usable = Object.keys(this.catalogue).filter(
+      (name) => this.catalogue[name] !== search && !isSolved(this.catalogue[name]),
+    );
+    const spec =
+      foldName(typed) === 'search' && !usable.includes('search')
+        ? { label: typed, name: 'search' }
+        : this.readNamed(text);
+    if (spec === undefined) throw new InputError(unknownName('strategy for rollouts', typed, usable));
+    const entry = spec.source === undefined ? this.catalogue[spec.name ?? ''] : undefined;
+    if (entry !== search && !isSolved(entry)) return spec;
+    const cause = entry === search ? 'that would never end' : 'it needs the solver, and no search would improve on it';
+    throw new InputError(
+      `${quoted(typed)} cannot be the rollouts of search: ${cause}. Choose ${listed(usable, 'or', 8)}.`,
+    );
+  }
+
+  private labelled(spec: StrategySpec, given: Readonly<Record<string, unknown>>): StrategySpec {
     const { name, source } = spec;
     const declared = this.declaredParameters(spec);
     const changed = readRules(declared, given, 'parameter');

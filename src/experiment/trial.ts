@@ -3,7 +3,7 @@ import { Match } from '../engine/match.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
 import { actionsVary } from './actions.js';
-import { type Cell, type Plan, specsOf } from './experiment.js';
+import { type Cell, type Plan, searches, specsOf } from './experiment.js';
 import { matchFor } from './players.js';
 import type { Sources } from './sources.js';
 
@@ -13,6 +13,7 @@ function tryCell(plan: Plan, cell: Cell, sources: Sources): void {
   const { n, maxSteps } = plan.experiment;
   const definition = sources.game(plan.game);
   if (specsOf(plan, cell).some(({ name = '' }) => isSolved(recordedStrategy(definition, name)))) return;
+  if (specsOf(plan, cell).some(searches)) return;
   if (specsOf(plan, cell)[0].ban === undefined && !actionsVary(new RuleSet(definition, cell.rules))) return;
   const match = matchFor(Match, plan, cell, sources);
   const steps = Math.min(maxSteps ?? Infinity, MOST.steps);

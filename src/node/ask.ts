@@ -5,6 +5,7 @@ import type { Kind, ResultOf } from '../analysis/results.js';
 import type { PolicyTable } from '../analysis/solving/policy-table.js';
 import { InputError } from '../engine/errors.js';
 import { listed, printable } from '../engine/words.js';
+import { forecastNotice } from '../report/words/forecast.js';
 import { command, folderArgument } from './commands.js';
 import type { CommandOptions } from './options.js';
 import { shownPath } from './paths.js';
@@ -41,6 +42,8 @@ export async function pursueAndSave<K extends Kind>(kind: K, job: Job, options: 
 
 /** Answers a new question. Its folder, if it has one, must be empty, hold the same experiment, or be forced. */
 export async function ask<K extends Kind>(kind: K, job: Job, options: CommandOptions): Promise<Outcome<ResultOf<K>>> {
+  const forecast = kind === 'run' && forecastNotice(job.plan);
+  if (forecast) options.onNotice?.(forecast);
   if (options.out === undefined && !options.save) {
     if (options.gamesCsv && kind === 'run') throw new InputError('games.csv needs a folder to be saved in.');
     if (job.plan.experiment.policy) throw new InputError('policy.csv needs a folder to be saved in.');

@@ -4,7 +4,7 @@ import { endingOf, shareOf, UNDER_WAY } from '../engine/ending.js';
 import { Match } from '../engine/match.js';
 import { lowestWins, SHARE } from '../engine/objective.js';
 import type { RuleSet } from '../engine/ruleset.js';
-import { allowedAmong } from '../experiment/bans.js';
+import { allowedAmong } from '../engine/ruleset.js';
 import { ActionCounter } from './counting/actions.js';
 import { isSummed, readerOf, type Summed } from './counting/objective.js';
 import type { Ledger } from './ledger.js';

@@ -24,7 +24,10 @@ export function scaled(shares: readonly number[], dice: number): Allocation {
 }
 
 function fixed(shares: readonly number[], idea: string): BattleStrategy {
-  return { about: `${shares.join('/')}: ${idea}`, setup: ({ dice }) => always(scaled(shares, dice)) };
+  return {
+    about: `${shares.join('/')} with ${NAMED_FOR} dice, and in proportion with others: ${idea}`,
+    setup: ({ dice }) => always(scaled(shares, dice)),
+  };
 }
 
 function binomial(from: number, taken: number): bigint {

@@ -7,6 +7,7 @@ import { battle as battleRules } from '../games/battle.js';
 import { goal } from '../games/goal.js';
 import { mud } from '../games/mud.js';
 import { battleStrategies } from './battle.js';
+import { type SearchStrategy, search } from './search.js';
 import { bestResponse, counter, nash, optimal } from './solved.js';
 
 /** A strategy for any game, which needs to list the legal actions. */
@@ -15,7 +16,8 @@ export interface GeneralStrategy {
   forRuleSet(ruleSet: RuleSet): Choose<unknown, unknown>;
 }
 
-export type CatalogueEntry = Strategy | SolvedStrategy | GeneralStrategy | Choose<unknown, unknown> | string;
+export type CatalogueEntry =
+  Strategy | SolvedStrategy | GeneralStrategy | SearchStrategy | Choose<unknown, unknown> | string;
 
 /** Dice Battle with its strategies, some of which need the solver and so cannot stand among its rules. */
 export const battle: typeof battleRules = { ...battleRules, strategies: { ...battleStrategies, nash, counter } };
@@ -42,7 +44,7 @@ export const ownStrategies = (game: Game): Record<string, CatalogueEntry> => ({ 
 /** A game's own strategies, its default first, and then those that every game has. */
 export function strategiesOf(game: Game): Record<string, CatalogueEntry> {
   const own = ownStrategies(game);
-  return { ...own, random, optimal, 'best-response': bestResponse, ...own };
+  return { ...own, random, optimal, 'best-response': bestResponse, search, ...own };
 }
 
 /**

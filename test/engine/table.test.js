@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { nextStep } from '../../src/analysis/by-hand/next-step.js';
+import { nextStep } from '../../src/engine/next-step.js';
 import { withDefaults } from '../../src/engine/rules.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { checkFile } from '../../src/node/check.js';

@@ -3,10 +3,10 @@ import { cached } from '../../engine/memo.js';
 import type { Objective } from '../../engine/objective.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { sha256 } from '../../engine/portable.js';
-import { RuleSet } from '../../engine/ruleset.js';
+import { allowedAmong, RuleSet } from '../../engine/ruleset.js';
 import type { Solver } from '../../engine/strategy.js';
-import { allowedAmong, bannedBy } from '../../experiment/bans.js';
-import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experiment/experiment.js';
+import { bannedBy } from '../../experiment/bans.js';
+import { type Cell, type Plan, type StrategySpec, searches, specsOf } from '../../experiment/experiment.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import { playerFor } from '../../experiment/players.js';
 import { seatingsFor } from '../../experiment/seating.js';
@@ -25,7 +25,7 @@ import type { Controls, Job } from '../job.js';
 /** By what the solver was asked for: what the user can do if it refuses. */
 const INSTEAD = {
   exact: 'use `sim run` for an estimate',
-  solve: 'use `sim run` to compare strategies',
+  solve: 'use `sim run --strategy search`, which plays any game well',
   besideRun: 'leave out --exact',
   /** The advice names the strategy, once it is known. */
   strategies: undefined,
@@ -85,6 +85,10 @@ export class CellSolvers {
   }
 
   odds(cell: Cell, spec: StrategySpec): OddsIn {
+    if (searches(spec))
+      this.work.decline(
+        `The strategy ${spec.label} goes by games that it samples, so it cannot be worked out exactly.`,
+      );
     const { solver, odds } = this.under(cell);
     const player = () => playerFor(spec, solver.ruleSet, this.sources, this.prepared);
     const make = () => this.sources.guard.run(() => oddsOfPlayer(player(), spec.label, solver.ruleSet, this.work));
@@ -125,7 +129,7 @@ export class CellSolvers {
     if (known !== undefined) return known;
     // No other command could play this strategy either.
     const { instead } = this.work;
-    this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver`;
+    this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver, such as search`;
     const made = await entry.prepare(this.questions(cell, lineup, player)).finally(() => {
       this.work.instead = instead;
     });

@@ -1,7 +1,7 @@
 import { HandMatch } from '../../analysis/by-hand/hand-match.js';
-import { type Need, nextStep } from '../../analysis/by-hand/next-step.js';
 import type { Job } from '../../analysis/job.js';
 import { GameFault, InputError } from '../../engine/errors.js';
+import { type Need, nextStep } from '../../engine/next-step.js';
 import { capitalised, grouped } from '../../engine/words.js';
 import type { Guard } from '../../experiment/code-host.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';

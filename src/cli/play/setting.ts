@@ -22,7 +22,7 @@ export function openSetting(what: string, flags: Partial<Experiment>, watch: Wat
     const { cells } = job.plan;
     if (cells.length > 1) {
       throw new InputError(
-        `\`sim play\` takes one set of rules, one strategy and one opponent, but this makes ${plural(cells.length, 'cell')}. ` +
+        `\`sim play\` takes one set of rules, one strategy and one opponent, but this makes ${plural(cells.length, 'setting')}. ` +
           'Choose one with --set, --strategy and --opponent.',
       );
     }

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { STREAM_VERSION } from '../../engine/random/stream.js';
 import { quoted } from '../../engine/words.js';
 import type { Bundle } from '../../experiment/code-host.js';
+import { sourcesOf } from '../../experiment/experiment.js';
 import { Sources } from '../../experiment/sources.js';
 import { nodeCode } from '../code/node-code.js';
 import { VERSION } from '../package.js';
@@ -61,6 +62,6 @@ export function whyNotPlayed(data: unknown, bundles: readonly Bundle[]): string 
   const strategies = chunks.flatMap((chunk) => chunk.strategies);
   const unsolved = strategies.find((spec) => spec.prepared !== undefined && !Object.hasOwn(prepared, spec.prepared));
   if (unsolved !== undefined) return `the job lacks the solved strategy ${quoted(unsolved.label)}.`;
-  const code = new Set([game, ...strategies.flatMap((spec) => spec.source ?? [])]);
+  const code = new Set([game, ...strategies.flatMap(sourcesOf)]);
   return [...code].map((id) => whyNotKnown(id, bundles)).find(Boolean);
 }

@@ -9,7 +9,7 @@ import { isCodeFile } from '../../experiment/code-host.js';
 import type { Experiment, Mix, Settings, StrategyInput } from '../../experiment/experiment.js';
 import { settingFlags, settingList, strategyKeys } from '../../experiment/resolved.js';
 import { lineupsIn } from '../../experiment/seats-input.js';
-import { listItems, splitParameters } from '../../experiment/strategy-specs.js';
+import { filesNamed, listItems, withFilesChanged } from '../../experiment/strategy-specs.js';
 import { showcase } from '../../games/showcase.js';
 import { FileDocument, type KeyReader, type Path } from './document.js';
 import { fileSchema } from './schema.js';
@@ -63,8 +63,8 @@ function strategiesIn(given: unknown, fromFile: (path: string) => string): Strat
   return [given].flat().map((item): StrategyInput => {
     if (isObject(item) && !Array.isArray(item)) return item as unknown as Mix;
     const items = listItems(String(item));
-    if (!items.some((each) => isCodeFile(splitParameters(each)[0]))) return String(item);
-    return items.map((each) => (isCodeFile(splitParameters(each)[0]) ? fromFile(each) : each)).join(',');
+    if (filesNamed(items).length === 0) return String(item);
+    return items.map((each) => withFilesChanged(each, fromFile)).join(',');
   });
 }
 

@@ -10,7 +10,7 @@ export const count = z.int().nonnegative();
 export const ruleValues = z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.array(z.number())]));
 export const tallySchema = z.object(tallyShape(z));
 
-export const strategySpecSchema = z.object({
+const plainSpecSchema = z.object({
   label: z.string(),
   name: z.string().optional(),
   source: z.string().optional(),
@@ -18,6 +18,10 @@ export const strategySpecSchema = z.object({
   params: ruleValues.optional(),
   prepared: z.string().optional(),
   ban: z.array(z.string()).optional(),
+});
+export const strategySpecSchema = plainSpecSchema.extend({
+  rollouts: plainSpecSchema.optional(),
+  aim: z.object({ measure: z.string(), direction: z.enum(['maximize', 'minimize']) }).optional(),
 });
 
 const setting = { rules: ruleValues, variant: z.string().nullable(), swept: ruleValues };

@@ -14,8 +14,8 @@ export function flagWords(record: AnyRecord, outline?: Outline): (string | numbe
   const cells = cellsOf(record);
   const game = files.find(({ id }) => id === plan.game)?.path ?? plan.game;
   const nameable = plan.strategies.every(
-    ({ label, mix, source }) =>
-      source === undefined && (mix === undefined || (mix.length === 1 && mix[0][0] === label)),
+    ({ label, mix, source, rollouts }) =>
+      (source ?? rollouts?.source) === undefined && (mix === undefined || (mix.length === 1 && mix[0][0] === label)),
   );
   if (!nameable || isObjectId(plan.game) || experiment.variants.length > 0) return undefined;
   if (outline !== undefined) return outline.words?.(game);

@@ -52,6 +52,7 @@ export function strategyLines(
     else if (mix.length > 1) lines.set(label, mixLine(mix));
     else if (mix[0][0] !== label) lines.set(label, `Always plays ${mix[0][0]}.`);
   }
+  for (const { rollouts } of unbanned) if (rollouts !== undefined) add(rollouts.label, rollouts.source !== undefined);
   for (const name of others) add(name);
   if (fixed.length > 0)
     lines.set(

@@ -1,7 +1,7 @@
-import { BaseTable } from '../../engine/base-table.js';
-import type { CardCall } from '../../engine/cards.js';
-import { copyData } from '../../engine/plain-data.js';
-import type { RuleSet } from '../../engine/ruleset.js';
+import { BaseTable } from './base-table.js';
+import type { CardCall } from './cards.js';
+import { copyData } from './plain-data.js';
+import type { RuleSet } from './ruleset.js';
 
 /** What a step needs first. A roll has no seat if the dice belong to nobody. */
 export type Need =

@@ -1,0 +1,69 @@
+/** A decision that one seat takes alone: all candidates get the same luck, and the worse half goes after each round. */
+import type { Trials } from './trials.js';
+
+export interface Candidate {
+  action: unknown;
+  /** By luck. */
+  worths: number[];
+  mean: number;
+  /** The sum of the objective itself, over the games that have it. */
+  measured: { sum: number; games: number };
+}
+
+export interface Leanings {
+  /** The first action is the choice of trusted rollouts, and gives way only to a lead of a standard error. */
+  trustsFirst: boolean;
+  /** Added to a game in which the seat gets to decide again at once. */
+  optionValue: number;
+}
+
+/** By luck: how much better `one` did, in the games that both have. */
+export const leadsOf = (one: Candidate, other: Candidate): number[] =>
+  other.worths.slice(0, one.worths.length).map((worth, luck) => one.worths[luck] - worth);
+
+function leadsClearly(challenger: Candidate, holder: Candidate): boolean {
+  const leads = leadsOf(challenger, holder);
+  const mean = challenger.mean - holder.mean;
+  const squares = leads.reduce((sum, lead) => sum + (lead - mean) * (lead - mean), 0);
+  return mean > 0 && mean * mean * leads.length * Math.max(1, leads.length - 1) > squares;
+}
+
+/** All the candidates, the chosen one first. Ties go to the earlier action. */
+export function halve(trials: Trials, seat: number, actions: readonly unknown[], leanings: Leanings): Candidate[] {
+  const { playout } = trials;
+  const ranked = actions.map((action): Candidate => ({ action, worths: [], mean: 0, measured: { sum: 0, games: 0 } }));
+  const holder = leanings.trustsFirst ? ranked[0] : undefined;
+  const opening: unknown[] = [];
+  const out: Candidate[] = [];
+
+  const tryAll = (luck: number): void => {
+    for (let at = 0; at < ranked.length; at++) {
+      const { action, worths, measured } = ranked[at];
+      opening[seat] = action;
+      trials.play(opening, luck, ranked.length - at - 1);
+      worths.push(trials.worthTo(seat) + (playout.decidedAgain ? leanings.optionValue : 0));
+      const measure = playout.measureOf(seat);
+      if (Number.isNaN(measure)) continue;
+      measured.sum += measure;
+      measured.games++;
+    }
+  };
+
+  let luck = 0;
+  for (let rounds = 32 - Math.clz32(ranked.length - 1); rounds > 0; rounds--) {
+    const floor = Math.max(0, trials.left - Math.max(ranked.length, Math.floor(trials.left / rounds)));
+    while (trials.left - ranked.length >= floor) tryAll(luck++);
+    for (const each of ranked) {
+      each.worths = each.worths.map((worth) => trials.filled(worth, seat));
+      each.mean = each.worths.reduce((sum, worth) => sum + worth, 0) / (luck || 1);
+    }
+    ranked.sort((a, b) => b.mean - a.mean);
+    if (rounds === 1) break;
+    const kept = Math.ceil(ranked.length / 2);
+    if (holder !== undefined && ranked.indexOf(holder) >= kept)
+      ranked.splice(kept - 1, 0, ...ranked.splice(ranked.indexOf(holder), 1));
+    out.unshift(...ranked.splice(kept));
+  }
+  if (holder !== undefined && ranked[0] !== holder && !leadsClearly(ranked[0], holder)) ranked.reverse();
+  return [...ranked, ...out];
+}

@@ -1,0 +1,128 @@
+import { placeOf } from '../engine/plain-data.js';
+import { allowedAmong } from '../engine/ruleset.js';
+import type { Effort } from './effort.js';
+import { fingerprint, joined } from './fingerprint.js';
+import { Policy } from './policy.js';
+import { Showdown } from './showdown.js';
+import type { SearchTask } from './task.js';
+import { type Node, Tree } from './tree.js';
+import type { TurnLuck } from './turn-luck.js';
+import { scrambled } from './words.js';
+import { isForWinning } from './worth.js';
+
+/** Rollouts may never try a move, so a node with this many visits for each move tries another at every fourth. */
+const CURIOUS = { from: 8, every: 4 };
+
+/** The players of a playout after its opening: the rollouts, corrected by what the search has learned. */
+export class Movers {
+  readonly policy: Policy;
+  /** This playout tried a move for the tree's sake, and so says nothing of what came before that. */
+  strayed = false;
+  private readonly tree = new Tree();
+  private readonly showdown: Showdown | undefined;
+  private readonly path = { length: 0, nodes: [] as Node[], seats: [] as number[], moves: [] as number[] };
+  private searcher = 0;
+  private inTree = false;
+  private mayStray = false;
+  private peeks = false;
+
+  constructor(
+    private readonly task: SearchTask,
+    private readonly luck: TurnLuck,
+    private readonly effort: Effort,
+  ) {
+    this.policy = new Policy(task, luck.choices, effort);
+    if (task.rollouts === undefined && isForWinning(task.objective)) this.showdown = new Showdown(task.ruleSet, effort);
+  }
+
+  beginDecision(searcher: number): void {
+    this.searcher = searcher;
+    this.tree.clear();
+    this.showdown?.forget();
+    this.policy.wake();
+  }
+
+  beginPlayout(isNewLuck: boolean, mayStray: boolean): void {
+    if (isNewLuck) this.showdown?.review();
+    this.peeks = this.showdown?.move !== undefined;
+    this.mayStray = mayStray && this.task.trustsRollouts;
+    this.inTree = true;
+    this.strayed = false;
+    this.path.length = 0;
+    if (this.policy.remembers) this.policy.wake();
+  }
+
+  /** `lastMove` is undefined if chance came after it. */
+  learn(outcome: { worthTo(seat: number): number }, lastMove: unknown): void {
+    const { length, nodes, seats, moves } = this.path;
+    this.showdown?.hear(lastMove);
+    for (let at = 0; at < length; at++) {
+      const worth = outcome.worthTo(seats[at]);
+      if (!Number.isNaN(worth)) nodes[at].count(moves[at], worth);
+    }
+  }
+
+  /** What a seat may choose from. */
+  movesOf(state: unknown, seat: number): readonly unknown[] {
+    const { isBanned } = this.task;
+    const legal = this.policy.legal(state, seat);
+    return isBanned === undefined || seat !== this.searcher ? legal : allowedAmong(legal, isBanned);
+  }
+
+  /** No move is worse than another in itself where all choose at once, so nothing that was learned has a part in it. */
+  chooseBlind(state: unknown, seat: number): unknown {
+    this.peeks = false;
+    return this.usual(state, seat);
+  }
+
+  choose(state: unknown, seat: number, step: number): unknown {
+    if (!this.inTree) return this.usual(state, seat);
+    const moves = this.movesOf(state, seat);
+    const usual =
+      this.task.rollouts === undefined ? this.anyOf(moves, state, seat) : placeOf(this.usual(state, seat), moves);
+    if (moves.length === 1 || usual < 0) return moves[Math.max(usual, 0)];
+    // A seat that goes by its view cannot play to what it does not see.
+    const key = scrambled(joined(fingerprint(this.task.ruleSet.view(state, seat), this.effort), (step << 5) | seat));
+    return moves[this.corrected(usual, this.tree.visit(key, moves.length), key, seat)];
+  }
+
+  private corrected(usual: number, node: Node, key: number, seat: number): number {
+    const { path } = this;
+    const { visits, moves } = node;
+    if (visits <= moves) this.inTree = false;
+    if (visits === 1) return usual;
+    let move = node.isStruckOut(usual) ? node.standing(this.luck.aside(key)) : usual;
+    if (this.mayStray && !this.strayed && visits >= CURIOUS.from * moves && visits % CURIOUS.every === 0) {
+      const other = node.leastTried();
+      this.strayed = other !== move;
+      if (this.strayed) path.length = 0;
+      move = other;
+    }
+    path.nodes[path.length] = node;
+    path.seats[path.length] = seat;
+    path.moves[path.length++] = move;
+    return move;
+  }
+
+  private usual(state: unknown, seat: number): unknown {
+    const { rollouts, isBanned } = this.task;
+    if (rollouts !== undefined) {
+      const action = this.policy.choose(state, seat);
+      if (isBanned === undefined || seat !== this.searcher || !isBanned(action)) return action;
+    }
+    const moves = this.movesOf(state, seat);
+    return moves[this.anyOf(moves, state, seat)];
+  }
+
+  private anyOf(moves: readonly unknown[], state: unknown, seat: number): number {
+    const { showdown } = this;
+    const { choices } = this.luck;
+    const ending = this.peeks && moves.length > 1 ? placeOf(showdown?.move?.action, moves) : -1;
+    if (ending < 0 || showdown === undefined) return choices.below(moves.length);
+    const verdict = showdown.verdict(state, seat, moves[ending]);
+    if (verdict < 0) return (ending + 1 + choices.below(moves.length - 1)) % moves.length;
+    const any = choices.below(moves.length);
+    this.peeks = verdict > 0;
+    return verdict > 0 ? ending : any;
+  }
+}

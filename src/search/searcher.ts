@@ -1,0 +1,92 @@
+/**
+ * The strategy `search`, version 1. Recorded seeds have to give the same games for ever, so nothing in this folder may
+ * change a choice: a better search is a new version beside this one. It uses no arithmetic that differs by machine.
+ */
+import { type AnyPlayer, seeingState } from '../engine/ask.js';
+import { die } from '../engine/dice/dice.js';
+import { placeOf } from '../engine/plain-data.js';
+import { allowedAmong } from '../engine/ruleset.js';
+import type { Luck, Mind } from '../engine/strategy.js';
+import { Effort } from './effort.js';
+import { Imagination } from './hidden/imagination.js';
+import type { SearchTask } from './task.js';
+import { meanOf, Thinker, type Thought } from './thinker.js';
+import { seedOf } from './words.js';
+
+const GAINS_REMEMBERED = 8;
+
+const byte = die(256);
+
+const seedFrom = (luck: Luck): number =>
+  luck.roll(byte) ^ (luck.roll(byte) << 8) ^ (luck.roll(byte) << 16) ^ (luck.roll(byte) << 24);
+
+/** One seat's search, for one game. It is shown the true state, and where there is a view it takes only that. */
+export class Searcher {
+  private readonly imagination: Imagination | undefined;
+  /** Where playouts do not end, it leaves ever more decisions to the rollouts before it tries again. */
+  private rest = { length: 0, left: 0 };
+  private gains: number[] = [];
+
+  constructor(
+    private readonly task: SearchTask,
+    private readonly seat: number,
+    effort = new Effort(),
+    private readonly thinker = new Thinker(task, effort),
+  ) {
+    this.imagination = task.ruleSet.play.view === undefined ? undefined : new Imagination(task, seat, effort);
+  }
+
+  /** For every decision of its seat, also where it is not the one who takes it. */
+  beforeChoice(state: unknown): void {
+    this.imagination?.sightings.beforeChoice(state);
+  }
+
+  afterStep(state: unknown, ownAction: unknown): void {
+    this.imagination?.sightings.afterStep(state, ownAction);
+  }
+
+  think(state: unknown, seed: number): Thought {
+    this.beforeChoice(state);
+    const rests = this.rest.left-- > 0;
+    // A decision without playouts reads only the seat's view and its actions.
+    const worlds = rests ? [state] : (this.imagination?.states(seedOf(seed, -2)) ?? [state]);
+    const budget = rests ? 0 : this.task.budget;
+    const thought = this.thinker.think(worlds, { seat: this.seat, seed, budget, usualGain: meanOf(this.gains) });
+    this.gains = [...this.gains.slice(1 - GAINS_REMEMBERED), Math.max(0, thought.gain)];
+    const length = thought.isHopeless ? 2 * this.rest.length + 1 : 0;
+    if (!rests) this.rest = { length, left: length };
+    return thought;
+  }
+
+  choose(state: unknown, luck: Luck): unknown {
+    const { ruleSet, isBanned } = this.task;
+    const legal = ruleSet.actions(state, this.seat);
+    const allowed = isBanned === undefined ? legal : allowedAmong(legal, isBanned);
+    this.beforeChoice(state);
+    if (allowed.length === 1) return allowed[0];
+    // The game's own item, in case it tells actions apart by identity.
+    return allowed[placeOf(this.think(state, seedFrom(luck)).action, allowed)];
+  }
+}
+
+/** `effort` counts its work. */
+export function searchPlayer(task: SearchTask, effort = new Effort()): AnyPlayer {
+  const thinker = new Thinker(task, effort);
+  const player = {
+    eachGame(): Mind<unknown, unknown> {
+      let searcher: Searcher | undefined;
+      const at = (seat: number): Searcher => {
+        searcher ??= new Searcher(task, seat, effort, thinker);
+        return searcher;
+      };
+      const mind: Mind<unknown, unknown> = {
+        choose: (state, seat, luck) => at(seat).choose(state, luck),
+        observe: (actions, state, seat) => at(seat).afterStep(state, actions[seat]),
+      };
+      seeingState.add(mind);
+      return mind;
+    },
+  };
+  seeingState.add(player);
+  return player;
+}
