@@ -53,7 +53,13 @@ export async function checkStructure(job: Job, controls: Controls): Promise<stri
   const { plan, sources } = job;
   const [cell] = plan.cells;
   if (sources.guard.run(() => new RuleSet(sources.game(plan.game), cell.rules)).play.structure === undefined) return;
-  const experiment = { ...plan.experiment, n: GAMES_AGAINST_EXACT, precision: null, roundRobin: false };
+  const experiment = {
+    ...plan.experiment,
+    n: GAMES_AGAINST_EXACT,
+    precision: null,
+    roundRobin: false,
+    untilBest: false,
+  };
   try {
     const { cells } = await answer('run', withPlan(job, { experiment, cells: [cell] }), { ...controls, exact: true });
     controls.signal?.throwIfAborted();

@@ -52,6 +52,15 @@ test('the terminal, the JSON and the files agree on when each cell was dropped',
   expect(csvFiles(folder)).toEqual(files);
 });
 
+test('a file that asks for a race can still be checked', async () => {
+  const file = join(scratch(), 'race.json');
+  writeFileSync(
+    file,
+    JSON.stringify({ game: 'mud', rules: { target: 10 }, sweep: { hotRodTurns: '1..2' }, untilBest: true }),
+  );
+  expect(await sim(['check', file])).toMatchObject({ status: 0, stdout: expect.stringContaining('structure') });
+});
+
 test('an experiment file on three workers gives the same bytes', async () => {
   const file = join(scratch(), 'race.json');
   writeFileSync(file, JSON.stringify(EXPERIMENT));

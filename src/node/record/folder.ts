@@ -25,6 +25,7 @@ const TABLES = [
   'ranking',
   'mix',
   'policy',
+  'players',
   'actions',
 ];
 /** Nothing else in a folder is ever removed or replaced, even with --force. */

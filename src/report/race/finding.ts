@@ -30,7 +30,9 @@ function lastRival({ scale }: RacesView, { label, gap, games }: Placed): string 
   const dropped = `The last rival, ${label}, was dropped at ${plural(games, 'game')}`;
   if (gap === null || signOf(scale) * gap.value >= 0) return dropped;
   const lead = gap.value > 0 ? gap : { value: -gap.value, low: -gap.high, high: -gap.low };
-  return `${dropped}, behind by ${unsigned(`${scale.gap(lead)}${scale.gapUnit} (${scale.gapRange(lead)})`)}`;
+  // A gap that has only just become clear would be rounded to one that is not.
+  const range = lead.low > 0 ? scale.gapRange(lead).replace(/^0(\.0+)? /, 'just over 0 ') : scale.gapRange(lead);
+  return `${dropped}, behind by ${unsigned(`${scale.gap(lead)}${scale.gapUnit} (${range})`)}`;
 }
 
 /** How far ahead of the leader any of these could truly be. */

@@ -22,6 +22,8 @@ import {
   WIDENED,
 } from './view.js';
 
+/** A longer label would be cut short in a chart of half the page's width. */
+const LONGEST_NARROW_LABEL = 20;
 /** Past these, more drawings would only make the page heavy. */
 const MOST = { races: 40, cellsWithMeasures: 130, cellsInOverview: 5000 };
 
@@ -119,19 +121,19 @@ export function raceCharts(all: RacesView): Chart[] {
     layout && all.races.length === 1 && view.cells.length <= MOST.cellsInOverview
       ? overviewChart(view, layout, 'Distance from the leader', [measure])
       : [];
+  const hasLongLabels = all.races.some(({ placed }) => placed.some(({ label }) => label.length > LONGEST_NARROW_LABEL));
+  const inRows = [...gapChart(all, measure), ...exitChart(all), ...otherMeasuresChart(all)];
   return [
     ...withNote(overview, SAME_GAMES).map((each) => ({ ...each, wide: true })),
-    ...gapChart(all, measure),
-    ...exitChart(all),
-    ...otherMeasuresChart(all),
+    ...inRows.map((each) => ({ ...each, wide: hasLongLabels })),
     ...playersChart(view),
   ];
 }
 
 export function raceTable({ view, scale, differsIn, races }: RacesView): Outline['table'] {
-  const rows = races.flatMap(({ setting, placed }) =>
-    placed.map((each, at) => ({ ...each, setting, leads: at === 0 })),
-  );
+  const rows = races
+    .flatMap(({ setting, placed }) => placed.map((each, at) => ({ ...each, setting, leads: at === 0 })))
+    .map((row, at) => ({ ...row, number: at + 1 }));
   type Row = (typeof rows)[number];
   const words = (heading: string, text: (row: Row) => string): TableColumn => ({ heading, texts: rows.map(text) });
   const figures = (
@@ -147,6 +149,12 @@ export function raceTable({ view, scale, differsIn, races }: RacesView): Outline
     return own && scale.range(own);
   };
   const columns = [
+    // The page starts sorted by its first column.
+    figures(
+      'Row',
+      ({ number }) => number,
+      ({ number }) => String(number),
+    ),
     figures(
       'Cell',
       ({ cell }) => cell.number,
