@@ -63,5 +63,6 @@ export function raceBlocks(all: RacesView): Block[] {
   const isUneven = view.cells.some((cell) => cell.games !== view.cells[0].games);
   const note = [isUneven ? `${total} ${UNEVEN_GAMES}` : total, WIDENED].join('\n');
   if (races.length > MOST_GROUPS) return [leadersTable(all), `${total} race.csv says when each cell was dropped.`];
-  return [...races.map((race) => raceTable(all, race)), metricsTable(view), note];
+  const cells = races.flatMap(({ placed }) => placed.map(({ cell }) => cell));
+  return [...races.map((race) => raceTable(all, race)), metricsTable({ ...view, cells }), note];
 }
