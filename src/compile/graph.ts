@@ -50,6 +50,20 @@ const isTree = (value: unknown, depth = 3): boolean =>
   typeof value === 'number' ||
   (isOp(value, 'select') && depth > 0 && isTree(value.args[1], depth - 1) && isTree(value.args[2], depth - 1));
 
+/** All that a mask is made of by `and`, from the first on. */
+export const conditionsOf = (mask: Bool): Bool[] => {
+  const conditions = [];
+  let rest = mask;
+  for (; isOp(rest, 'and'); rest = rest.args[0] as Bool) conditions.push(rest.args[1] as Bool);
+  return [rest, ...conditions.reverse()];
+};
+
+function contradict(a: Bool, b: Bool): boolean {
+  if ((isOp(a, 'not') && a.args[0] === b) || (isOp(b, 'not') && b.args[0] === a)) return true;
+  if (!isOp(a, 'eq') || !isOp(b, 'eq') || a.args[0] !== b.args[0]) return false;
+  return typeof a.args[1] === 'number' && typeof b.args[1] === 'number' && a.args[1] !== b.args[1];
+}
+
 export class Graph {
   private readonly known = new Map<string, Node>();
 
@@ -61,6 +75,11 @@ export class Graph {
     const node = this.known.get(key) ?? new Node(this.known.size, kind, op, args, low, high, table);
     if (this.known.set(key, node).size > MOST_NODES) throw new Refusal(TOO_MUCH_CODE, this.placesNow());
     return node;
+  }
+
+  /** Whether all of it could be worked out a second way. */
+  get isRoomy(): boolean {
+    return 3 * this.known.size < MOST_NODES;
   }
 
   not(a: Bool): Bool {
@@ -87,6 +106,19 @@ export class Graph {
     return false;
   }
 
+  /** Whether no game can be in both. True only if it is plain to see. */
+  excludes(a: Bool, b: Bool): boolean {
+    const others = conditionsOf(b);
+    return conditionsOf(a).some((one) => others.some((other) => contradict(one, other)));
+  }
+
+  /** A value as it is in the games of this mask, without the selects that the mask settles. */
+  given(mask: Bool, value: Num): Num {
+    if (!isOp(value, 'select')) return value;
+    const [when, a, b] = value.args as [Node, Num, Num];
+    return this.implies(mask, when) ? this.given(mask, a) : this.excludes(mask, when) ? this.given(mask, b) : value;
+  }
+
   /** Both are numbers, or both are booleans. */
   select<T extends Num | Bool>(when: Bool, a: T, b: T): T | Node {
     if (typeof when === 'boolean' || Object.is(a, b)) return when ? a : b;
@@ -96,6 +128,11 @@ export class Graph {
     if (typeof a === 'boolean') return (a ? this.or(when, b as Bool) : this.and(this.not(when), b as Bool)) as T;
     if (typeof b === 'boolean') return (b ? this.or(this.not(when), a as Bool) : this.and(when, a as Bool)) as T;
     if (a instanceof Node && a.kind === 'bool') return this.node('bool', 'select', [when, a, b]);
+
+    // `list[at] += more` adds to each item under a mask, where it would pick one out and put it back.
+    const adds = (isOp(a, 'add') || isOp(a, 'sub')) && a.kind === 'int' && a.args.length === 2;
+    if (adds && a.args[0] !== b && this.given(when, a.args[0] as Num) === b)
+      return this.select<Num>(when, this.arithmetic(a.op, b, a.args[1] as Num), b) as T;
     const [low, high] = [Math.min(lowOf(a), lowOf(b)), Math.max(highOf(a), highOf(b))];
     if (isInt(a) && isInt(b)) return this.node('int', 'select', [when, a, b], low, high);
     return this.node('float', 'select', [when, this.float(a), this.float(b)], low, high);
@@ -140,6 +177,7 @@ export class Graph {
 
   /** On 32 bits, which wrap round. A shift is by a constant. */
   bitwise(op: Bitwise, a: Num, b: Num): Node {
+    if (op === 'or' && a === 0 && b instanceof Node) return b;
     if (op === 'sar') return this.node('int', op, [a, b], lowOf(a) >> (b as number), highOf(a) >> (b as number));
     const tops = [a, b].map((each) => (lowOf(each) < 0 ? Infinity : 2 ** (32 - Math.clz32(highOf(each))) - 1));
     const high = op === 'and' ? Math.min(...tops) : op === 'or' || op === 'xor' ? Math.max(...tops) : Infinity;

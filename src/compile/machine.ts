@@ -1,4 +1,3 @@
-import { UNDER_WAY } from '../engine/ending.js';
 import { beat } from '../engine/pulse.js';
 import { startsRoutine } from '../engine/random/batch.js';
 import { compile, type Program, type Routine } from '../engine/wasm.js';
@@ -164,11 +163,13 @@ export class Machine {
     const results = this.toRows(4 * from, 4 * end) !== 0;
     if (this.cell.scores === undefined) return results;
     const { flag, bySeat, whole } = this.cell.scores;
-    for (let at = from; at < end; at++) {
-      if (words[at + flag * COLUMN] === 0 || words[at + RESULT_COLUMN * COLUMN] === UNDER_WAY) continue;
-      for (let seat = 0, to = words[at + ROW_COLUMN * COLUMN] * players; seat < players; seat++) {
-        const place = at + bySeat[seat] * COLUMN;
-        scores[to + seat] = whole ? words[place] : this.doubleAt(place);
+    const [flags, rowsAt] = [flag * COLUMN, ROW_COLUMN * COLUMN];
+    for (let seat = 0; seat < players; seat++) {
+      const column = bySeat[seat] * COLUMN;
+      for (let at = from; at < end; at++) {
+        if (words[(at + flags) | 0] === 0) continue;
+        const place = (at + column) | 0;
+        scores[(Math.imul(words[at + rowsAt], players) + seat) | 0] = whole ? words[place] : this.doubleAt(place);
       }
     }
     return results;

@@ -7,6 +7,7 @@ import {
   type Instruction,
   isAbove,
   load,
+  when as onlyIf,
   op,
   plus,
   type Routine,
@@ -18,6 +19,7 @@ import {
 } from '../../engine/wasm.js';
 import { RESULT_COLUMN } from '../game/cell.js';
 import type { Kernel } from '../game/columns.js';
+import { usersOf } from '../game/gate.js';
 import { isOp, Node } from '../graph.js';
 import { COLUMN_BYTES, type Memory } from './memory.js';
 import { Tables } from './tables.js';
@@ -32,15 +34,6 @@ const [EVEN, ODD] = [
 
 type Operand = Node['args'][number];
 
-/** Every node that the stores depend on, with those that use it. */
-function usersIn({ stores }: Kernel): Map<Node, Node[]> {
-  const users = new Map([...stores.values()].filter((value) => value instanceof Node).map((node) => [node, [node]]));
-  for (const node of users.keys()) {
-    for (const arg of node.args) if (arg instanceof Node) users.get(arg)?.push(node) ?? users.set(arg, [node]);
-  }
-  return users;
-}
-
 class KernelWriter {
   readonly writer: Writer;
   private readonly tables: Tables;
@@ -54,17 +47,33 @@ class KernelWriter {
   ) {
     this.writer = new Writer(memory, VECTORS);
     this.tables = new Tables(this.writer);
-    this.users = usersIn(kernel);
+    const { stores, gate } = kernel;
+    this.users = usersOf([...stores.values(), ...(gate ? [gate.when, ...gate.stores.values()] : [])]);
+  }
+
+  write(): void {
+    const { writer } = this;
+    const { stores, gate } = this.kernel;
+    this.store(stores);
+    if (gate === undefined) return;
+    const passes = op('anyTrue', this.words(gate.when));
+    writer.body.push(
+      onlyIf(
+        passes,
+        writer.apart(() => this.store(gate.stores)),
+      ),
+    );
   }
 
   /** Values are computed in the order of the game's code and stored at once, which keeps few of them in registers. */
-  write(): void {
-    const { stores, floats } = this.kernel;
+  private store(stores: Kernel['stores']): void {
+    const { floats } = this.kernel;
     const order = ([, value]: [number, Operand]) => (value instanceof Node ? value.id : Infinity);
     const read = new Map(
       [...this.users.keys()].filter(({ op }) => op === 'column').map((node) => [node.args[0], node]),
     );
     for (const [column, value] of [...stores].sort((a, b) => order(a) - order(b) || 0)) {
+      if (isOp(value, 'column') && value.args[0] === column && stores === this.kernel.stores) continue;
       const [low, high] = floats.has(column) ? this.halves(value) : [this.words(value)];
       const old = read.get(column);
       if (old !== undefined) this.localsOf(old);

@@ -81,7 +81,7 @@ export function traceCell(
       start,
       streams,
       schedule: subject.schedule,
-      steps: steps.map(({ frame }) => frame),
+      steps: steps.map(({ kernel }) => kernel),
       tracks: tracks.map((track) => columns.of(track)),
       columns: columns.count,
       seating: columns.find(SEATING),

@@ -5,6 +5,8 @@ export interface Kernel {
   stores: Map<number, Num | Bool>;
   /** The columns that hold doubles. */
   floats: ReadonlySet<number>;
+  /** Values that take the place of those, in a vector in which any game passes it. */
+  gate?: { when: Node; stores: Kernel['stores'] };
 }
 
 /** Everything that a game keeps from step to step has a column, with a word for each game. A double has two. */

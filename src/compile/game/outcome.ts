@@ -1,5 +1,5 @@
 /** What a step adds to the record of its game: the ending, the length and the metrics, as engine/base-table.ts keeps them. */
-import { DRAWN, UNDER_WAY } from '../../engine/ending.js';
+import { DRAWN } from '../../engine/ending.js';
 import type { Metric } from '../../engine/game.js';
 import { counterFinder, WHOLE_GAME } from '../../engine/metrics.js';
 import { lowestWins } from '../../engine/objective.js';
@@ -26,10 +26,12 @@ export const trackColumn = (track: number): string => `track ${track}`;
 export const counterColumn = (counter: number): string => `counter ${counter}`;
 
 export class Outcome {
-  result: Num = UNDER_WAY;
+  /** Each ending, with the games that come to it. */
+  readonly endings: { when: Bool; result: Num }[] = [];
   ended: Bool = false;
   private scored: Bool = false;
-  private readonly scores: Num[] = [];
+  /** By seat: each score that it may end with, and in which games. */
+  private readonly scores: Map<Num, Bool>[] = [];
   /** By column. */
   private readonly added = new Map<string, Num>();
   /** Each call in order: the games that made it, and what they tracked in which column. */
@@ -123,18 +125,17 @@ export class Outcome {
   end(result: Num, scores: Value): void {
     const { lanes } = this;
     const { graph } = lanes;
-    lanes.doubt(this.ended, 'the game ends twice in one step');
-    this.result = graph.select(lanes.live, result, this.result);
+    if (!this.endings.every(({ when }) => graph.excludes(when, lanes.live)))
+      lanes.doubt(this.ended, 'the game ends twice in one step');
+    this.endings.push({ when: lanes.live, result });
     this.ended = graph.or(this.ended, lanes.live);
     lanes.effects++;
     const given = (each: Value) => each !== undefined;
     lanes.under(lanes.where(scores, given), () => {
-      for (const [seat, score] of this.scoresIn(lanes.narrowed(scores, given)).entries())
-        this.scores[seat] = graph.select(
-          lanes.live,
-          score,
-          this.scores[seat] ?? this.frame.read(scoreColumn(seat), this.scoreKind),
-        );
+      for (const [seat, score] of this.scoresIn(lanes.narrowed(scores, given)).entries()) {
+        this.scores[seat] ??= new Map();
+        this.scores[seat].set(score, graph.or(this.scores[seat].get(score) ?? false, lanes.live));
+      }
       this.scored = graph.or(this.scored, lanes.live);
     });
   }
@@ -152,7 +153,11 @@ export class Outcome {
         );
       frame.write(column, total);
     }
-    for (const [seat, score] of this.scores.entries()) frame.write(scoreColumn(seat), score, this.scoreKind);
+    for (const [seat, scores] of this.scores.entries()) {
+      const before = frame.read(scoreColumn(seat), this.scoreKind);
+      const score = [...scores].reduce<Num>((rest, [each, when]) => graph.select(when, each, rest), before);
+      frame.write(scoreColumn(seat), score, this.scoreKind);
+    }
     if (this.scored !== false) frame.write(SCORED, graph.or(frame.read(SCORED, 'bool'), this.scored), 'bool');
   }
 
@@ -181,7 +186,8 @@ export class Outcome {
       lanes.doubt(graph.not(within(lanes, 0, list)), 'a win or a draw names no seat');
       return forEach(lanes, list, bitOf).reduce<Num>((bits, found, at) => {
         const bit = found === NEVER ? 0 : graph.select(within(lanes, at, list), found as Num, 0);
-        lanes.doubt(graph.not(graph.compare('eq', graph.bitwise('and', bits, bit), 0)), 'a seat is named twice');
+        if (bits !== 0)
+          lanes.doubt(graph.not(graph.compare('eq', graph.bitwise('and', bits, bit), 0)), 'a seat is named twice');
         return graph.bitwise('or', bits, bit);
       }, 0);
     });

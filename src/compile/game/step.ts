@@ -4,7 +4,7 @@ import { UNDER_WAY } from '../../engine/ending.js';
 import { diceStream } from '../../engine/random/stream.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import type { Seatings } from '../../engine/seatings.js';
-import type { Bool } from '../graph.js';
+import type { Bool, Num } from '../graph.js';
 import { type Reason, unsupported } from '../refusal.js';
 import { Lanes } from '../trace/lanes.js';
 import { fieldsOf, get, listOf } from '../trace/objects.js';
@@ -13,8 +13,9 @@ import type { ScopesOf } from '../trace/scope.js';
 import { Tracer } from '../trace/tracer.js';
 import { Callable, type Value } from '../trace/values.js';
 import { Chance } from './chance.js';
-import { type Columns, Frame } from './columns.js';
+import { type Columns, Frame, type Kernel } from './columns.js';
 import { Decisions } from './decisions.js';
+import { gated } from './gate.js';
 import { LENGTH, Outcome } from './outcome.js';
 import { checkedSeat, sourceOf } from './seats.js';
 import type { Slot } from './slots.js';
@@ -109,7 +110,7 @@ export function traceStep(
   subject: Subject,
   plan: Plan,
   step: number,
-): { frame: Frame; grew: boolean; streams: number[] } {
+): { kernel: Kernel; grew: boolean; streams: number[] } {
   const { ruleSet } = subject;
   const lanes = new Lanes(plan.stale);
   const { graph } = lanes;
@@ -134,7 +135,11 @@ export function traceStep(
   outcome.store(subject.maxSteps);
   if (subject.tracks > 0) outcome.storeTracks();
 
-  let result = graph.select(outcome.ended, outcome.result, before);
+  // A game under way has all bits set, so flipping some gives its result in fewer instructions than selects would.
+  let result = outcome.endings.reduce<Num>((so, { when, result }) => {
+    const flips = typeof result === 'number' ? ~result : graph.bitwise('xor', result, UNDER_WAY);
+    return graph.bitwise('xor', so, graph.select(when, flips, 0));
+  }, before);
   const { reasons } = plan;
   if (reasons === undefined)
     result = graph.select(
@@ -146,5 +151,6 @@ export function traceStep(
     for (const { when, reason } of lanes.doubts.toReversed())
       result = graph.select(when, HANDED_OVER + 1 - reasons.push(reason), result);
   frame.write(RESULT, result);
-  return { frame, grew: kept.grew, streams: [...streams.states.keys()] };
+  const endings = outcome.endings.map(({ when }) => when);
+  return { kernel: gated(graph, frame, endings, underWay), grew: kept.grew, streams: [...streams.states.keys()] };
 }

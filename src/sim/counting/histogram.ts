@@ -1,18 +1,21 @@
 /** Whole numbers from 0 up to this are counted in an array. */
-const SMALL = 256;
+export const SMALL = 256;
 const MOST_OTHERS = 4096;
+
+export type Into = (value: number, times: number) => void;
 
 /** Counts how often each value comes up, in bounded memory, and passes the counts on in bulk. */
 export class Histogram {
-  private readonly small = new Int32Array(new ArrayBuffer(4 * SMALL));
+  /** By value. A hot loop may count here itself. */
+  readonly small = new Int32Array(SMALL);
   private readonly others = new Map<number, number>();
 
-  add(value: number, into: (value: number, times: number) => void): void {
+  add(value: number, into: Into): void {
     if (value >= 0 && value < SMALL && (value | 0) === value) this.small[value | 0]++;
     else if (this.others.set(value, (this.others.get(value) ?? 0) + 1).size > MOST_OTHERS) this.empty(into);
   }
 
-  empty(into: (value: number, times: number) => void): void {
+  empty(into: Into): void {
     const { small, others } = this;
     for (let value = 0; value < SMALL; value++) if (small[value] > 0) into(value, small[value]);
     for (const [value, times] of others) into(value, times);

@@ -29,6 +29,20 @@ function credit(tally: Tally, { drawn, seats }: Ending, seatings: Seatings, slot
   }
 }
 
+/** Counts the games from `row` up to `end`, slot after slot, for as long as one seat won or none. Returns how many. */
+function countLone(sheet: Sheet, row: number, end: number, counts: Int32Array, first: number, slots: number): number {
+  const { numbers, width } = sheet;
+  const last = first + end - row;
+  let slot = first | 0;
+  for (let at = (row * width + RESULT) | 0; slot < last; at = (at + width) | 0, slot = (slot + 1) | 0) {
+    const result = numbers[at];
+    // A draw has a seat beside its own bit, so a single bit is a lone winner.
+    if ((result & (result - 1)) !== 0) break;
+    counts[(Math.imul(32 - Math.clz32(result), slots) + slot) | 0]++;
+  }
+  return slot - first;
+}
+
 /** Who won, and in which bucket. */
 export function outcomeCounter({ players, rotations, seatings }: Sheet): Counter {
   const slots = rotations * BUCKETS;
@@ -46,17 +60,21 @@ export function outcomeCounter({ players, rotations, seatings }: Sheet): Counter
     shared.clear();
   };
   return {
-    count({ first, games, numbers, width }, tally) {
-      let slot = ((first - 1) % slots) | 0;
-      for (let row = 0; row < games; row++) {
+    count(sheet, tally) {
+      const { first, games, numbers, width } = sheet;
+      for (let row = 0, slot = ((first - 1) % slots) | 0; row < games; slot = slot === slots ? 0 : slot) {
+        const end = Math.min(games, row + slots - slot);
+        const counted = countLone(sheet, row, end, plain, slot, slots);
+        row += counted;
+        slot += counted;
+        if (row === end) continue;
         const result = numbers[row * width + RESULT];
-        // A draw has a seat beside its own bit, so a single bit is a lone winner.
-        if ((result & (result - 1)) === 0) plain[(32 - Math.clz32(result)) * slots + slot]++;
-        else if (result === UNDER_WAY) {
+        if (result === UNDER_WAY) {
           tally.unfinished++;
           tally.firstUnfinished ??= first + row;
         } else (shared.get(result) ?? (shared.set(result, new Int32Array(slots)).get(result) as Int32Array))[slot]++;
-        slot = slot + 1 === slots ? 0 : slot + 1;
+        row++;
+        slot++;
       }
       tally.games += games;
       if (shared.size > MOST_KEPT) finish(tally);

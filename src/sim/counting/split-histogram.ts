@@ -25,14 +25,18 @@ export class SplitHistogram {
   count(sheet: Sheet, rotation: number, place: number, seat: number): void {
     const { numbers, width } = sheet;
     const { counts, low } = this;
-    const [span, end, stride] = [counts.length >> 1, sheet.games * width, sheet.rotations * width];
-    for (let at = sheet.firstRowWith(rotation) * width; at < end; at += stride) {
+    const span = counts.length >> 1;
+    const end = Math.imul(sheet.games, width);
+    const stride = Math.imul(sheet.rotations, width);
+    const first = Math.imul(sheet.firstRowWith(rotation), width);
+    for (let at = this.countUsual(numbers, first, end, stride, place, seat); at < end; at = (at + stride) | 0) {
       const result = numbers[at + RESULT];
       if (result === UNDER_WAY) continue;
       const won = (result >> seat) & ~(result >> DRAWN_BIT) & 1;
-      const offset = (numbers[at + place] - low) | 0;
-      if (offset >= 0 && offset < span) counts[(offset << 1) | won]++;
-      else this.countOther(2 * numbers[at + place] + won);
+      const value = numbers[(at + place) | 0];
+      const offset = (value - low) | 0;
+      if (offset >>> 0 < span >>> 0) counts[(offset << 1) | won]++;
+      else this.countOther(2 * value + won);
     }
   }
 
@@ -50,6 +54,40 @@ export class SplitHistogram {
     bins.sort((a, b) => a[0] - b[0]);
     this.makeRoom(bins[0][0], bins[bins.length - 1][0]);
     return bins;
+  }
+
+  /** Counts four games at a time, for as long as none is drawn, unfinished or out of range. Returns where it came to. */
+  private countUsual(
+    numbers: Int32Array,
+    first: number,
+    end: number,
+    stride: number,
+    place: number,
+    seat: number,
+  ): number {
+    const { counts, low } = this;
+    const span = counts.length >> 1;
+    let at = first | 0;
+    for (const last = end - 3 * stride; at < last; ) {
+      const second = (at + stride) | 0;
+      const third = (second + stride) | 0;
+      const fourth = (third + stride) | 0;
+      const p = numbers[at + RESULT];
+      const q = numbers[second + RESULT];
+      const r = numbers[third + RESULT];
+      const s = numbers[fourth + RESULT];
+      const a = (numbers[(at + place) | 0] - low) | 0;
+      const b = (numbers[(second + place) | 0] - low) | 0;
+      const c = (numbers[(third + place) | 0] - low) | 0;
+      const d = (numbers[(fourth + place) | 0] - low) | 0;
+      if ((p | q | r | s) >>> DRAWN_BIT !== 0 || (a | b | c | d) >>> 0 >= span >>> 0) break;
+      counts[(a << 1) | ((p >> seat) & 1)]++;
+      counts[(b << 1) | ((q >> seat) & 1)]++;
+      counts[(c << 1) | ((r >> seat) & 1)]++;
+      counts[(d << 1) | ((s >> seat) & 1)]++;
+      at = (fourth + stride) | 0;
+    }
+    return at;
   }
 
   private countOther(key: number): void {
