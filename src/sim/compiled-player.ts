@@ -4,6 +4,9 @@ import { CellPlayer } from './cell-player.js';
 import type { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
 
+/** A cell's first games may have been slow only because they built its dice. */
+const QUICK_MS = 20;
+
 /** Plays a cell's games on a machine, and on the plain player those that the machine hands over. */
 export class CompiledPlayer extends CellPlayer {
   currentGame = 0;
@@ -15,8 +18,8 @@ export class CompiledPlayer extends CellPlayer {
     private readonly machine: Machine,
     /** Which of the machine's cast each player is. */
     private readonly picks: readonly number[],
-    /** A machine cannot stop half-way, so it takes on few games at a time where they are long. */
-    private readonly mostAtOnce: number,
+    /** A machine cannot stop half-way, so it takes on few games at a time for as long as they seem to be long. */
+    private mostAtOnce: number,
   ) {
     super(plain.ledger);
   }
@@ -25,7 +28,9 @@ export class CompiledPlayer extends CellPlayer {
     const { sheet, spare } = this;
     const { numbers, width } = sheet;
     const games = gamesAtOnce(sheet, Math.min(wanted, this.mostAtOnce));
+    const started = games === this.mostAtOnce && games < sheet.rows ? performance.now() : undefined;
     const handsOver = this.machine.play(sheet, games, this.picks);
+    if (started !== undefined && performance.now() - started < QUICK_MS) this.mostAtOnce *= 2;
     sheet.mayHaveScores = handsOver || this.machine.givesScores;
     if (!handsOver) return games;
     for (let row = 0; row < games; row++) {

@@ -16,6 +16,7 @@ const COMPILED = {
   'battle with a strategy that looks': { game: 'battle', strategies: ['comeback'], swapSeats: true },
   'battle with a mix': { game: 'battle', strategies: [{ name: 'mix', mix: { '0/5/2/0': 2, '1/2/0/4': 1 } }] },
   'battle, die by die': { game: 'battle', rules: { dice: 14 } },
+  'battle with more dice than a few games build': { game: 'battle', rules: { dice: 40 } },
   'battle, solved': { game: 'battle', strategies: ['nash'], rules: { dice: 4 } },
   'battle with other house rules': {
     game: 'battle',

@@ -1,6 +1,7 @@
 /** `table.ask`, with the strategy inlined and its action checked, as engine/ask.ts does it. */
 import { type AnyPlayer, hasMemory, seeingState } from '../../engine/ask.js';
 import { Dice } from '../../engine/dice/dice.js';
+import { remembering } from '../../engine/memo.js';
 import { isObject, sameData } from '../../engine/plain-data.js';
 import { strategyStream } from '../../engine/random/stream.js';
 import type { RuleSet } from '../../engine/ruleset.js';
@@ -57,6 +58,8 @@ export class Decisions {
     private readonly ruleSet: RuleSet,
   ) {
     tracer.standInFor = (callee) => {
+      if (remembering.has(callee))
+        return (args) => tabulated(lanes, args, (given) => (callee as (...given: Value[]) => Value)(...given));
       const listing = listings.get(callee);
       if (listing !== undefined) return ([state]) => lookUpState(lanes, listing, state);
       const checksList = callee === ruleSet.isLegal && ruleSet.play.isLegal === undefined;

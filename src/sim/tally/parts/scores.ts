@@ -2,7 +2,7 @@ import { InputError } from '../../../engine/errors.js';
 import { limits } from '../../../engine/limits.js';
 import { grouped } from '../../../engine/words.js';
 import type { Counts } from '../../../stats/intervals.js';
-import { addCounts, NUMBER_KEY, notFor, type TallyPart } from './part.js';
+import { NUMBER_KEY, notFor, type TallyPart } from './part.js';
 
 export interface Scores {
   /** By player; empty for a game without scores. */
@@ -14,9 +14,9 @@ const MANY_SCORES = 1000;
 const scoresKnown = new WeakMap<Counts, number>();
 
 /** How many different scores there are in both, which must be within the limit. */
-function distinctScores(known: Counts = {}, more: Counts): number {
+function distinctScores(known: Counts = {}, more: readonly number[]): number {
   let distinct = scoresKnown.get(known) ?? Object.keys(known).length;
-  for (const score in more) if (known[score] === undefined) distinct++;
+  for (const score of more) if (known[score] === undefined) distinct++;
   if (distinct <= limits.distinctScores) return distinct;
   throw new InputError(`The game has more than ${grouped(limits.distinctScores)} different scores. Round them.`);
 }
@@ -24,10 +24,13 @@ function distinctScores(known: Counts = {}, more: Counts): number {
 export const scores: TallyPart<Scores> = {
   empty: () => ({ scoreCounts: [] }),
   add({ scoreCounts }, more) {
-    const distinct = more.scoreCounts.map((counts, player) => distinctScores(scoreCounts[player], counts));
+    // Listing the keys is the costly part, and a number finds its count sooner than its text does.
+    const listed = more.scoreCounts.map((counts) => Object.keys(counts).map(Number));
+    const distinct = listed.map((scores, player) => distinctScores(scoreCounts[player], scores));
     more.scoreCounts.forEach((counts, player) => {
       scoreCounts[player] ??= {};
-      addCounts(scoreCounts[player], counts);
+      const total = scoreCounts[player];
+      for (const score of listed[player]) total[score] = (total[score] ?? 0) + counts[score];
       if (distinct[player] > MANY_SCORES) scoresKnown.set(scoreCounts[player], distinct[player]);
     });
   },
