@@ -15,6 +15,11 @@ const FEWEST_GAMES = 100;
 const loneCell = ({ cells }: ResultView): CellView | undefined =>
   cells.length === 1 && hasRate(cells[0]) ? cells[0] : undefined;
 
+/** Every game ends in the same way, so that wins say nothing. */
+export const onlyScoresDiffer = ({ cells }: ResultView): boolean =>
+  cells.every(({ outcomes, scores }) => scores.length > 0 && Object.values(outcomes).filter(Boolean).length === 1) &&
+  new Set(cells.map(({ outcomes }) => outcomes.win > 0)).size === 1;
+
 function playerTitle({ strategies, players, team }: CellView, player: number): string {
   if (team) return 'The team';
   const name = players === 1 ? 'The player' : `Player ${player + 1}`;
@@ -33,14 +38,14 @@ export function plainFinding(view: ResultView): string | undefined {
   const cell = loneCell(view);
   const figure = cell && objectiveOf(cell);
   if (!cell || !figure || (cell.games ?? Infinity) < FEWEST_GAMES) return undefined;
-  const { measure, isRate, ofWins, name } = scaleOf(view);
+  const { measure, ofWins } = scaleOf(view);
+  const about = ({ value }: Figure) => `about ${grouped(Number(value.toPrecision(3)))}`;
+  if (measure === 'score' || (ofWins && onlyScoresDiffer(view)))
+    return `${playerTitle(cell, 0)} scores ${about(cell.scores[0])} on average.`;
   const against = !cell.team && companyOf(cell) && ` ${companyOf(cell)}`;
   const win = cell.rate('win');
   if (ofWins && win !== null) return `${playerTitle(cell, 0)} wins ${inAHundred(win, view.sampled)}${against || ''}.`;
-  if (isRate) return undefined;
-  const about = grouped(Number(figure.value.toPrecision(3)));
-  if (measure === 'length') return `A game lasts about ${about} ${view.facts.unit}s on average.`;
-  return measure === 'score' ? `${playerTitle(cell, 0)} has a ${name} of about ${about} on average.` : undefined;
+  return measure === 'length' ? `A game lasts ${about(figure)} ${view.facts.unit}s on average.` : undefined;
 }
 
 export function mainFigures(view: ResultView): KeyFigure[] {
@@ -52,14 +57,15 @@ export function mainFigures(view: ResultView): KeyFigure[] {
     const detail = reading.low === null ? range : reading.low === reading.high ? 'in every game' : `likely ${range}`;
     return [[title.replace(/^Mean /, 'Average '), reading.text, view.sampled ? detail : 'exact']];
   };
-  const measures = [objectiveMeasure(view), lengthMeasure(view), scoreMeasure];
+  const first = scaleOf(view).ofWins && onlyScoresDiffer(view) ? scoreMeasure : objectiveMeasure(view);
+  const measures = [first, lengthMeasure(view), scoreMeasure];
   return measures.filter(({ title }, at) => at === 0 || title !== measures[0].title).flatMap(figure);
 }
 
 /** Who wins, as parts of all games that add up to 1. */
 export function endingsOf(view: ResultView): { label: string; part: number; text: string; player?: number }[] {
   const cell = loneCell(view);
-  if (!cell || !showsWins(view)) return [];
+  if (!cell || !showsWins(view) || onlyScoresDiffer(view)) return [];
   const part = (label: string, figure: Figure | null, player?: number) =>
     figure && figure.value > 1e-12 ? [{ label, part: figure.value, text: percent(figure), player }] : [];
   const open = part(basisOf(view).openTitle, cell.rate('open'));
@@ -67,7 +73,7 @@ export function endingsOf(view: ResultView): { label: string; part: number; text
   // Shares are the wins only where every game that ends has one winner.
   if (cell.players > 1 && !cell.team && cell.outcomes.draw === 0 && Math.abs(shared - 1) < 1e-9)
     return [...cell.playerShares.flatMap((share, player) => part(playerTitle(cell, player), share, player)), ...open];
-  const who = playerTitle(cell, 0);
+  const who = cell.players === 1 ? 'The player' : playerTitle(cell, 0);
   return [
     ...part(`${who} wins`, cell.rate('win'), 0),
     ...part('A draw', cell.rate('draw')),

@@ -13,6 +13,7 @@ const CONTROLS: [RegExp, string][] = [
   [/--max-steps\b/g, '“Step limit”'],
   [/--n\b/g, '“Games”'],
   [/--at-least\b/g, '“At least”'],
+  [/\bpass (?=--m(?:ax|in)imize)/g, 'choose '],
   [/--maximize (\w+)/g, 'the aim “highest $1”'],
   [/--minimize (\w+)/g, 'the aim “lowest $1”'],
   [/--(?:strategy|opponent) (\w+)/g, 'the strategy $1'],

@@ -87,6 +87,8 @@ export interface Answer {
   trust: string;
   /** In each cell so far, where it is a simulation. */
   games?: number;
+  /** In all cells. */
+  played: number;
   cells: CellSummary[];
   /** The values that tuning has found, the best first. */
   offers: Texts[];

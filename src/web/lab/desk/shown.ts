@@ -1,6 +1,6 @@
 /** A result as the lab shows it: a top in everyday words, and then what the report has. */
 import type { CellView } from '../../../analysis/cell-view.js';
-import type { Result } from '../../../analysis/results.js';
+import { gamesOf, type Result } from '../../../analysis/results.js';
 import { printRuleValue, type RuleValues } from '../../../engine/rules.js';
 import type { Texts } from '../../../experiment/lab-settings.js';
 
@@ -49,6 +49,7 @@ export function shown(result: Result): Answer {
     differences: differencesIn(view),
     trust: trustText(view),
     games: result.kind === 'run' ? result.experiment.n : undefined,
+    played: gamesOf(result).reduce((sum, games) => sum + games, 0),
     cells: view.cells.slice(0, MOST_CELLS_TO_REPLAY).map((cell) => summaryOf(result, cell)),
     offers: result.kind === 'tune' ? result.candidates.map(({ varied }) => printed(varied)) : [],
     tables: presenter.csvTables().map(({ name }) => name),

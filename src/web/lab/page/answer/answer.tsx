@@ -1,5 +1,6 @@
 /** The top of the answer: the question, the finding, and how far to trust it. */
 import { useEffect, useState } from 'preact/hooks';
+import { plural } from '../../../../engine/words.js';
 import { isSolving, type LabQuestion } from '../../../../experiment/lab-settings.js';
 import type { Answer } from '../../protocol.js';
 import { answer, ask, form, isCurrent, problem, progress, stop, work } from '../asking.js';
@@ -118,6 +119,9 @@ function Status() {
   }
   return (
     <div class="working">
+      {work.value === 'done' && (
+        <span class="note">Done{answer.value?.games && `: ${plural(answer.value.played, 'game')}`}</span>
+      )}
       {work.value === 'stopped' && (
         <button type="button" onClick={ask}>
           Stopped. Start again
@@ -162,9 +166,9 @@ export function Glance() {
   const [hidden, setHidden] = useState(true);
   useEffect(() => {
     const watcher = new IntersectionObserver((entries) => setHidden(entries[entries.length - 1].isIntersecting), {
-      rootMargin: '-200px 0px 0px',
+      rootMargin: '90px 0px 9999px',
     });
-    watcher.observe(document.querySelector('.lead') ?? document.body);
+    watcher.observe(document.querySelector('.asking') ?? document.body);
     return () => watcher.disconnect();
   }, []);
   const found = answer.value;
@@ -172,7 +176,7 @@ export function Glance() {
   const text =
     problem.value?.message ??
     (difference ? `${difference.name}: ${difference.gap}. ${difference.verdict}.` : (found?.plain ?? found?.finding));
-  if (hidden || text === undefined) return null;
+  if (hidden || work.value === 'stopped' || text === undefined) return null;
   return (
     <button type="button" class="glance" onClick={() => document.querySelector('#answer')?.scrollIntoView()}>
       <span class={isCurrent.value || problem.value ? '' : 'stale'}>{text}</span>

@@ -14,24 +14,26 @@ export function Rules({ form }: { form: Form }) {
   const effective = (texts: Texts) => keyOf(form.rules.map(({ name, usual }) => own(texts, name) ?? usual));
   return (
     <section aria-labelledby="rules-title">
-      <h2 id="rules-title">Rules</h2>
-      {form.rules.length === 0 ? (
-        <p class="note">This game declares no rules to change here. Its code can still be edited.</p>
-      ) : (
-        <p class="links">
-          {[{ name: 'Usual rules', rules: {} }, ...form.presets].map((preset, at) => (
-            <button
-              key={at}
-              type="button"
-              name={`preset.${preset.name}`}
-              aria-pressed={effective(preset.rules) === effective(rules)}
-              onClick={() => setRules(preset.rules)}
-            >
-              {preset.name}
-            </button>
-          ))}
-        </p>
-      )}
+      <div class="masthead">
+        <h2 id="rules-title">Rules</h2>
+        {form.rules.length === 0 ? (
+          <p class="note">This game declares no rules to change here. Its code can still be edited.</p>
+        ) : (
+          <p class="links">
+            {[{ name: 'Usual rules', rules: {} }, ...form.presets].map((preset, at) => (
+              <button
+                key={at}
+                type="button"
+                name={`preset.${preset.name}`}
+                aria-pressed={effective(preset.rules) === effective(rules)}
+                onClick={() => setRules(preset.rules)}
+              >
+                {preset.name}
+              </button>
+            ))}
+          </p>
+        )}
+      </div>
       {form.rules.map((field) => (
         <FieldRow
           key={field.name}

@@ -1,4 +1,4 @@
-import { isRate } from '../../../../engine/objective.js';
+import { isRate, metricIn } from '../../../../engine/objective.js';
 import { capitalised } from '../../../../engine/words.js';
 import type { Texts } from '../../../../experiment/lab-settings.js';
 import type { Form } from '../../protocol.js';
@@ -24,7 +24,7 @@ export function Tuning({ form }: { form: Form }) {
   }));
   const targets = form.measures.map(({ name, title }) => ({
     name,
-    title: capitalised(title),
+    title: metricIn(name) ?? capitalised(title),
     start: usualTarget(name, form),
   }));
   if (form.measuresActions)
