@@ -4,8 +4,8 @@ import { areLevel, differenceFor, isClear } from '../../analysis/compare/groups.
 import type { Comparison } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
 import type { ResultView } from '../view.js';
+import { endsAlike } from '../words/aimed-finding.js';
 import { type Scale, scaleOf } from '../words/scale.js';
-import { onlyScoresDiffer } from './plain.js';
 
 export interface Difference {
   name: string;
@@ -58,7 +58,7 @@ export function differencesIn(view: ResultView): Difference[] {
   if (others.length === 0 || view.cells.length !== view.experiment.variants.length) return [];
   const [scale, from] = [scaleOf(view), objectiveOf(baseline)];
   // The finding says which aim would tell these apart.
-  if (scale.ofWins && onlyScoresDiffer(view)) return [];
+  if (endsAlike(view) !== undefined) return [];
   return others.flatMap((cell) => {
     const to = objectiveOf(cell);
     const comparison = view.comparisons.find((each) => each.cell === cell.number && each.baseline === baseline.number);

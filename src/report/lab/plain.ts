@@ -4,6 +4,7 @@ import { grouped, plural } from '../../engine/words.js';
 import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from '../html/measures.js';
 import type { KeyFigure } from '../presenters/outline.js';
 import { hasRate, type ResultView, showsWins } from '../view.js';
+import { endsAlike } from '../words/aimed-finding.js';
 import { basisOf } from '../words/basis.js';
 import { level, percent, widthOf } from '../words/figures.js';
 import { companyOf } from '../words/labels.js';
@@ -15,10 +16,7 @@ const FEWEST_GAMES = 100;
 const loneCell = ({ cells }: ResultView): CellView | undefined =>
   cells.length === 1 && hasRate(cells[0]) ? cells[0] : undefined;
 
-/** Every game ends in the same way, so that wins say nothing. */
-export const onlyScoresDiffer = ({ cells }: ResultView): boolean =>
-  cells.every(({ outcomes, scores }) => scores.length > 0 && Object.values(outcomes).filter(Boolean).length === 1) &&
-  new Set(cells.map(({ outcomes }) => outcomes.win > 0)).size === 1;
+const onlyScoresDiffer = (view: ResultView): boolean => endsAlike(view) !== undefined;
 
 function playerTitle({ strategies, players, team }: CellView, player: number): string {
   if (team) return 'The team';
@@ -40,7 +38,7 @@ export function plainFinding(view: ResultView): string | undefined {
   if (!cell || !figure || (cell.games ?? Infinity) < FEWEST_GAMES) return undefined;
   const { measure, ofWins } = scaleOf(view);
   const about = ({ value }: Figure) => `about ${grouped(Number(value.toPrecision(3)))}`;
-  if (measure === 'score' || (ofWins && onlyScoresDiffer(view)))
+  if (measure === 'score' || onlyScoresDiffer(view))
     return `${playerTitle(cell, 0)} scores ${about(cell.scores[0])} on average.`;
   const against = !cell.team && companyOf(cell) && ` ${companyOf(cell)}`;
   const win = cell.rate('win');
@@ -57,7 +55,7 @@ export function mainFigures(view: ResultView): KeyFigure[] {
     const detail = reading.low === null ? range : reading.low === reading.high ? 'in every game' : `likely ${range}`;
     return [[title.replace(/^Mean /, 'Average '), reading.text, view.sampled ? detail : 'exact']];
   };
-  const first = scaleOf(view).ofWins && onlyScoresDiffer(view) ? scoreMeasure : objectiveMeasure(view);
+  const first = onlyScoresDiffer(view) ? scoreMeasure : objectiveMeasure(view);
   const measures = [first, lengthMeasure(view), scoreMeasure];
   return measures.filter(({ title }, at) => at === 0 || title !== measures[0].title).flatMap(figure);
 }

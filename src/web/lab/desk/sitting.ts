@@ -1,9 +1,9 @@
 import { HandMatch } from '../../../analysis/by-hand/hand-match.js';
-import { type Need, nextStep } from '../../../analysis/by-hand/next-step.js';
 import { type Hints, openHints } from '../../../analysis/hints.js';
 import type { Controls, Job } from '../../../analysis/job.js';
 import { prepareStrategies } from '../../../analysis/prepare.js';
 import { GameFault } from '../../../engine/errors.js';
+import { type Need, nextStep } from '../../../engine/next-step.js';
 import { nextTurn } from '../../../engine/portable.js';
 import { capitalised, grouped } from '../../../engine/words.js';
 import { DEFAULT_MAX_STEPS } from '../../../experiment/experiment.js';
