@@ -41,6 +41,10 @@ const MOST_OPEN = 0.01;
 /** Whether so many games have no end that its figures would mislead without a word on it. */
 export const isCutShort = (cell: CellView): boolean => openPart(cell) > MOST_OPEN;
 
+/** Where the cap on steps stopped most games, a rate says more of the cap than of the game. */
+export const hasTellingRate = (cell: CellView): boolean =>
+  hasRate(cell) && (cell.games === null || openPart(cell) <= 0.5);
+
 /** What a table gives beside the wins, in games or else in chances. */
 export function outcomeColumns(view: ResultView): [heading: string, read: (cell: CellView) => number][] {
   const columns: ReturnType<typeof outcomeColumns> = [

@@ -9,7 +9,7 @@ import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { heatMap } from '../charts/heat-map.js';
 import { scatter } from '../charts/scatter.js';
-import { hasRate, intervalTitle, type ResultView } from '../view.js';
+import { hasTellingRate, intervalTitle, type ResultView } from '../view.js';
 import { basisOf } from '../words/basis.js';
 import { edgeText, points } from '../words/figures.js';
 import { cellLabel, groupSetting } from '../words/labels.js';
@@ -83,7 +83,7 @@ export function shareAndLengthChart(view: ResultView): Chart[] {
 export function seatEdgeChart(view: ResultView, factors: readonly Factor[]): Chart[] {
   const rows = view.cells.flatMap((cell) => {
     const edge = cell.seatEdge();
-    if (edge === null) return [];
+    if (edge === null || !hasTellingRate(cell)) return [];
     const [low, high] = edge.low < edge.high ? [edge.low * 100, edge.high * 100] : [null, null];
     const [text, mark] = [basisOf(view).edge(edge), markOf(cell)];
     const lines = tip(cellLabel(cell), `Seat edge: ${edgeText(edge)}`);
@@ -102,7 +102,7 @@ export function seatEdgeChart(view: ResultView, factors: readonly Factor[]): Cha
 
 export function seatsChart(view: ResultView, factors: readonly Factor[]): Chart[] {
   const tiles = view.cells.flatMap((cell) =>
-    (hasRate(cell) ? cell.seatShares : []).map((share, seat) => {
+    (hasTellingRate(cell) ? cell.seatShares : []).map((share, seat) => {
       const measured = ofRate(share);
       const value = measured.reading.value - meanSeatShare(cell);
       const text = points(share, value);

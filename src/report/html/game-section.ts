@@ -16,7 +16,7 @@ export function gameSection({ plan }: AnyRecord, { view, otherStrategies = [] }:
   const written = settingsText(Object.fromEntries(varied.map(({ name }) => [name, rules[name]])));
   const lines = strategyLines(primer, plan.strategies, otherStrategies, actionName);
   const amounts = example?.amounts.map(([name, amount]) => `${name} ${amount}`) ?? [];
-  const untold = `The author of ${title} gave no rulebook, so the table of rules is all that this page knows of it.`;
+  const untold = `The code of ${title} has no rulebook to show here. Its author can add one as howToPlay.`;
   return html`<section id="game">
 <h2>The game</h2>
 ${about && html`<p>${about}</p>`}

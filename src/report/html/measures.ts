@@ -4,7 +4,7 @@ import { type CellView, type Figure, figureOf, objectiveOf } from '../../analysi
 import { isRate, measureOfMetric } from '../../engine/objective.js';
 import { capitalised, plural } from '../../engine/words.js';
 import { type Axis, type Reading, type Reference, tip } from '../charts/chart.js';
-import { hasDraws, hasRate, intervalTitle, isCutShort, type ResultView } from '../view.js';
+import { hasDraws, hasRate, hasTellingRate, intervalTitle, isCutShort, type ResultView } from '../view.js';
 import { basisOf } from '../words/basis.js';
 import { chance, meanRange, meanText, percent, percentRange, widthOf } from '../words/figures.js';
 import { cellLabel } from '../words/labels.js';
@@ -54,7 +54,7 @@ export function ofMean(figure: Figure): Measured {
 
 function measure(title: string, format: '%' | ',f', figureIn: (cell: CellView) => Figure | null): Measure {
   const read = (cell: CellView) => {
-    const figure = hasRate(cell) ? figureIn(cell) : null;
+    const figure = (format === '%' ? hasTellingRate : hasRate)(cell) ? figureIn(cell) : null;
     if (figure === null) return null;
     const measured = (format === '%' ? ofRate : ofMean)(figure);
     return isCutShort(cell) ? { ...measured, reading: { ...measured.reading, mark: CUT_SHORT } } : measured;
@@ -101,20 +101,21 @@ export function evenShare(cells: readonly CellView[]): Reference | undefined {
 /** Says which figures are missing, and which are marked. */
 export function openNote(view: ResultView): string {
   const { cells } = view;
+  if (cells.length < 2) return '';
   const blank = cells.filter((cell) => cell.games !== 0 && !hasRate(cell));
   const cut = cells.filter((cell) => hasRate(cell) && isCutShort(cell));
   const { allOpen, openTitle } = basisOf(view);
   return sentences(
-    cells.length > 1 && blank.length > 0 && `Nothing is drawn${whereAmong(cells, blank)}: ${allOpen}.`,
-    cells.length > 1 &&
-      cut.length > 0 &&
-      `${CUT_SHORT} ${openTitle}: over 1% of the games${whereAmong(cells, cut)}. They lower a rate, and a mean leaves them out.`,
+    blank.length > 0 && `Nothing is drawn${whereAmong(cells, blank)}: ${allOpen}.`,
+    cut.length > 0 &&
+      `${openTitle} (${CUT_SHORT}): over 1% of the games${whereAmong(cells, cut)}. They lower a rate, and a mean leaves them out.`,
+    !cut.every(hasTellingRate) && 'Where they are most of the games, no rate is drawn.',
   );
 }
 
-export function intervalNote(view: ResultView, shapes: string): string {
+export function intervalNote(view: ResultView, shapes: string, open: string | false = openNote(view)): string {
   const interval = intervalTitle(view);
-  return sentences(interval ? `${capitalised(shapes)} are ${interval}s.` : 'The values are exact.', openNote(view));
+  return sentences(interval ? `${capitalised(shapes)} are ${interval}s.` : 'The values are exact.', open);
 }
 
 export const exactNote = ({ cells }: ResultView): string =>

@@ -6,7 +6,7 @@ import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { type Colours, heatMap, type Tile } from '../charts/heat-map.js';
 import { lines } from '../charts/lines.js';
-import { hasRate, type ResultView } from '../view.js';
+import { hasRate, hasTellingRate, isCutShort, type ResultView } from '../view.js';
 import { basisOf } from '../words/basis.js';
 import { rulesLabel } from '../words/labels.js';
 import { cycleText, rulesOf } from '../words/lineups.js';
@@ -62,7 +62,7 @@ function tilesOf(
     const open = tables.length === 1 && tables[0].outcomes.open > 0 && someOpen(tables[0].outcomes.open);
     const mark = tables.map(markOf).find(Boolean);
     return [0, 1].flatMap((side) => {
-      const measured = tables.every(hasRate) ? read(meeting, side) : null;
+      const measured = tables.every(ranked ? hasTellingRate : hasRate) ? read(meeting, side) : null;
       if (measured === null) return [];
       const [y, x] = [meeting.strategies[side], meeting.strategies[1 - side]];
       const undecided = ranked && !isClear(matchup.verdict) ? closeMark : undefined;
@@ -72,6 +72,11 @@ function tilesOf(
     });
   });
 }
+
+const unendedNote = (view: ResultView): string | false =>
+  scaleOf(view).isRate &&
+  view.cells.some(isCutShort) &&
+  'A game without an end counts as 0 for both sides, which lowers their means.';
 
 /** How the standings move along a single swept number. */
 function standingsChart(view: ResultView): Chart[] {
@@ -92,7 +97,7 @@ function standingsChart(view: ResultView): Chart[] {
     });
   });
   const spec = lines(rows, scale.axis, { xTitle: name, seriesTitle: 'Strategy' });
-  return chart(`The standings by ${name}`, intervalNote(view, 'bands'), spec, true);
+  return chart(`The standings by ${name}`, intervalNote(view, 'bands', unendedNote(view)), spec, true);
 }
 
 export function roundRobinCharts(view: ResultView): Chart[] {
@@ -133,7 +138,7 @@ export function roundRobinCharts(view: ResultView): Chart[] {
   const meets = view.cells.some(({ players }) => players > 2) ? 'at the tables where it sits with' : 'against';
   const colours = scale.even ? `: blue above ${Number((100 * scale.even.value).toFixed(1))}%, orange below` : '';
   const ends = (matchup: Standings['matchups'][number]) =>
-    meetingOf(matchup, view.cells).cells.every((number) => hasRate(view.cells[number - 1]));
+    meetingOf(matchup, view.cells).cells.every((number) => hasTellingRate(view.cells[number - 1]));
   const caption = sentences(
     `The row's ${scale.name} ${meets} the column, both in order of rank${colours}.`,
     tables.some(({ table }) => table.matchups.some((each) => ends(each) && !isClear(each.verdict))) &&
@@ -155,7 +160,7 @@ export function roundRobinCharts(view: ResultView): Chart[] {
   return [
     ...standingsChart(view),
     ...chart('Who beats whom', caption, shares, true),
-    ...chart('The strategies, ranked', intervalNote(view, 'lines'), rankings),
+    ...chart('The strategies, ranked', intervalNote(view, 'lines', unendedNote(view)), rankings),
     ...chart(
       'How long each match-up takes',
       sentences('The mean over the games that end.', openNote(view)),

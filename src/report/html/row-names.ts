@@ -8,7 +8,7 @@ export const otherNames = ([, ...others]: readonly TableColumn[], row: number): 
   others.flatMap(({ prefix, texts }) => (prefix === undefined ? [] : prefix + texts[row])).join(', ');
 
 /** Texts longer than this need room to be read. */
-const SHORT = 24;
+export const SHORT = 24;
 
 /** The style of a table's cell. */
 export function classOf({ keys, prefix, texts }: TableColumn, place: number, row?: number): string {

@@ -38,7 +38,7 @@ function csvTables({ rolls, versus }: OddsResult): CsvTable[] {
   return [...tables, { name: versusName, columns: ['first', 'second', 'higher', 'equal', 'lower'], rows: () => [row] }];
 }
 
-function tableColumns(rolls: readonly Roll[]): TableColumn[] {
+export function tableColumns(rolls: readonly Roll[]): TableColumn[] {
   const rows = rowsOf(rolls, rolls.some(({ totals }) => totals.length > MOST_ROWS) ? VISIBLE : 0);
   const chances = MEASURES.flatMap(([measure, title]) =>
     rolls.map(({ expression }, roll) => {

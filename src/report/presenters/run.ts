@@ -55,7 +55,8 @@ export function runPresenter(result: RunResult): Presenter {
     ],
     sections: () => [
       cyclesSection(view),
-      comparisonsSection(view, (lists) => everyPair(result, scaleOf(view), lists)),
+      // A race stops when it sees a gap, which these tests do not allow for.
+      result.races === undefined && comparisonsSection(view, (lists) => everyPair(result, scaleOf(view), lists)),
       actionsSection(result, view),
     ],
     remarks: () => detailRemarks(result).map((remark) => html`<p class="note">${remark}</p>`),

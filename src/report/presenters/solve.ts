@@ -34,7 +34,9 @@ export function solvePresenter(result: SolveResult): GuidingPresenter {
     csvTables: () => [...exact.csvTables(), mixTable(cells)],
     charts: () => [...solutionCharts(view, cells), ...chartsFor(view)],
     remarks: () => solutionNotes(view, cells),
-    guide: () => [cells.length === 1 && mixSection(cells[0]), guideSection(view, cells)],
+    // Of several rule sets, the question is which to choose, and only then how to play it.
+    guide: () => cells.length === 1 && [mixSection(cells[0]), guideSection(view, cells)],
+    sections: () => cells.length > 1 && guideSection(view, cells),
     moreColumns: () => mixColumns(cells),
     otherStrategies: cells.flatMap((cell) => [...cell.strategies, ...cell.bestReplies.map(({ against }) => against)]),
     method: [...exact.method, check],

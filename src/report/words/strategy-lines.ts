@@ -21,10 +21,10 @@ function mixLine(mix: NonNullable<StrategySpec['mix']>): string {
 }
 
 function lineOf({ about, standsFor, params = [] }: Described): string {
-  const own = standsFor === undefined ? about || 'Its author gave no description' : `Another name for ${standsFor}`;
+  const own = standsFor === undefined ? about || 'Its code has no description' : `Another name for ${standsFor}`;
   const settings = params.map(
     (param) =>
-      `${param.name}${param.about ? `: ${param.about}` : ''} (${param.default} unless its name says otherwise).`,
+      `Its parameter “${param.name}”${param.about ? ` (${param.about})` : ''} is ${param.default}, unless the name says otherwise.`,
   );
   return [sentence(own), ...settings].join(' ');
 }

@@ -2,7 +2,7 @@
 import type { CellView } from '../../analysis/cell-view.js';
 import type { Group } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
-import { hasRate, openPart, type ResultView } from '../view.js';
+import { hasRate, hasTellingRate, type ResultView } from '../view.js';
 import { basisOf } from './basis.js';
 import { whereAmong } from './settings.js';
 
@@ -10,7 +10,7 @@ function unjudgedIn({ cells, comparisons }: ResultView): CellView[] {
   const undecided = new Set(
     comparisons.flatMap(({ verdict, cell, baseline }) => (verdict === 'undecided' ? [cell, baseline] : [])),
   );
-  return cells.filter((cell) => !hasRate(cell) || (undecided.has(cell.number) && openPart(cell) > 0.5));
+  return cells.filter((cell) => !hasRate(cell) || (undecided.has(cell.number) && !hasTellingRate(cell)));
 }
 
 /** The view without some of its cells, which renumbers the others. */

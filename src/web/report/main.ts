@@ -34,7 +34,7 @@ drawForScreen();
 // No pointer leaves a chart on a touch screen, so the tooltip would stay while the page moved under it.
 addEventListener('touchstart', () => document.querySelector('#vg-tooltip-element')?.classList.remove('visible'));
 dark.addEventListener('change', drawForScreen);
-let resizing: number | undefined;
+let resizing: ReturnType<typeof setTimeout> | undefined;
 addEventListener('resize', () => {
   clearTimeout(resizing);
   resizing = setTimeout(drawForScreen, 150);
