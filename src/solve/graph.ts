@@ -40,6 +40,7 @@ export class GraphBuilder {
   private readonly chances = doubles();
   private readonly lengths = integers();
   private readonly counts = doubles();
+  private choices = 0;
   private choiceStart = 0;
 
   constructor(private readonly width: number) {}
@@ -51,13 +52,23 @@ export class GraphBuilder {
   addNode(mover: number, columns: number): void {
     this.movers.push(mover);
     this.columns.push(columns);
-    this.firstChoice.push(this.firstEdge.length);
+    this.firstChoice.push(this.choices);
   }
 
   addChoice(): void {
+    this.announceChoice();
+    this.beginEdges();
+  }
+
+  /** The two halves of `addChoice`, for whoever adds edges some time after their nodes, choices and counts. */
+  announceChoice(): void {
+    this.choices++;
+    for (let column = 0; column < this.width; column++) this.counts.push(0);
+  }
+
+  beginEdges(): void {
     this.choiceStart = this.edges;
     this.firstEdge.push(this.edges);
-    for (let column = 0; column < this.width; column++) this.counts.push(0);
   }
 
   /** Adds to the latest choice the `width` amounts that start at `from`. */
@@ -81,7 +92,7 @@ export class GraphBuilder {
   }
 
   build(endings: Graph['endings']): Graph {
-    this.firstChoice.push(this.firstEdge.length);
+    this.firstChoice.push(this.choices);
     this.firstEdge.push(this.edges);
     return {
       nodes: this.movers.length,

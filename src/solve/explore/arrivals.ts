@@ -1,40 +1,47 @@
 import type { GraphBuilder } from '../graph.js';
-import { doubles, integers } from './growing.js';
 import type { StateIndex } from './state-index.js';
 
-const BATCH = 32;
+const BATCH = 64;
+/** In place of an ending, which is negative: the next state in the index's queue, and no edge but the start of a choice. */
+const QUEUED = 0;
+const NEW_CHOICE = 1;
 
 /** Edges on their way into the graph. Their states are looked up a batch at a time, which a large index does sooner. */
 export class Arrivals {
-  /** By edge: its ending, or 0 for the next state in the index's queue. */
-  private readonly endings = integers();
-  private readonly chances = doubles();
-  private readonly lengths = integers();
+  private readonly targets = new Int32Array(BATCH);
+  private readonly chances = new Float64Array(BATCH);
+  private readonly lengths = new Int32Array(BATCH);
+  private waiting = 0;
 
   constructor(
     private readonly states: StateIndex,
     private readonly builder: GraphBuilder,
   ) {}
 
-  atState(state: unknown, chance: number, length: number): void {
-    this.states.enqueue(state);
-    this.atEnding(0, chance, length);
+  addChoice(): void {
+    this.builder.announceChoice();
+    this.add(NEW_CHOICE, 0, 0);
   }
 
-  atEnding(target: number, chance: number, length: number): void {
-    this.endings.push(target);
-    this.chances.push(chance);
-    this.lengths.push(length);
-    if (this.endings.length === BATCH) this.flush();
+  addState(state: unknown, chance: number, length: number): void {
+    this.states.enqueue(state);
+    this.add(QUEUED, chance, length);
+  }
+
+  add(target: number, chance: number, length: number): void {
+    this.targets[this.waiting] = target;
+    this.chances[this.waiting] = chance;
+    this.lengths[this.waiting] = length;
+    if (++this.waiting === BATCH) this.flush();
   }
 
   flush(): void {
-    const { endings, chances, lengths } = this;
+    const { builder, targets, chances, lengths, waiting } = this;
     const numbers = this.states.addQueued();
-    for (let edge = 0, state = 0; edge < endings.length; edge++) {
-      const target = endings.items[edge] < 0 ? endings.items[edge] : numbers[state++];
-      this.builder.addEdge(target, chances.items[edge], lengths.items[edge]);
+    for (let at = 0, state = 0; at < waiting; at++) {
+      if (targets[at] === NEW_CHOICE) builder.beginEdges();
+      else builder.addEdge(targets[at] === QUEUED ? numbers[state++] : targets[at], chances[at], lengths[at]);
     }
-    endings.length = chances.length = lengths.length = 0;
+    this.waiting = 0;
   }
 }

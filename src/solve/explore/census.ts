@@ -7,6 +7,8 @@ import type { OddsIn } from './odds.js';
 import { StateIndex } from './state-index.js';
 
 const STEPS = 200_000;
+/** After this many, it stops if the estimate is no more than this part of the budget, which it then hardly ever passes. */
+const FIRST_LOOK = { steps: STEPS / 4, part: 1 / 6 };
 const MOST_STEPS_A_GAME = 1000;
 
 /**
@@ -22,7 +24,14 @@ export function* leastStates({ explorer, work, start, adjust }: Exploration, opt
     return odds[draw(odds.map(([, chance]) => chance))][0];
   };
 
-  for (let [game, steps] = [0, 0]; steps < STEPS; game++) {
+  const metIn = (games: number) => gamesThere.done().reduce((count, there) => count + Number(there === games), 0);
+  const estimate = () => states.size + (metIn(1) * (metIn(1) - 1)) / (2 * (metIn(2) + 1));
+
+  for (let [game, steps, hasLooked] = [0, 0, false]; steps < STEPS; game++) {
+    if (steps >= FIRST_LOOK.steps && !hasLooked) {
+      if (estimate() <= FIRST_LOOK.part * work.maxStates) break;
+      hasLooked = true;
+    }
     let state = start;
     for (const last = steps + MOST_STEPS_A_GAME; steps < last; ) {
       const actions: unknown[] = [];
@@ -43,6 +52,5 @@ export function* leastStates({ explorer, work, start, adjust }: Exploration, opt
       if (work.isDue(2, 'Sizing the game up', steps, STEPS)) yield;
     }
   }
-  const metIn = (games: number) => gamesThere.done().reduce((count, there) => count + Number(there === games), 0);
-  return states.size + (metIn(1) * (metIn(1) - 1)) / (2 * (metIn(2) + 1));
+  return estimate();
 }

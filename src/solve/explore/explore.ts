@@ -5,9 +5,10 @@ import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { Arrivals } from './arrivals.js';
 import { leastStates } from './census.js';
+import { addWeighted } from './effects.js';
 import type { Explorer } from './explorer.js';
 import type { ActionOdds, OddsIn } from './odds.js';
-import { addWeighted, type Rounds } from './rounds.js';
+import type { Rounds } from './rounds.js';
 import { StateIndex } from './state-index.js';
 
 const STATES_CHECKED_IN_FULL = 200;
@@ -55,32 +56,30 @@ export interface Explored extends Pick<Scope, 'allowed' | 'narrow'> {
   states: StateIndex;
 }
 
-/** Every way to take one item from each list, the last changing fastest, as indices in one reused array. */
-function* combinations(lists: readonly ActionOdds[]): Generator<number[]> {
-  const indices = lists.map(() => 0);
-  for (let place = 0; place >= 0; ) {
-    yield indices;
-    for (place = lists.length - 1; place >= 0 && ++indices[place] === lists[place].length; place--) indices[place] = 0;
-  }
-}
-
 /** One node's step: the seats that decide in it, open ones first, and what each might do. */
 interface Step {
   node: number;
   state: unknown;
   order: readonly number[];
   lists: readonly ActionOdds[];
-  /** Combinations of actions: in all, and in one choice of the open seats. */
+  /** Combinations of actions: in all, in one choice of the open seats, and followed so far. */
   total: number;
   perChoice: number;
+  done: number;
+  /** Of the combination that is being followed: its chance, and how many ways of its dice have been run. */
+  weight: number;
+  branches: number;
 }
 
-/** Puts one combination into `actions`, by seat, and returns its chance. */
-function takeActions({ order, lists }: Step, indices: readonly number[], actions: unknown[]): number {
+/** Puts the combination that is due into `actions`, by seat, and returns its chance. The last seat changes fastest. */
+function takeActions({ order, lists, total, done }: Step, actions: unknown[]): number {
   let weight = 1;
-  for (let place = 0; place < order.length; place++) {
-    actions[order[place]] = lists[place][indices[place]][0];
-    weight *= lists[place][indices[place]][1];
+  for (let place = 0, stride = total; place < order.length; place++) {
+    const list = lists[place];
+    stride /= list.length;
+    const odds = list[Math.floor(done / stride) % list.length];
+    actions[order[place]] = odds[0];
+    weight *= odds[1];
   }
   return weight;
 }
@@ -99,6 +98,9 @@ export class Search {
   private readonly keptRounds = new Map<string, RoundChances>();
   private readonly started = performance.now();
   private reported = 0;
+  private readonly actions: unknown[] = [];
+  /** By seat, where its options are the same in every state. */
+  private readonly steadyOptions: ActionOdds[] = [];
 
   constructor(private readonly given: Exploration) {
     this.runsBefore = given.explorer.runs;
@@ -107,58 +109,85 @@ export class Search {
   }
 
   *explore(): Sliced<Explored> {
-    const { explorer, rounds, work, seats, start, allowed, narrow, alsoFrom = [] } = this.given;
+    const { explorer, rounds, start, allowed, narrow, alsoFrom = [] } = this.given;
     const { states, builder } = this;
-    const optionsIn: OddsIn = (state, seat) =>
-      seats[seat]?.(state, seat) ??
-      optionsOf(explorer.ruleSet, this.given, state, seat).map((action) => [action, 1] as const);
     for (const state of [start, ...alsoFrom]) states.add(this.readied(state));
     for (let node = 0; node < states.size; node++) {
-      if (node === STATES_BEFORE_CENSUS) this.checkCensus(yield* leastStates(this.given, optionsIn), node);
-      const state = states.state(node);
-      const deciders = explorer.deciders(state);
-      // Open seats go first, so that all that belongs to one choice comes together.
-      const open = deciders.filter((seat) => seats[seat] === undefined);
-      const order =
-        open.length === deciders.length || open.length === 0
-          ? deciders
-          : [...open, ...deciders.filter((seat) => !open.includes(seat))];
-      const lists = order.map((seat) => optionsIn(state, seat));
-      const total = lists.reduce((count, list) => count * list.length, 1);
-      const perChoice = lists.slice(open.length).reduce((count, list) => count * list.length, 1);
-      if (total > work.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
-      builder.addNode(open.length > 1 ? BOTH : (open[0] ?? NOBODY), open.length > 1 ? lists[1].length : 1);
-      const step: Step = { node, state, order, lists, total, perChoice };
-      if (rounds !== undefined && deciders.length === explorer.players) yield* this.addRound(step, rounds);
-      else yield* this.addBranches(step);
+      if (node === STATES_BEFORE_CENSUS)
+        this.checkCensus(yield* leastStates(this.given, (state, seat) => this.optionsIn(state, seat)), node);
+      const step = this.stepAt(node);
+      if (rounds !== undefined && step.order.length === explorer.players) yield* this.addRound(step, rounds);
+      else
+        while (!this.follow(step)) yield* explorer.pause(step.branches, () => explorer.run(step.state, this.actions));
+      if (node + 1 === states.size) this.arrivals.flush();
     }
     return { graph: builder.build(this.endings), states, allowed, narrow };
   }
 
-  private *addBranches(step: Step): Sliced<void> {
-    const { explorer, work } = this.given;
-    const { builder, arrivals } = this;
-    const actions: unknown[] = [];
-    let [done, weight] = [0, 1];
-    const run = () => explorer.run(step.state, actions);
-    const add = (chance: number): void => {
-      if (this.goesOn) arrivals.atState(this.readied(explorer.after), weight * chance, explorer.length);
-      else arrivals.atEnding(this.endingOfRun(), weight * chance, explorer.length);
-      builder.addCounts(explorer.counted, weight * chance);
-    };
-    for (const indices of combinations(step.lists)) {
-      if (done++ % step.perChoice === 0) builder.addChoice();
-      weight = takeActions(step, indices, actions);
-      yield* explorer.enumerate(run, add);
-      arrivals.flush();
-      this.takeStock(step, done);
-      if (work.isDue(1)) yield;
+  private optionsIn(state: unknown, seat: number): ActionOdds {
+    const { explorer, seats, allowed } = this.given;
+    const known = seats[seat]?.(state, seat) ?? this.steadyOptions[seat];
+    if (known !== undefined) return known;
+    const options = optionsOf(explorer.ruleSet, this.given, state, seat).map((action) => [action, 1] as const);
+    if (allowed !== undefined || typeof explorer.ruleSet.play.actions !== 'function')
+      this.steadyOptions[seat] = options;
+    return options;
+  }
+
+  private stepAt(node: number): Step {
+    const { explorer, work, seats } = this.given;
+    const state = this.states.state(node);
+    let order = explorer.deciders(state);
+    // Open seats go first, so that all that belongs to one choice comes together.
+    if (order.length > 1)
+      order = order.toSorted((a, b) => Number(seats[a] !== undefined) - Number(seats[b] !== undefined));
+    const lists = new Array<ActionOdds>(order.length);
+    let open = 0;
+    let total = 1;
+    let perChoice = 1;
+    for (let place = 0; place < order.length; place++) {
+      lists[place] = this.optionsIn(state, order[place]);
+      total *= lists[place].length;
+      if (seats[order[place]] === undefined) open++;
+      else perChoice *= lists[place].length;
     }
+    if (total > work.budget.steps / 10) work.refuse(`one step has ${grouped(total)} combinations of actions`);
+    this.builder.addNode(open > 1 ? BOTH : open === 1 ? order[0] : NOBODY, open > 1 ? lists[1].length : 1);
+    return { node, state, order, lists, total, perChoice, done: 0, weight: 1, branches: 0 };
+  }
+
+  /**
+   * Goes on through a step's actions and dice. Returns false where it has to pause. It is no generator, since making
+   * those would cost more than a small step does.
+   */
+  private follow(step: Step): boolean {
+    const { explorer, work } = this.given;
+    const { builder, arrivals, actions } = this;
+    const { branches } = explorer;
+    while (step.done < step.total) {
+      if (step.branches++ > 0) explorer.run(step.state, actions);
+      else {
+        if (step.done % step.perChoice === 0) arrivals.addChoice();
+        step.weight = takeActions(step, actions);
+        explorer.runFirstBranch(step.state, actions);
+      }
+      const chance = step.weight * branches.chance;
+      if (this.goesOn) arrivals.addState(this.readied(explorer.after), chance, explorer.length);
+      else arrivals.add(this.endingOfRun(), chance, explorer.length);
+      builder.addCounts(explorer.counted, chance);
+      if (!branches.next()) {
+        step.branches = 0;
+        this.takeStock(step, ++step.done);
+      }
+      if (work.isDue(1) || explorer.wantsSizing(step.branches)) return false;
+    }
+    return true;
   }
 
   private *addRound(step: Step, rounds: Rounds): Sliced<void> {
     const { explorer, work } = this.given;
     const { builder, keptRounds } = this;
+    this.arrivals.flush();
     const key =
       step.perChoice < WORTH_KEEPING ? undefined : `${step.order} ${step.perChoice} ${rounds.keyOfOdds(step.lists)}`;
     const byChoice = (key && keptRounds.get(key)) || (yield* this.roundChances(step, rounds));
@@ -189,20 +218,18 @@ export class Search {
   private *roundChances(step: Step, rounds: Rounds): Sliced<RoundChances> {
     const actions: unknown[] = [];
     const byChoice: RoundChances = [];
-    let done = 0;
-    for (const indices of combinations(step.lists)) {
-      const weight = takeActions(step, indices, actions);
+    for (; step.done < step.total; step.done++) {
+      const weight = takeActions(step, actions);
       let chances = rounds.known(actions);
       if (chances === undefined) {
         chances = yield* rounds.workOut(actions);
-        this.takeStock(step, done + 1);
+        this.takeStock(step, step.done + 1);
       }
       if (step.perChoice === 1 && weight === 1) byChoice.push(chances);
       else {
-        if (done % step.perChoice === 0) byChoice.push([]);
+        if (step.done % step.perChoice === 0) byChoice.push([]);
         addWeighted(byChoice[byChoice.length - 1], chances, weight);
       }
-      done++;
       if (this.given.work.isDue(1)) yield;
     }
     return byChoice;

@@ -2,7 +2,7 @@ import { BaseTable } from '../../engine/base-table.js';
 import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { ContractError } from '../../engine/errors.js';
 import { WHOLE_GAME } from '../../engine/metrics.js';
-import { copyData, sameData } from '../../engine/plain-data.js';
+import { sameData } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import type { RuleSet } from '../../engine/ruleset.js';
 import { requireDecisionFirst } from '../../engine/step-order.js';
@@ -10,6 +10,7 @@ import { grouped } from '../../engine/words.js';
 import { noteCut } from '../cut-dice.js';
 import type { Sliced, Work } from '../work.js';
 import { Branches, CUT_OFF, oddsOf, sampler } from './branches.js';
+import { Copier } from './moulds.js';
 
 const NOBODY: readonly number[] = [];
 /** A step that has come this far is worth sizing up, so that a huge one is refused without using the whole budget. */
@@ -31,6 +32,7 @@ export class Explorer extends BaseTable {
   readonly counted: Float64Array;
   /** Columns that were seen to depend on something that the game's declared rounds leave out. */
   readonly miscounted = new Set<number>();
+  private readonly copier = new Copier();
   private readonly columnOf: number[] = [];
   /** If set, a seat's rolls take these answers first. */
   scripts: readonly (readonly number[])[] | undefined = undefined;
@@ -44,6 +46,9 @@ export class Explorer extends BaseTable {
   /** By seat; undefined while finding out who decides. */
   private actions: readonly unknown[] | undefined;
   private asked = NOBODY;
+  /** By seat: the action that was taken in finding that out. */
+  private readonly standIns: unknown[];
+  private readonly mostBranches: number;
 
   constructor(
     ruleSet: RuleSet,
@@ -56,6 +61,8 @@ export class Explorer extends BaseTable {
     this.everyone = Array.from({ length: this.players }, (_, seat) => seat);
     this.alone = this.everyone.map((seat) => [seat]);
     this.scriptPositions = this.everyone.map(() => 0);
+    this.standIns = this.everyone.map(() => undefined);
+    this.mostBranches = work.budget.steps / 10;
   }
 
   /** The seats that decide in the step from this state. */
@@ -66,18 +73,41 @@ export class Explorer extends BaseTable {
     return this.asked;
   }
 
+  /** Finding the deciders has often done this already. */
+  runFirstBranch(state: unknown, actions: readonly unknown[]): void {
+    const { asked, standIns } = this;
+    let isDone = this.before === state && this.actions === undefined;
+    for (let at = 0; isDone && at < asked.length; at++) isDone = standIns[asked[at]] === actions[asked[at]];
+    if (isDone) {
+      this.actions = actions;
+      return;
+    }
+    this.branches.reset();
+    this.run(state, actions);
+  }
+
   /** Calls `attempt`, which rolls at this table, once for each way that its dice can fall, and `visit` after each. */
   *enumerate<T>(attempt: () => T, visit: (chance: number, result: T) => void): Sliced<void> {
     const { branches, work } = this;
-    let [count, expected] = [0, 0];
     branches.reset();
-    do {
+    for (let count = 1; ; count++) {
       const result = attempt();
       visit(branches.chance, result);
-      if (++count === BRANCHES_BEFORE_PROBES) expected = yield* this.estimateBranches(attempt);
-      this.expect(Math.max(count, expected / PROBE_MARGIN));
-      if (work.isDue(1)) yield;
-    } while (branches.next());
+      const goesOn = branches.next();
+      if (work.isDue(1) || this.wantsSizing(count)) yield* this.pause(goesOn ? count : 0, attempt);
+      if (!goesOn) return;
+    }
+  }
+
+  /** Whether to `pause` after so many branches of one step, when more are to come. */
+  wantsSizing(count: number): boolean {
+    return count === BRANCHES_BEFORE_PROBES || count >= this.mostBranches;
+  }
+
+  /** Gives way between two branches, and refuses a step that has, or seems to have, too many. */
+  *pause(count: number, attempt: () => unknown): Sliced<void> {
+    this.expect(count === BRANCHES_BEFORE_PROBES ? (yield* this.estimateBranches(attempt)) / PROBE_MARGIN : count + 1);
+    yield;
   }
 
   /**
@@ -100,18 +130,15 @@ export class Explorer extends BaseTable {
       means[probe % PROBE_GROUPS] += ways / PROBES_A_GROUP;
       if (work.isDue(1)) yield;
     }
-    // Running the branch again puts the odometer back as it was.
     branches.reset(reached);
-    attempt();
     return Math.round(means.sort()[PROBE_GROUPS >> 1]);
   }
 
   /** Refuses one step that would need too many runs. */
   expect(runs: number): void {
-    const most = this.work.budget.steps / 10;
-    if (runs <= most) return;
+    if (runs <= this.mostBranches) return;
     this.work.refuse(
-      `the dice of one step fall in more than ${grouped(most)} ways`,
+      `the dice of one step fall in more than ${grouped(this.mostBranches)} ways`,
       'split the step into several that each roll a few dice and keep their progress in the state',
     );
   }
@@ -121,7 +148,7 @@ export class Explorer extends BaseTable {
     const { play } = this.ruleSet;
     this.runs++;
     this.before = state;
-    this.after = copyData(state);
+    this.after = this.copier.copy(state);
     this.actions = actions;
     this.asked = NOBODY;
     this.reopen();
@@ -204,6 +231,8 @@ export class Explorer extends BaseTable {
   }
 
   private actionOf(seat: number): unknown {
-    return this.actions === undefined ? this.ruleSet.actions(this.before, seat)[0] : this.actions[seat];
+    if (this.actions !== undefined) return this.actions[seat];
+    this.standIns[seat] = this.ruleSet.actions(this.before, seat)[0];
+    return this.standIns[seat];
   }
 }

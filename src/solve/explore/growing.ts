@@ -10,7 +10,7 @@ export class Growing<Items extends Int32Array | Float64Array> {
   }
 
   private grow(): void {
-    const larger = new (this.items.constructor as new (length: number) => Items)(Math.ceil(this.length * 1.5));
+    const larger = new (this.items.constructor as new (length: number) => Items)(2 * this.length);
     larger.set(this.items);
     this.items = larger;
   }

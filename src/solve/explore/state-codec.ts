@@ -1,5 +1,6 @@
 import { ContractError } from '../../engine/errors.js';
 import { type Growing, integers } from './growing.js';
+import { mould, WORTH_A_MOULD } from './moulds.js';
 
 /**
  * Plain data as 32-bit tokens, which are several times quicker to hash than JSON. A token below ARRAY is that whole
@@ -21,6 +22,8 @@ export class StateCodec {
   private readonly atoms = new Map<unknown, number>();
   private readonly shapesByFirstKey = new Map<string | undefined, { keys: string[]; token: number }[]>();
   private position = 0;
+  private appended = 0;
+  private moulded: ((state: unknown, out: Growing<Int32Array>, general: StateCodec) => void) | undefined = undefined;
 
   constructor(dictionary: readonly Entry[] = []) {
     for (const entry of dictionary) {
@@ -32,7 +35,7 @@ export class StateCodec {
 
   encode(state: unknown): void {
     this.tokens.length = 0;
-    this.append(state, this.tokens);
+    this.appendState(state, this.tokens);
   }
 
   decode(tokens: Int32Array, from: number): unknown {
@@ -57,8 +60,29 @@ export class StateCodec {
     return end;
   }
 
+  appendState(state: unknown, tokens: Growing<Int32Array>): void {
+    if (this.moulded !== undefined) this.moulded(state, tokens, this);
+    else {
+      this.append(state, tokens);
+      if (++this.appended === WORTH_A_MOULD) this.mouldOn(state);
+    }
+  }
+
+  appendNumber(value: number, tokens: Growing<Int32Array>): void {
+    tokens.push((value << 2) >> 2 === value ? value : this.atom(value));
+  }
+
+  private mouldOn(state: unknown): void {
+    const tokenOf = (part: object) => (Array.isArray(part) ? ARRAY + part.length : this.shape(Object.keys(part)));
+    this.moulded = mould(state, {
+      otherwise: (part) =>
+        `(typeof (item = ${part}) === 'number' ? general.appendNumber(item, out) : general.append(item, out))`,
+      body: (sample, parts) => `out.push(${tokenOf(sample)}); ${parts.join('; ')};`,
+    });
+  }
+
   append(value: unknown, tokens: Growing<Int32Array>): void {
-    if (typeof value === 'number' && (value << 2) >> 2 === value) tokens.push(value);
+    if (typeof value === 'number') this.appendNumber(value, tokens);
     else if (typeof value !== 'object' || value === null) tokens.push(this.atom(value));
     else if (Array.isArray(value)) {
       tokens.push(ARRAY + value.length);

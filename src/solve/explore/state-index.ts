@@ -40,7 +40,7 @@ export class StateIndex {
   enqueue(state: unknown): void {
     const { tokens, hashes, ends, numbers } = this.queue;
     const from = tokens.length;
-    this.codec.append(state, tokens);
+    this.codec.appendState(state, tokens);
     hashes.push(hashOf(tokens.items, from, tokens.length - from));
     ends.push(tokens.length);
     numbers.push(0);

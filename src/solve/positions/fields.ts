@@ -17,6 +17,7 @@ export interface Field {
 
 /** A list longer than this is one field, as is one whose length varies. */
 const MOST_ITEMS = 16;
+const SMALL = 1024;
 
 /** One place in the states. It has parts only if it holds an object in every state, or a list of one length. */
 class Place {
@@ -24,16 +25,21 @@ class Place {
   isWhole = false;
   private kind: 'object' | number | undefined;
   private readonly partsByToken = new Map<number, Place[]>();
-  /** The distinct values, and by row the number of one, plus one. */
-  column: { values: StateIndex; of: Int32Array } | undefined;
+  private latest: { token?: number; parts?: Place[] } = { token: undefined, parts: undefined };
+  /** The distinct values, and by row the number of one, plus one. `ofSmall` has the same for small whole numbers. */
+  column: { values: StateIndex; of: Int32Array; ofSmall: Int32Array } | undefined;
 
   constructor(readonly name: string) {}
 
   /** The places of the values that follow this token, or undefined if this place is one field. */
   partsAfter(token: number, codec: StateCodec): Place[] | undefined {
     if (this.isWhole) return undefined;
-    const known = this.partsByToken.get(token);
-    if (known !== undefined) return known;
+    if (token !== this.latest.token)
+      this.latest = { token, parts: this.partsByToken.get(token) ?? this.learn(token, codec) };
+    return this.latest.parts;
+  }
+
+  private learn(token: number, codec: StateCodec): Place[] | undefined {
     const keys = codec.keysAfter(token);
     const kind = typeof keys === 'number' ? keys : 'object';
     this.kind ??= kind;
@@ -85,10 +91,17 @@ export function fieldsOf(states: StateIndex, nodes: Int32Array): Field[] {
   const root = new Place('');
   /** Returns where the value that starts `at` ends. */
   const walk = (place: Place, at: number, row: number): number => {
-    const parts = place.partsAfter(tokens[at], codec);
+    const token = tokens[at];
+    const { column } = place;
+    if (column !== undefined && token >= 0 && token < SMALL) {
+      column.ofSmall[token] ||= 1 + column.values.addTokens(tokens, at, 1);
+      column.of[row] = column.ofSmall[token];
+      return at + 1;
+    }
+    const parts = place.partsAfter(token, codec);
     if (parts === undefined) {
       const end = codec.endOf(tokens, at);
-      if (place.column) place.column.of[row] = 1 + place.column.values.addTokens(tokens, at, end - at);
+      if (column !== undefined) column.of[row] = 1 + column.values.addTokens(tokens, at, end - at);
       return end;
     }
     let next = at + 1;
@@ -101,7 +114,8 @@ export function fieldsOf(states: StateIndex, nodes: Int32Array): Field[] {
   // Once to learn the places, and once to fill them in.
   walkAll();
   const { wholes } = root;
-  for (const place of wholes) place.column = { values: new StateIndex(codec), of: new Int32Array(nodes.length) };
+  for (const place of wholes)
+    place.column = { values: new StateIndex(codec), of: new Int32Array(nodes.length), ofSmall: new Int32Array(SMALL) };
   walkAll();
   return wholes.map(fieldAt);
 }
