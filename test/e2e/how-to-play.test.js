@@ -115,3 +115,15 @@ describeInBrowser('the map', () => {
     expect(await page.locator('.reading').textContent()).toMatch(/^With scores\[1\] \d+: .* At turn \d+: roll\.$/);
   });
 });
+
+test('a solve that stopped part of the way resumes to the policy.csv of an unbroken one', async () => {
+  const [folder, unbroken] = [scratch(), scratch()];
+  const words = ['solve', fromRoot('examples/pig.ts'), '--sweep', 'target=4,12', '--policy', '--out'];
+  const stopped = await sim([...words, folder, '--max-states', '200']);
+  expect([stopped.status, stopped.stderr]).toEqual([2, expect.stringContaining('sim resume')]);
+  expect(() => policyIn(folder)).toThrow(/ENOENT/);
+  await simJson(['resume', folder]);
+  await simJson([...words, unbroken]);
+  expect(new Set(policyIn(folder).map(({ cell }) => cell))).toEqual(new Set(['1', '2']));
+  expect(policyIn(folder)).toEqual(policyIn(unbroken));
+});
