@@ -13,7 +13,7 @@ const RANGE_MISSPELT = new RegExp(String.raw`^${NUMBER}(?:[-–—…:]|\.{3}|to
 export function requireCellCount(count: number): void {
   if (count <= limits.cells) return;
   throw new InputError(
-    `The experiment has ${grouped(count)} cells or more, past the limit of ${grouped(limits.cells)}. Narrow it.`,
+    `The experiment has ${grouped(count)} combinations of rules and strategies or more, past the limit of ${grouped(limits.cells)}. Narrow it.`,
   );
 }
 

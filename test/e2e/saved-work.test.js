@@ -102,7 +102,7 @@ describe.each([
     const progress = [];
     await ask(experiment, {
       out: again,
-      onProgress: ({ task, done }) => task === 'Solving cells' && progress.push(done),
+      onProgress: ({ task, done }) => task === 'Solving settings' && progress.push(done),
     });
     expect(progress.filter((done) => done < saved)).toEqual([]);
     await ask(experiment, { out: unbroken });

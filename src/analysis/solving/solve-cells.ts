@@ -24,7 +24,7 @@ export async function solveCells<T>(
   let reported = -Infinity;
   const report = () => {
     reported = performance.now();
-    controls.onProgress?.({ stage: 'solving', task: 'Solving cells', done: found.length, total: cells.length });
+    controls.onProgress?.({ stage: 'solving', task: 'Solving settings', done: found.length, total: cells.length });
   };
   const solvers = new CellSolvers(job, purpose, cells.length === 1 ? controls : { ...controls, onProgress: report });
   for (const cell of cells.slice(found.length)) {
