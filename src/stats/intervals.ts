@@ -93,5 +93,6 @@ export function spreadOf(counts: Counts, confidence: number): Spread | null {
   const variance = (weightedVariance(values, weights) * total) / (total - 1);
   const [max] = sorted[sorted.length - 1];
   const [median, p99] = [50, 99].map((percent) => quantile(sorted, total, percent) ?? max);
-  return { ...meanWith(mean, variance, total, confidence), median, p99, min: sorted[0][0], max };
+  const { low, high, sd } = meanWith(mean, variance, total, confidence);
+  return { mean, low, high, sd, median, p99, min: sorted[0][0], max };
 }

@@ -1,3 +1,4 @@
+import { joined } from '../../engine/joined.js';
 import type { Objective } from '../../engine/objective.js';
 import { SHARE, signOf } from '../../engine/objective.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
@@ -78,7 +79,10 @@ export function compareCells(
   const adjusted = holm(pValues, family);
   const comparisons = contests.map((contest, index): Comparison => {
     const { leeway: _leeway, span: _span, ...shown } = contest;
-    return { ...shown, pHolm: adjusted[index], verdict: verdictOn(contest, objective, adjusted[index], confidence) };
+    return joined(shown, {
+      pHolm: adjusted[index],
+      verdict: verdictOn(contest, objective, adjusted[index], confidence),
+    });
   });
 
   for (const { cell, baseline, kind, verdict } of comparisons)

@@ -1,5 +1,6 @@
 /** How two sampled cells are set against each other, for each kind of objective. */
 
+import { joined } from '../../engine/joined.js';
 import { isRate } from '../../engine/objective.js';
 import type { ResolvedExperiment } from '../../experiment/experiment.js';
 import { seatingsFor } from '../../experiment/seating.js';
@@ -70,9 +71,9 @@ export function contestsAmong(cells: readonly Scorecard[], measure: string, expe
     const found = differenceOf(cell, baseline, confidence);
     const { value } = found.difference;
     const [lower, higher] = (value > 0 ? [against, at] : [at, against]).map((index) => open(cells[index]));
-    if (isRate(measure)) return { ...found, leeway: value === 0 ? Math.max(lower, higher) : lower, span: 1 };
+    if (isRate(measure)) return joined(found, { leeway: value === 0 ? Math.max(lower, higher) : lower, span: 1 });
     // A mean leaves unfinished games out. They may end like any game seen, and their length has no bound at all.
     const span = Math.max(cell.most, baseline.most) - Math.min(cell.least, baseline.least) || 1;
-    return { ...found, leeway: measure === 'length' && lower > 0 ? Infinity : (lower + higher) * span, span };
+    return joined(found, { leeway: measure === 'length' && lower > 0 ? Infinity : (lower + higher) * span, span });
   };
 }

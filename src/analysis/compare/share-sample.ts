@@ -1,3 +1,4 @@
+import { joined } from '../../engine/joined.js';
 import { bucketSizes } from '../../sim/tally/parts/buckets.js';
 import type { Sample } from '../../stats/difference.js';
 import type { Rate } from '../../stats/intervals.js';
@@ -20,5 +21,5 @@ export function shareSample(tally: Scorecard, together: number): Sample {
       const credit = byWays.reduce((sum, { ways, games }) => sum + games[bucket] / ways, 0);
       return (credit - sample.mean * size) / tally.games;
     });
-  return { ...sample, together, residuals };
+  return joined(sample, { together, residuals });
 }
