@@ -77,7 +77,7 @@ describe('a race', () => {
     const result = await race({ ...lottery('1to500', '501to1000'), n: 2345, precision: '0.1%' });
     expect([stops(result), result.groups[0].tiedWithLeader.length]).toEqual([['n', 'n'], 1]);
     expect(result.finding).toMatch(/leads.*after 2,345 games it cannot be told from .* better by up to/);
-    expect(result.warnings).toEqual([expect.stringContaining('reached 2,345 games a cell without an answer')]);
+    expect(result.warnings).toEqual([expect.stringContaining('reached 2,345 games each without an answer')]);
   });
 });
 

@@ -20,7 +20,7 @@ function whyNoRace(plan: Plan, fields: readonly number[][]): string | undefined 
   if ((measure === 'share' || measure === 'win') && !plan.facts.cooperative && fields.some(mixesTables))
     return 'cannot rank tables of different sizes by wins: a half of them is even for two players, and a quarter for four. Give an objective such as --minimize seatEdge, or one number of players.';
   if (experiment.n < checkpointAfter(0))
-    return `first compares the cells after ${grouped(checkpointAfter(0))} games, and --n allows only ${grouped(experiment.n)}. Raise --n, or leave it out.`;
+    return `first compares after ${grouped(checkpointAfter(0))} games, and --n allows only ${grouped(experiment.n)}. Raise --n, or leave it out.`;
   return undefined;
 }
 

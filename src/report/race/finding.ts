@@ -6,6 +6,7 @@ import { grouped, listed, plural } from '../../engine/words.js';
 import { endsAlike, noFigure, spaced } from '../words/aimed-finding.js';
 import { edgeText, unsigned } from '../words/figures.js';
 import { bracketed, relationIn } from '../words/labels.js';
+import { countOf } from '../words/settings.js';
 import { amountText, type Placed, type RacesView, type RaceView } from './view.js';
 
 const MOST_NAMED = 4;
@@ -97,7 +98,7 @@ export function raceFinding(all: RacesView): string {
   const races = all.races.filter(({ placed }) => placed.length > 1);
   if (races.some(({ ending }) => ending === 'interrupt')) {
     const left = races.flatMap(({ placed }) => placed).filter(({ droppedAt }) => droppedAt === null);
-    return `There is no answer yet: the race stopped with ${grouped(left.length)} of ${plural(view.cells.length, 'cell')} still in it.`;
+    return `There is no answer yet: the race stopped with ${grouped(left.length)} of ${countOf(view.cells)} still in it.`;
   }
   if (view.cells.every((cell) => cell.length === null)) return 'No game finished, so there is no answer.';
   if (view.cells.every((cell) => objectiveOf(cell) === null)) return noFigure(view, scale);
@@ -111,5 +112,5 @@ export function raceWarnings({ view, races }: RacesView): string[] {
   const which = races.length === 1 ? 'The race' : `${grouped(open)} of ${plural(races.length, 'race')}`;
   const mend =
     precision === null ? 'or give --precision to say how small a gap does not matter' : 'or allow a wider --precision';
-  return [`${which} reached ${plural(n, 'game')} a cell without an answer. Raise --n, ${mend}.`];
+  return [`${which} reached ${plural(n, 'game')} each without an answer. Raise --n, ${mend}.`];
 }

@@ -4,6 +4,7 @@ import { capitalised, grouped } from '../../engine/words.js';
 import { bars } from '../charts/bars.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { type Dot, dots } from '../charts/dots.js';
+import { numberColumn } from '../html/cell-table.js';
 import { factorsOf } from '../html/factors.js';
 import { lengthMeasure, type Measure, metricMeasures, scoreMeasure, sentences, winMeasure } from '../html/measures.js';
 import { layoutOf, overviewChart } from '../html/overview-charts.js';
@@ -12,15 +13,8 @@ import { playersChart } from '../html/players-chart.js';
 import { type Field, measuresChart, rowViews } from '../html/ranking-charts.js';
 import type { Outline } from '../presenters/outline.js';
 import { showsWins } from '../view.js';
-import {
-  gapHeading,
-  intervalHeading,
-  type Placed,
-  type RacesView,
-  type RaceView,
-  UNEVEN_GAMES,
-  WIDENED,
-} from './view.js';
+import { nounFor } from '../words/settings.js';
+import { intervalHeading, type Placed, type RacesView, type RaceView, UNEVEN_GAMES, WIDENED } from './view.js';
 
 /** A longer label would be cut short in a chart of half the page's width. */
 const LONGEST_NARROW_LABEL = 20;
@@ -28,7 +22,7 @@ const LONGEST_NARROW_LABEL = 20;
 const MOST = { races: 40, cellsWithMeasures: 130, cellsInOverview: 5000 };
 
 const SAME_GAMES =
-  'Each cell is set against the leader over the games that both played, so one that left early is known only roughly.';
+  'Each is set against the leader over the games that both played, so one that left early is known only roughly.';
 
 function gapMeasure({ scale, races }: RacesView): Measure {
   const { gap: text, gapRange, gapFactor } = scale;
@@ -84,7 +78,7 @@ function exitChart(all: RacesView): Chart[] {
     text: droppedAt === null ? outcome.replace(/ after .*/, '') : grouped(games),
     family: droppedAt === null ? 'not dropped' : 'dropped',
   });
-  const caption = 'A bar ends where its cell was dropped, or where the race ended.';
+  const caption = 'A bar ends at the drop, or where the race ended.';
   return byRace(all, 'When each was dropped', caption, ({ placed }, label) =>
     rowViews(label, placed.map(barOf), (rows) =>
       bars(rows, capitalised(all.differsIn), { title: 'Games played', format: ',f' }),
@@ -106,7 +100,7 @@ function otherMeasuresChart({ view, scale, differsIn, races }: RacesView): Chart
   ].filter((measure) => measure !== false);
   return withNote(
     measuresChart(view, fields, 'Other figures', measures),
-    "Each is over its cell's own games, so go by the lines: a long one is of a cell that left early.",
+    'Each row is over its own games, so go by the lines, which are long for one that left early.',
   );
 }
 
@@ -131,55 +125,31 @@ export function raceCharts(all: RacesView): Chart[] {
 }
 
 export function raceTable({ view, scale, differsIn, races }: RacesView): Outline['table'] {
-  const rows = races
-    .flatMap(({ setting, placed }) => placed.map((each, at) => ({ ...each, setting, leads: at === 0 })))
-    .map((row, at) => ({ ...row, number: at + 1 }));
+  const rows = races.flatMap(({ setting, placed }) =>
+    placed.map((each, at) => ({ ...each, setting, leads: at === 0 })),
+  );
   type Row = (typeof rows)[number];
   const words = (heading: string, text: (row: Row) => string): TableColumn => ({ heading, texts: rows.map(text) });
-  const figures = (
-    heading: string,
-    key: (row: Row) => number | null | undefined,
-    text: (row: Row) => string | null,
-  ) => ({
-    ...words(heading, (row) => text(row) ?? ''),
-    keys: rows.map((row) => key(row) ?? null),
+  const names = (heading: string, text: (row: Row) => string): TableColumn => ({ ...words(heading, text), prefix: '' });
+  const figures = (heading: string, unit: string, read: (row: Row) => [key: number | null, text: string] | null) => ({
+    ...words(heading, (row) => read(row)?.[1] ?? ''),
+    unit,
+    keys: rows.map((row) => read(row)?.[0] ?? null),
   });
-  const ownRange = ({ cell }: Row) => {
-    const own = objectiveOf(cell);
-    return own && scale.range(own);
-  };
+  const gapUnit = scale.isRate ? 'percentage points' : scale.unit;
   const columns = [
-    // The page starts sorted by its first column.
-    figures(
-      'Row',
-      ({ number }) => number,
-      ({ number }) => String(number),
-    ),
-    figures(
-      'Cell',
-      ({ cell }) => cell.number,
-      ({ cell }) => String(cell.number),
-    ),
-    ...(races.length > 1 ? [words('Setting', ({ setting }) => setting)] : []),
-    words(capitalised(differsIn), ({ label }) => label),
+    names(capitalised(differsIn), ({ label }) => label),
+    ...(races.length > 1 ? [names('Setting', ({ setting }) => setting)] : []),
     words('Outcome', ({ outcome }) => outcome),
-    figures(
-      'Games',
-      ({ games }) => games,
-      ({ games }) => grouped(games),
-    ),
-    figures(
-      gapHeading(scale),
-      ({ gap, leads }) => (leads ? 0 : gap?.value),
-      ({ gap }) => gap && scale.gap(gap),
-    ),
-    figures(
-      intervalHeading(view),
-      ({ gap }) => gap?.low,
-      ({ gap }) => gap && scale.gapRange(gap),
-    ),
-    figures(scale.title, ({ cell }) => objectiveOf(cell)?.low, ownRange),
+    figures('Games', 'played', ({ games }) => [games, grouped(games)]),
+    figures('From the leader', gapUnit, ({ gap, leads }) => (leads ? [0, ''] : gap && [gap.value, scale.gap(gap)])),
+    figures(intervalHeading(view), gapUnit, ({ gap }) => gap && [gap.low, scale.gapRange(gap)]),
+    figures(scale.title, scale.unit, ({ cell }) => {
+      const own = objectiveOf(cell);
+      return own && [own.low ?? null, scale.range(own)];
+    }),
+    numberColumn(rows.map(({ cell }) => cell)),
   ];
-  const note = `A cell is one set of rules with one strategy for each player. Its own figures are rough if it left early. ${UNEVEN_GAMES} ${WIDENED}`;
-  return { columns, note, rows: 'cells', file: 'race.csv' };
+  const note = `The figures of one that left early are rough. ${UNEVEN_GAMES} ${WIDENED}`;
+  return { columns, note, rows: nounFor(view.cells)[1], file: 'race.csv' };
 }

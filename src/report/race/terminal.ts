@@ -62,7 +62,7 @@ export function raceBlocks(all: RacesView): Block[] {
   const total = `${plural(games, 'game')} in all.`;
   const isUneven = view.cells.some((cell) => cell.games !== view.cells[0].games);
   const note = [isUneven ? `${total} ${UNEVEN_GAMES}` : total, WIDENED].join('\n');
-  if (races.length > MOST_GROUPS) return [leadersTable(all), `${total} race.csv says when each cell was dropped.`];
+  if (races.length > MOST_GROUPS) return [leadersTable(all), `${total} race.csv says when each was dropped.`];
   const cells = races.flatMap(({ placed }) => placed.map(({ cell }) => cell));
   return [...races.map((race) => raceTable(all, race)), metricsTable({ ...view, cells }), note];
 }

@@ -63,6 +63,6 @@ export const gapHeading = ({ isRate }: Scale): string => (isRate ? 'Points from 
 
 export const intervalHeading = ({ experiment }: ResultView): string => `${level(experiment.confidence)} interval`;
 
-export const UNEVEN_GAMES = 'Go by the distance from the leader, which is over the games that both cells played.';
+export const UNEVEN_GAMES = 'Go by the distance from the leader, which is over the games that both played.';
 export const WIDENED =
-  'Intervals are widened to hold wherever play stops. A cell leaves once its gap is clear, often only just.';
+  'Intervals are widened to hold wherever play stops. Each leaves once its gap is clear, often only just.';
