@@ -11,6 +11,7 @@ const questions: { [K in Kind]: (runner?: Runner) => Promise<Question<ResultOf<K
   },
   exact: async () => (await import('./exact.js')).exact,
   solve: async () => (await import('./solve.js')).solve,
+  skill: async () => (await import('./skill.js')).skill,
   tune: async () => (await import('./tune.js')).tune,
 };
 

@@ -7,6 +7,7 @@ import type { Checkpoint, StopReason } from '../sim/cell-progress.js';
 import type { MetricSums } from '../sim/tally/parts/metrics.js';
 import type { Tally } from '../sim/tally/tally.js';
 import type { Estimate, Mean, Spread } from '../stats/intervals.js';
+import type { SkillResult } from './ladder/results.js';
 import type { RaceResult } from './race/results.js';
 import type { ActionFigures } from './sampled/action-figures.js';
 import type { Course, MetricDistribution } from './sampled/details.js';
@@ -160,7 +161,7 @@ export interface SolveResult extends Common {
 /** One with a figure for each cell of its plan. Any other comes of a question that chooses its own games. */
 export type CellsResult = RunResult | ExactResult | SolveResult;
 
-export type Result = CellsResult | TuneResult;
+export type Result = CellsResult | TuneResult | SkillResult;
 export type Kind = Result['kind'];
 export type ResultOf<K extends Kind> = Extract<Result, { kind: K }>;
 

@@ -68,6 +68,20 @@ export const commands: Record<string, Command> = {
     example: `tune ${game} --vary ${sweep} --target length=4..5`,
     load: () => import('./commands/answer.js'),
   },
+  skill: {
+    operands: ['<what>'],
+    about: 'Say how much of a game is luck, by a ladder from random play to the best',
+    flags: [
+      ...[...AIM, ...RULES, 'strategy', 'n', 'confidence', 'seed', 'rng', 'max-steps'],
+      ...['workers', 'queue', ...BUDGETS, ...SAVING],
+    ],
+    flagHelp: {
+      strategy: "Strategies to place on the ladder (default: the game's own)",
+      n: 'Games for each pair of rungs (default: what fits in about a minute)',
+    },
+    example: `skill ${game}`,
+    load: () => import('./commands/answer.js'),
+  },
   odds: {
     operands: ['<dice...>'],
     about: 'Give the exact odds of dice, such as 4d6kh3 or "3d6 vs d20"',

@@ -30,6 +30,8 @@ export interface Experiment extends Pick<Given, 'game'>, Partial<Omit<Given, 'ga
   solving?: boolean;
   /** @internal It is planned as a search, by `planTuning`. */
   tuning?: boolean;
+  /** @internal It is planned as a ladder, by `planSkill`. */
+  laddering?: boolean;
   /** @internal The lists in brackets of a YAML file. */
   typedLists?: readonly TypedList[];
 }
@@ -135,6 +137,7 @@ export const SOLVING: Partial<Experiment> = { solving: true, strategies: [], rou
 /** What a question of this kind lays over an experiment. To a search, `exact` is part of the question. */
 export function overridesFor(kind: string, exact: unknown): Partial<Experiment> {
   if (kind === 'tune') return { tuning: true, exact: typeof exact === 'boolean' ? exact : undefined };
+  if (kind === 'skill') return { laddering: true };
   return kind === 'solve' ? SOLVING : {};
 }
 

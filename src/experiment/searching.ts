@@ -18,7 +18,7 @@ import { searchTaskFor } from './players.js';
 import type { Sources } from './sources.js';
 
 /** Trial games, in which every seat searches with a small budget. */
-const TRIAL = { cells: 3, games: 6, budget: 16, seconds: 0.1 };
+const TRIAL = { cells: 3, games: 6, budget: 16, seconds: 0.1, stepsWithoutChoice: 50_000 };
 /** A run that is not given its number of games takes about this long on one core, within these bounds for each cell. */
 const USUAL = { seconds: 60, fewest: 30 };
 
@@ -30,6 +30,8 @@ export interface Pace {
   /** The part of the playouts that were cut off. */
   unfinished: number;
   hasChance: boolean;
+  /** Whole games were played, and nobody ever had more than one action. */
+  hasNoChoice: boolean;
   /** The game is played alone, has scores, and was won every time or lost every time. */
   isForegone: boolean;
 }
@@ -38,23 +40,30 @@ export interface Pace {
 export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: string, sources: Sources): Pace {
   const effort = new Effort();
   const results = new Set<number | undefined>();
-  let seats = 0;
+  let [seats, steps, hasFailed] = [0, 0, false];
   try {
     sources.guard.run(() => {
       const ruleSet = new RuleSet(sources.game(game), rules);
       const player = searchPlayer({ ...searchTaskFor(spec, ruleSet, sources), budget: TRIAL.budget }, effort);
       const match = new Match(ruleSet, new Array(ruleSet.play.players).fill(player), new Streams('pace'));
-      for (let number = 1; number <= TRIAL.games && effort.seconds < TRIAL.seconds; number++) {
+      // A choice may be rare, and games without one cost next to nothing.
+      const goesOn = (number: number) =>
+        effort.decisions === 0
+          ? steps < TRIAL.stepsWithoutChoice
+          : number <= TRIAL.games && effort.seconds < TRIAL.seconds;
+      for (let number = 1; goesOn(number); number++) {
         seats += ruleSet.play.players;
         match.begin(number, 0);
         while (match.result === UNDER_WAY && match.steps < HORIZON.most && effort.seconds < 20 * TRIAL.seconds)
           match.takeStep();
+        steps += match.steps;
         results.add(match.scored && match.players === 1 ? match.result : undefined);
       }
     });
   } catch (error) {
     // The run meets any other fault too, and tells which game to replay.
     if (error instanceof InputError) throw error;
+    hasFailed = true;
   }
   const { seconds, playouts, decisions, unfinished } = effort;
   const each = decisions / (seats || 1);
@@ -63,6 +72,7 @@ export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: s
     decisions: each,
     unfinished: unfinished / (playouts || 1),
     hasChance: effort.draws > 0,
+    hasNoChoice: decisions === 0 && !hasFailed,
     isForegone: results.size === 1 && !results.has(undefined) && effort.telling === 0,
   };
 }
@@ -84,9 +94,9 @@ export function paceWarnings({ rollouts, aim = SHARE }: SearchSpec, { unfinished
 }
 
 /** The search that every game has, whatever the game's own strategies are called. */
-export function searchSpec(budget: number, aim: Objective): SearchSpec {
+export function searchSpec(budget: number, aim: Objective, namesBudget = budget !== SEARCH_BUDGET.usual): SearchSpec {
   const params = { ...withDefaults(search.params, {}), budget };
-  const label = budget === SEARCH_BUDGET.usual ? 'search' : `search:budget=${budget}`;
+  const label = namesBudget ? `search:budget=${budget}` : 'search';
   return { label, name: 'search', params, rollouts: { label: 'random', name: 'random' }, aim: playable(aim) };
 }
 

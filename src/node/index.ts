@@ -1,5 +1,6 @@
 /** The public library. Everything here is promised to keep working, so it stays small. */
 
+export type { SkillResult } from '../analysis/ladder/results.js';
 export type { CellResult, Comparison, ExactResult, RunResult, SolveResult } from '../analysis/results.js';
 export type { ExactCell, SolvedCell } from '../analysis/solving/cell-results.js';
 export type { Candidate, TuneResult } from '../analysis/tuning/results.js';
@@ -9,5 +10,5 @@ export type { Experiment } from '../experiment/experiment.js';
 export { type OddsResult, odds } from '../report/odds/answer.js';
 export type { Progress } from '../sim/runner.js';
 export type { Estimate } from '../stats/intervals.js';
-export { exact, simulate, solve, tune } from './library.js';
+export { exact, simulate, skill, solve, tune } from './library.js';
 export type { Options, SimulateOptions, TuneOptions } from './options.js';

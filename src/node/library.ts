@@ -1,3 +1,4 @@
+import type { SkillResult } from '../analysis/ladder/results.js';
 import type { ExactResult, Kind, ResultOf, RunResult, SolveResult } from '../analysis/results.js';
 import type { TuneResult } from '../analysis/tuning/results.js';
 import { InputError } from '../engine/errors.js';
@@ -57,6 +58,11 @@ export async function exact(experiment: string | Experiment, options: Options = 
 /** Optimal play or, where the experiment has `opponents`, the best response to each. */
 export async function solve(experiment: string | Experiment, options: Options = {}): Promise<SolveResult> {
   return answer('solve', experiment, options);
+}
+
+/** Plays a ladder of strategies, from random play upwards, and says how much of the game is luck. */
+export async function skill(experiment: string | Experiment, options: Options = {}): Promise<SkillResult> {
+  return answer('skill', experiment, options);
 }
 
 /** Searches the values of `vary` for rules that meet each `target`, or that are best by the objective. */

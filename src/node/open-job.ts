@@ -17,6 +17,11 @@ export const isBuiltIn = (what: string): boolean => findName(what, Object.keys(b
 export const isGameName = (what: string): boolean =>
   isBuiltIn(what) || isCodeFile(what) || !(/[./\\]/.test(what) || existsSync(what));
 
+async function plannerFor({ tuning, laddering }: Partial<Experiment>): Promise<typeof planExperiment> {
+  if (tuning) return (await import('../experiment/tuning/plan-tuning.js')).planTuning;
+  return laddering ? (await import('../experiment/plan-skill.js')).planSkill : planExperiment;
+}
+
 /** `what` is an experiment, the name of a game, or the path of a game or experiment file. `flags` override it. */
 export async function openJob(
   what: string | Experiment,
@@ -26,7 +31,7 @@ export async function openJob(
   const host = nodeHost(options);
   const sources = new Sources(host);
   async function open(experiment: Experiment): Promise<Job> {
-    const planner = flags.tuning ? (await import('../experiment/tuning/plan-tuning.js')).planTuning : planExperiment;
+    const planner = await plannerFor(flags);
     return { plan: await planner(experiment, sources, flags), sources, host };
   }
   if (typeof what !== 'string') return open(what);

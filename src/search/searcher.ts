@@ -9,6 +9,7 @@ import { allowedAmong } from '../engine/ruleset.js';
 import type { Luck, Mind } from '../engine/strategy.js';
 import { Effort } from './effort.js';
 import { Imagination } from './hidden/imagination.js';
+import { Sightings } from './hidden/sightings.js';
 import type { SearchTask } from './task.js';
 import { meanOf, Thinker, type Thought } from './thinker.js';
 import { seedOf } from './words.js';
@@ -20,8 +21,17 @@ const byte = die(256);
 const seedFrom = (luck: Luck): number =>
   luck.roll(byte) ^ (luck.roll(byte) << 8) ^ (luck.roll(byte) << 16) ^ (luck.roll(byte) << 24);
 
+/** What a searcher may have from others: those of earlier games, or the person whom it advises. */
+interface Shared {
+  effort?: Effort;
+  thinker?: Thinker;
+  sightings?: Sightings;
+}
+
 /** One seat's search, for one game. It is shown the true state, and where there is a view it takes only that. */
 export class Searcher {
+  readonly sightings: Sightings | undefined;
+  private readonly thinker: Thinker;
   private readonly imagination: Imagination | undefined;
   /** Where playouts do not end, it leaves ever more decisions to the rollouts before it tries again. */
   private rest = { length: 0, left: 0 };
@@ -30,23 +40,16 @@ export class Searcher {
   constructor(
     private readonly task: SearchTask,
     private readonly seat: number,
-    effort = new Effort(),
-    private readonly thinker = new Thinker(task, effort),
+    { effort = new Effort(), thinker = new Thinker(task, effort), sightings }: Shared = {},
   ) {
-    this.imagination = task.ruleSet.play.view === undefined ? undefined : new Imagination(task, seat, effort);
-  }
-
-  /** For every decision of its seat, also where it is not the one who takes it. */
-  beforeChoice(state: unknown): void {
-    this.imagination?.sightings.beforeChoice(state);
-  }
-
-  afterStep(state: unknown, ownAction: unknown): void {
-    this.imagination?.sightings.afterStep(state, ownAction);
+    const { ruleSet } = task;
+    this.thinker = thinker;
+    this.sightings = ruleSet.play.view && (sightings ?? new Sightings(ruleSet, seat));
+    this.imagination = this.sightings && new Imagination(task, this.sightings, effort);
   }
 
   think(state: unknown, seed: number): Thought {
-    this.beforeChoice(state);
+    this.sightings?.beforeChoice(state);
     const rests = this.rest.left-- > 0;
     // A decision without playouts reads only the seat's view and its actions.
     const worlds = rests ? [state] : (this.imagination?.states(seedOf(seed, -2)) ?? [state]);
@@ -62,7 +65,7 @@ export class Searcher {
     const { ruleSet, isBanned } = this.task;
     const legal = ruleSet.actions(state, this.seat);
     const allowed = isBanned === undefined ? legal : allowedAmong(legal, isBanned);
-    this.beforeChoice(state);
+    this.sightings?.beforeChoice(state);
     if (allowed.length === 1) return allowed[0];
     // The game's own item, in case it tells actions apart by identity.
     return allowed[placeOf(this.think(state, seedFrom(luck)).action, allowed)];
@@ -76,12 +79,12 @@ export function searchPlayer(task: SearchTask, effort = new Effort()): AnyPlayer
     eachGame(): Mind<unknown, unknown> {
       let searcher: Searcher | undefined;
       const at = (seat: number): Searcher => {
-        searcher ??= new Searcher(task, seat, effort, thinker);
+        searcher ??= new Searcher(task, seat, { effort, thinker });
         return searcher;
       };
       const mind: Mind<unknown, unknown> = {
         choose: (state, seat, luck) => at(seat).choose(state, luck),
-        observe: (actions, state, seat) => at(seat).afterStep(state, actions[seat]),
+        observe: (actions, state, seat) => at(seat).sightings?.afterStep(state, actions[seat]),
       };
       seeingState.add(mind);
       return mind;

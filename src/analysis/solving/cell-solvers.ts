@@ -31,6 +31,7 @@ const INSTEAD = {
   strategies: undefined,
   /** Play goes on without them. */
   hints: undefined,
+  ladder: undefined,
 };
 
 export type Purpose = keyof typeof INSTEAD;
@@ -57,7 +58,7 @@ export class CellSolvers {
 
   constructor(
     { plan, sources, host }: Job,
-    purpose: Purpose,
+    private readonly purpose: Purpose,
     readonly controls: Controls,
   ) {
     const { maxStates, signal, onProgress } = controls;
@@ -129,7 +130,8 @@ export class CellSolvers {
     if (known !== undefined) return known;
     // No other command could play this strategy either.
     const { instead } = this.work;
-    this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver, such as search`;
+    if (this.purpose !== 'ladder')
+      this.work.instead = `choose a strategy other than ${spec.label}, which needs the solver, such as search`;
     const made = await entry.prepare(this.questions(cell, lineup, player)).finally(() => {
       this.work.instead = instead;
     });

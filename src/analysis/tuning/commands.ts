@@ -10,7 +10,11 @@ import type { RuleSets, Setup } from './rule-sets.js';
 const SAYS_HOW_IT_IS_PLAYED = ['preset', 'rules', 'strategies', 'opponents', 'seats', 'swapSeats', 'maxSteps'] as const;
 
 /** The game and the flags that play one rule set, for `sim run` or `sim replay`. None for a mix or an object. */
-export function playWords({ plan, sources }: Job, { space }: RuleSets, setup: Setup): string[] | undefined {
+export function playWords(
+  { plan, sources }: Job,
+  { space }: { space: Pick<RuleSets['space'], 'axes'> },
+  setup: Setup,
+): string[] | undefined {
   const pathOf = (id: string) => {
     const path = sources.bundle(id)?.path;
     return path === undefined ? id : sources.host.shownPath(path).replaceAll('\\', '/').replace(/^-/, './-');

@@ -2,10 +2,10 @@ import { type ToldStep, tellGame } from '../../analysis/replay.js';
 import { identityOf } from '../../analysis/sampled/cell-result.js';
 import { capitalised, grouped, printable, quoted } from '../../engine/words.js';
 import { findGame } from '../../node/find-game.js';
+import { resultText } from '../../report/words/game-result.js';
 import { cellLabel } from '../../report/words/labels.js';
 import type { Invocation } from '../flags.js';
 import { print, printJson, warn } from '../output.js';
-import { resultText } from '../play/game-result.js';
 import { experimentFlags } from '../settings.js';
 import { watched } from '../watch.js';
 

@@ -5,15 +5,16 @@ import { type Need, nextStep } from '../../engine/next-step.js';
 import { capitalised, grouped } from '../../engine/words.js';
 import type { Guard } from '../../experiment/code-host.js';
 import { DEFAULT_MAX_STEPS } from '../../experiment/experiment.js';
+import { resultText } from '../../report/words/game-result.js';
 import { type GameResult, gameResult } from '../../sim/game-result.js';
 import { actionQuestion } from './action-question.js';
 import { matchingChoices } from './choices.js';
 import type { Dialogue } from './console/dialogue.js';
-import { resultStyle, resultText } from './game-result.js';
+import { resultStyle } from './result-style.js';
 import { peopleIn, type Seat } from './seating.js';
 
 /** Speaks to a person who is about to move or roll. */
-export type Advise = (state: unknown, steps: number, seat: number) => Promise<void>;
+export type Advise = (match: HandMatch, seat: number) => Promise<void>;
 
 /** A game played by hand: before each step, whoever it waits for is asked, and then the step is told. */
 export class HandGame {
@@ -142,7 +143,7 @@ export class HandGame {
   }
 
   private async giveAdvice(seat: number): Promise<void> {
-    await this.advise?.(this.match.narrator.state, this.match.narrator.steps, seat);
+    await this.advise?.(this.match, seat);
   }
 
   private showFinalStatus(): void {

@@ -1,11 +1,10 @@
+import type { HandSeat } from '../../analysis/by-hand/hand-match.js';
 import { InputError } from '../../engine/errors.js';
 import { foldName } from '../../engine/names.js';
+import type { StrategySpec } from '../../experiment/experiment.js';
 import type { Dialogue } from './console/dialogue.js';
 
-export interface Seat {
-  name: string;
-  person: boolean;
-}
+export type Seat = HandSeat;
 
 const LONGEST_NAME = 40;
 const COMPUTER = 'Computer';
@@ -35,18 +34,27 @@ function nextComputer(seats: readonly Seat[], players: number): Seat {
   return { name, person: false };
 }
 
-/** Asks who takes each seat after the host's. `strategy` is what the computer plays, in a game with decisions. */
-export async function askSeats(dialogue: Dialogue, host: string, players: number, strategy?: string): Promise<Seat[]> {
+/** Asks who takes each seat after the host's. `strategy` is what the computer plays, in a game with decisions, unless it is told to `search`. */
+export async function askSeats(
+  dialogue: Dialogue,
+  host: string,
+  players: number,
+  strategy?: string,
+  search?: StrategySpec,
+): Promise<Seat[]> {
   const seats: Seat[] = [{ name: host, person: true }];
   if (players === 1) return seats;
   const computer = `the computer${strategy === undefined ? '' : `, playing ${strategy}`}`;
   dialogue.screen.say(`${host} is player 1. For another person at this keyboard, type their name.`);
+  if (search !== undefined) dialogue.screen.say('For a computer that thinks ahead, type "search".');
   if (players > 2)
     dialogue.screen.say('"computer Hal" names a computer player, and "rest" gives it all the seats left.');
 
   const take = (answer: string): void => {
     const [byComputer, given] = /^(?:computer(?: (.+))?)?$/i.exec(answer) ?? [];
     if (/^rest$/i.test(answer)) while (seats.length < players) seats.push(nextComputer(seats, players));
+    else if (search !== undefined && /^search$/i.test(answer))
+      seats.push({ ...nextComputer(seats, players), strategy: search });
     else if (byComputer === undefined) seats.push({ name: checkedName(answer, seats), person: true });
     else seats.push(given ? { name: checkedName(given, seats), person: false } : nextComputer(seats, players));
   };

@@ -2,15 +2,21 @@ import { playerNames } from '../../analysis/replay.js';
 import { identityOf } from '../../analysis/sampled/cell-result.js';
 import { limits } from '../../engine/limits.js';
 import { grouped, plural } from '../../engine/words.js';
+import { type StrategySpec, searches } from '../../experiment/experiment.js';
+import { objectiveFor } from '../../experiment/objective.js';
+import { searchSpec } from '../../experiment/searching.js';
+import { resultText } from '../../report/words/game-result.js';
 import { lineupLabel } from '../../report/words/labels.js';
 import { rulebook } from '../../report/words/rulebook.js';
 import type { GameResult } from '../../sim/game-result.js';
+import { ownStrategies } from '../../strategies/catalogue.js';
+import { SEARCH_BUDGET } from '../../strategies/search.js';
 import { openAdviser } from './adviser.js';
 import { playByComputer, RESULTS_SHOWN } from './computer-games.js';
 import type { Dialogue } from './console/dialogue.js';
-import { resultStyle, resultText } from './game-result.js';
 import { type Advise, HandGame } from './hand-game.js';
 import { askAgain, askCount, askMode, type Mode } from './menus.js';
+import { resultStyle } from './result-style.js';
 import { Scoreboard } from './scoreboard.js';
 import { askSeats, type Seat } from './seating.js';
 import { askPlayerCount, type Setting, type Watch } from './setting.js';
@@ -80,7 +86,11 @@ export class Session {
     this.explainRules(setting);
     const { cells, strategies } = setting.plan;
     const [{ players, lineup }] = cells;
-    const seats = await askSeats(this.dialogue, this.host, players, strategies[lineup[1]]?.label);
+    const usual: StrategySpec | undefined = strategies[lineup[1]];
+    const offersSearch =
+      usual !== undefined && !searches(usual) && !('search' in ownStrategies(setting.sources.game(setting.plan.game)));
+    const search = offersSearch ? searchSpec(SEARCH_BUDGET.usual, objectiveFor(setting.plan)) : undefined;
+    const seats = await askSeats(this.dialogue, this.host, players, usual?.label, search);
     const advise = this.hints ? await openAdviser(this.dialogue.screen, setting, seats, this.watch) : undefined;
     return { setting, seats, advise };
   }

@@ -18,6 +18,8 @@ const TABLES = [
   'scores',
   'comparisons',
   'race',
+  'ladder',
+  'thought',
   'candidates',
   'effects',
   'tried',

@@ -28,6 +28,9 @@ const setting = { rules: ruleValues, variant: z.string().nullable(), swept: rule
 const identity = { ...setting, strategies: z.array(z.string()) };
 const hashedFile = { path: z.string(), sha256: z.string() };
 
+const bounds = { low: z.number(), high: z.number() };
+const meeting = z.object({ strategy: z.string(), against: z.string(), games: count, share: z.number(), ...bounds });
+
 const common = {
   stream: count,
   game: z.string(),
@@ -76,6 +79,18 @@ const exactCell = z.object({
 const recordSchema = z.discriminatedUnion('kind', [
   z.object({ ...common, kind: z.literal('run'), seed: z.string(), cells, work: raceStates.optional() }),
   z.object({ ...common, kind: z.enum(['exact', 'solve']), cells }),
+  z.object({
+    ...common,
+    kind: z.literal('skill'),
+    seed: z.string(),
+    games: count,
+    rules: ruleValues,
+    players: count,
+    ladder: z.array(z.object({ strategy: z.string(), share: z.number().nullable() })),
+    thought: z.array(meeting.extend({ budget: count })),
+    overRandom: meeting.nullable(),
+    luck: z.object(bounds).extend({ value: z.number() }).nullable(),
+  }),
   z.object({ ...common, kind: z.literal('tune'), ...tuneFields(ruleValues) }),
 ]);
 

@@ -1,5 +1,6 @@
 import type { Kind, ResultOf } from '../../analysis/results.js';
 import { racePresenter } from '../race/presenter.js';
+import { skillPresenter } from '../skill/presenter.js';
 import { tunePresenter } from '../tune/presenter.js';
 import { exactPresenter } from './exact.js';
 import type { Presenter } from './presenter.js';
@@ -11,6 +12,7 @@ const presenters: { [K in Kind]: (result: ResultOf<K>) => Presenter } = {
   exact: exactPresenter,
   solve: solvePresenter,
   tune: tunePresenter,
+  skill: skillPresenter,
 };
 
 export const presenterOf = <K extends Kind>(result: ResultOf<K> & { kind: K }): Presenter =>

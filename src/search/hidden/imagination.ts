@@ -8,7 +8,7 @@ import type { Effort } from '../effort.js';
 import { fingerprint } from '../fingerprint.js';
 import type { SearchTask } from '../task.js';
 import { spread, Words } from '../words.js';
-import { Sightings } from './sightings.js';
+import type { Sightings } from './sightings.js';
 import { MOST_MENDS, Story } from './story.js';
 
 const PLAYOUTS_FOR_A_STATE = 4;
@@ -25,16 +25,13 @@ function evenlyOrdered(states: readonly unknown[], effort: Effort): unknown[] {
 
 /** Imagines the states that a seat may be in, from its sightings alone. */
 export class Imagination {
-  readonly sightings: Sightings;
   private story: Story | undefined;
 
   constructor(
     private readonly task: SearchTask,
-    seat: number,
+    private readonly sightings: Sightings,
     private readonly effort: Effort,
-  ) {
-    this.sightings = new Sightings(task.ruleSet, seat);
-  }
+  ) {}
 
   states(seed: number): unknown[] {
     const { task, sightings } = this;

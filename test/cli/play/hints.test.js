@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hintText } from '../../../src/cli/play/adviser.js';
+import { hintText } from '../../../src/report/words/hints.js';
 import { gameFile, play, playOneGame, SECRET_DICE, times } from '../../support/play.js';
 import { fromRoot, simJson } from '../../support/sim.js';
 

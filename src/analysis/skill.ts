@@ -1,0 +1,204 @@
+/** How much of the game is skill? */
+import { InputError } from '../engine/errors.js';
+import { type Plan, type StrategySpec, searches, specsOf } from '../experiment/experiment.js';
+import { objectiveFor } from '../experiment/objective.js';
+import { isUnopposed, paceIn, sizeOf } from '../experiment/plan-skill.js';
+import { searchSpec } from '../experiment/searching.js';
+import type { Progress, Runner } from '../sim/runner.js';
+import type { Estimate } from '../stats/intervals.js';
+import { isSolved, strategiesOf } from '../strategies/catalogue.js';
+import { type Controls, type Job, withPlan } from './job.js';
+import { type BoutBook, type BoutFigures, Bouts } from './ladder/bouts.js';
+import { type Met, meet, type Pair } from './ladder/meetings.js';
+import { placed } from './ladder/placing.js';
+import type { Meeting, Rung, SkillResult } from './ladder/results.js';
+import { mismatches } from './mismatches.js';
+import { prepareStrategies } from './prepare.js';
+import { commonFields, type Inquiry, type Question, type Saved } from './question.js';
+
+/** Strategies find their places in games of their own, so that no figure is flattered by the luck that placed it. */
+const PLACING = { first: 1e9 + 1, part: 1 / 4, fewest: 30 };
+
+type Findings = Pick<SkillResult, 'ladder' | 'thought' | 'overRandom' | 'luck' | 'hasChance' | 'unsolved'>;
+
+const NOTHING: Findings = { ladder: [], thought: [], overRandom: null, luck: null, hasChance: true, unsolved: null };
+const LOWEST = { against: null, games: null, unfinished: null, share: null, low: null, high: null, even: null };
+
+const gamesIn = (book: BoutBook): number => Object.values(book).reduce((sum, { games }) => sum + games, 0);
+const meetingOf = ({ objectives: _objectives, ...meeting }: Met): Meeting => meeting;
+
+/** If skill won a part of the games outright and a coin decided the rest, this is the coin's part. */
+function luckIn({ share, low, high, even }: Meeting, sides: number): Estimate {
+  const most = Math.min(1, even * sides);
+  const coin = (taken: number) => (most > even ? Math.max(0, Math.min(1, (most - taken) / (most - even))) : 1);
+  return { value: coin(share), low: coin(high), high: coin(low) };
+}
+
+class Ladder implements Inquiry<SkillResult> {
+  readonly plan: Plan;
+  private readonly bouts: Bouts;
+  private readonly gamesBefore: number;
+  private findings: Findings | undefined;
+
+  constructor(
+    private readonly job: Job,
+    runner: Runner,
+    earlier: BoutBook = {},
+    /** Those of a recorded ladder, which a later release might size otherwise. */
+    private budgets?: number[],
+  ) {
+    this.plan = job.plan;
+    this.bouts = new Bouts(job, runner, { ...earlier });
+    this.gamesBefore = gamesIn(earlier);
+  }
+
+  get games(): number {
+    return gamesIn(this.bouts.book) - this.gamesBefore;
+  }
+
+  get work(): BoutBook | undefined {
+    return this.findings === undefined ? this.bouts.book : undefined;
+  }
+
+  played(bout: string): BoutFigures | undefined {
+    return this.bouts.book[bout];
+  }
+
+  async pursue(controls: Controls): Promise<void> {
+    try {
+      this.findings = await this.climb(controls);
+    } catch (error) {
+      if (!controls.signal?.aborted || error !== controls.signal.reason) throw error;
+    }
+  }
+
+  result(): SkillResult {
+    const { plan, findings } = this;
+    const [{ rules, players }] = plan.cells;
+    const done = { complete: findings !== undefined, games: gamesIn(this.bouts.book) };
+    return {
+      kind: 'skill',
+      ...commonFields(plan),
+      seed: plan.experiment.seed,
+      ...done,
+      rules,
+      players,
+      ...(findings ?? NOTHING),
+    };
+  }
+
+  private async climb(controls: Controls): Promise<Findings> {
+    const { plan, bouts, job } = this;
+    const pace = plan.strategies.length > 0 ? paceIn(plan, job.sources) : undefined;
+    if (pace === undefined || pace.hasNoChoice) return { ...NOTHING, luck: { value: 1, low: 1, high: 1 } };
+    this.budgets ??= sizeOf(plan, pace).budgets;
+    const [random, ...entrants] = plan.strategies;
+    const thinkers = this.budgets.map((budget) => searchSpec(budget, objectiveFor(plan), true));
+    const spine = [random, ...thinkers];
+    const optimal = await this.optimal(controls);
+
+    const { n } = plan.experiment;
+    const during = (task: string): Controls => ({
+      ...controls,
+      onProgress: (progress: Progress) => controls.onProgress?.({ ...progress, task }),
+    });
+    const [first, games] = isUnopposed(plan)
+      ? [1, n]
+      : [PLACING.first, Math.min(n, Math.max(PLACING.fewest, n * PLACING.part))];
+    const others = entrants.filter(({ label }) => !spine.some((rung) => rung.label === label));
+    const order = await placed(spine, others, (pairs) => meet(bouts, pairs, first, games, during('Finding the order')));
+    if (typeof optimal !== 'string') order.push(optimal);
+
+    const stepsUp = (rungs: StrategySpec[]) => rungs.slice(1).map((rung, at): Pair => [rung, rungs[at]]);
+    const pairs = [...stepsUp(order), ...stepsUp(spine), [order[order.length - 1], random] as Pair];
+    const met = await meet(bouts, pairs, 1, n, during('Playing the ladder'));
+    const overRandom = meetingOf(met[met.length - 1]);
+    const ladder = order.map((spec, at): Rung => {
+      const objective = at === 0 ? met[0].objectives?.[1] : met[at - 1].objectives?.[0];
+      return {
+        strategy: spec.label,
+        ...(at === 0 ? LOWEST : meetingOf(met[at - 1])),
+        ...(searches(spec) && { budget: spec.params.budget }),
+        ...(objective !== undefined && { objective }),
+      };
+    });
+    return {
+      ladder,
+      thought: thinkers.map(({ params }, at) => ({ ...meetingOf(met[order.length - 1 + at]), budget: params.budget })),
+      overRandom,
+      luck: luckIn(overRandom, isUnopposed(plan) ? 2 : plan.cells[0].players),
+      hasChance: pace.hasChance,
+      unsolved: typeof optimal === 'string' ? optimal : null,
+    };
+  }
+
+  /** The top rung, or why there is none. */
+  private async optimal(controls: Controls): Promise<StrategySpec | string> {
+    const { plan, job } = this;
+    if (!isSolved(strategiesOf(job.sources.game(plan.game)).optimal)) return 'The game has a strategy of that name.';
+    const [cell] = plan.cells;
+    const asked = {
+      strategies: [{ label: 'optimal', name: 'optimal' }],
+      cells: [{ ...cell, lineup: cell.lineup.map(() => 0) }],
+    };
+    try {
+      const solved = await prepareStrategies(withPlan(job, asked), controls, 'ladder');
+      this.bouts.job = withPlan(job, { prepared: solved.plan.prepared });
+      return specsOf(solved.plan, solved.plan.cells[0])[0];
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
+  }
+}
+
+const bookOf = (saved: Saved<SkillResult> | undefined): BoutBook => (saved?.work as BoutBook | undefined) ?? {};
+
+export const skill: Question<SkillResult> = {
+  begin: async (job, runner, _controls, earlier) => new Ladder(job, runner, bookOf(earlier)),
+  async differences(job, runner, controls, saved, inFull) {
+    // The ladder is played in the same order again, so an unfinished one is checked by as many bouts as it has.
+    const book = bookOf(saved);
+    const wanted = Object.keys(book).slice(0, inFull ? Infinity : 1);
+    if (!saved.complete && wanted.length === 0) return [];
+    const again = new Ladder(job, runner, {}, saved.complete ? saved.thought.map(({ budget }) => budget) : undefined);
+    const enough = new AbortController();
+    const onProgress = (progress: Progress): void => {
+      controls.onProgress?.(progress);
+      if (controls.signal?.aborted || (!saved.complete && wanted.every((name) => again.played(name)))) enough.abort();
+    };
+    await again.pursue({ ...controls, onProgress, signal: enough.signal });
+    controls.signal?.throwIfAborted();
+    const found = again.result();
+    const compared = (noun: string, recorded: readonly object[], now: readonly (object | undefined)[]) =>
+      recorded.flatMap((each, at) =>
+        [...mismatches(at + 1, each, now[at] ?? {}, 1e-9)].map((mismatch) => ({ ...mismatch, noun })),
+      );
+    if (!saved.complete)
+      return compared(
+        'bout',
+        wanted.map((name) => book[name]),
+        wanted.map((name) => again.played(name)),
+      );
+    return [...compared('rung', saved.ladder, found.ladder), ...compared('budget', saved.thought, found.thought)];
+  },
+  restate(plan, saved) {
+    const { kind, seed, complete, games, rules, players, ladder, thought, overRandom, luck, hasChance, unsolved } =
+      saved;
+    return {
+      kind,
+      ...commonFields(plan),
+      seed,
+      complete,
+      games,
+      rules,
+      players,
+      ladder,
+      thought,
+      overRandom,
+      luck,
+      hasChance,
+      unsolved,
+    };
+  },
+};

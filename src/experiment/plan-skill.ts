@@ -1,0 +1,111 @@
+/** The plan of `sim skill`: one rule set, with a cell for each strategy that is to find its place on the ladder. */
+import { about, InputError } from '../engine/errors.js';
+import { limits } from '../engine/limits.js';
+import { objectiveIn } from '../engine/objective.js';
+import { keyOf } from '../engine/plain-data.js';
+import { RuleSet } from '../engine/ruleset.js';
+import { grouped } from '../engine/words.js';
+import { isSolved, ownStrategies, strategiesOf } from '../strategies/catalogue.js';
+import { SEARCH_BUDGET } from '../strategies/search.js';
+import { type Experiment, type Plan, type StrategySpec, searches } from './experiment.js';
+import { objectiveFor } from './objective.js';
+import { openExperiment, planOpened } from './plan.js';
+import { expandRuleSets, variantsOf } from './rule-sets.js';
+import { type Pace, paceOf, paceWarnings, roundCount, searchSpec } from './searching.js';
+import type { Sources } from './sources.js';
+
+const BUDGETS = [10, 50, SEARCH_BUDGET.usual, 1000, 5000];
+/** The fewest games for which the ladder climbs to each of those. */
+const WORTHWHILE = [0, 30, 100, 300, 300];
+/** Counted seconds on one core, and the games that it settles for. */
+const SIZE = { seconds: 100, fewest: 30, most: 5000 };
+/** Between rivals the top budget plays about this many bouts: with those below and above it, and against random play. */
+const BOUTS_AT_THE_TOP = { rivals: 4, alone: 1.3 };
+const MOST_ENTRANTS = 20;
+
+/** The players have no rivals, so each rung plays by itself. */
+export const isUnopposed = ({ cells, facts }: Pick<Plan, 'cells' | 'facts'>): boolean =>
+  cells[0].players === 1 || facts.cooperative === true;
+
+export const paceIn = (plan: Plan, sources: Sources): Pace =>
+  paceOf(searchSpec(SEARCH_BUDGET.usual, objectiveFor(plan)), plan.cells[0], plan.game, sources);
+
+/** The search's budgets, and the games of a bout that they leave time for. */
+export function sizeOf(plan: Plan, { seconds }: Pace): { budgets: number[]; games: number } {
+  const bouts = isUnopposed(plan) ? BOUTS_AT_THE_TOP.alone * plan.cells[0].players : BOUTS_AT_THE_TOP.rivals;
+  const gamesFor = (budget: number) => SIZE.seconds / (bouts * budget * seconds);
+  const budgets = BUDGETS.filter((budget, at) => gamesFor(budget) >= WORTHWHILE[at]);
+  return { budgets, games: Math.max(SIZE.fewest, roundCount(Math.min(SIZE.most, gamesFor(Math.max(...budgets))))) };
+}
+
+function requireOneSetting(experiment: Experiment): void {
+  const { sweep = {}, opponents, seats, ban, roundRobin, precision, untilBest, actions } = experiment;
+  const given = {
+    ...{ sweep: Object.keys(sweep).length, variants: variantsOf(experiment).length, roundRobin, precision, untilBest },
+    ...{ opponents: opponents?.length, seats: seats?.length, ban: ban?.length, actions },
+  };
+  const key = Object.entries(given).find(([, value]) => value)?.[0];
+  if (key === undefined) return;
+  about([key], () => {
+    throw new InputError(
+      `\`sim skill\` takes one set of rules and seats the players itself, so it takes no ${key}. Leave it out.`,
+    );
+  });
+}
+
+/** Another name for a strategy takes no second rung. */
+function distinct(specs: readonly StrategySpec[]): StrategySpec[] {
+  const keys = specs.map(({ label: _label, ...plays }) => keyOf(plays));
+  return specs.filter((_, at) => keys.indexOf(keys[at]) === at);
+}
+
+export async function planSkill(typed: Experiment, sources: Sources, flags: Partial<Experiment> = {}): Promise<Plan> {
+  const opened = await openExperiment(typed, sources, flags);
+  const { game, experiment: asked } = opened;
+  requireOneSetting(asked);
+  const [{ rules }] = expandRuleSets(game, asked, opened.pinned).points;
+  const { hasDecisions, play } = sources.guard.run(() => new RuleSet(game, rules));
+  if (!hasDecisions) return planOpened(opened, sources);
+
+  const own = Object.entries(ownStrategies(game)).flatMap(([name, entry]) => (isSolved(entry) ? [] : name));
+  const entrants = asked.strategies?.length ? asked.strategies : own;
+  const planned = (changes: Partial<Experiment>) => {
+    const seating = play.players > 1 && { opponents: ['random'], swapSeats: true };
+    const experiment = { ...asked, strategies: ['random', ...entrants], ...seating, ...changes };
+    // A given number of games keeps the planner from choosing one for a search among the entrants.
+    return planOpened({ ...opened, experiment: { ...experiment, n: asked.n ?? limits.gamesPerCell } }, sources);
+  };
+  let plan = await planned({});
+  let pace = paceIn(plan, sources);
+  // Where all games are won, or all lost, skill can only show in the score.
+  if (pace.isForegone && objectiveIn(asked) === undefined && plan.facts.objective === undefined) {
+    plan = await planned({ maximize: 'score', seed: plan.experiment.seed });
+    pace = paceIn(plan, sources);
+  }
+  const catalogue = strategiesOf(game);
+  const strategies = distinct(plan.strategies).filter(
+    (spec) => searches(spec) || spec.source !== undefined || !isSolved(catalogue[spec.name ?? '']),
+  );
+  if (strategies.length > MOST_ENTRANTS + 1) {
+    throw new InputError(
+      `The ladder has room for ${MOST_ENTRANTS} strategies, and these are ${grouped(strategies.length - 1)}. Name fewer with --strategy.`,
+    );
+  }
+  const [cell] = plan.cells;
+  const warnings = paceWarnings(searchSpec(SEARCH_BUDGET.usual, objectiveFor(plan)), pace);
+  return {
+    ...plan,
+    experiment: {
+      ...plan.experiment,
+      strategies: asked.strategies?.length ? strategies.slice(1).map(({ label }) => label) : [],
+      opponents: [],
+      n: asked.n === undefined ? sizeOf(plan, pace).games : plan.experiment.n,
+    },
+    strategies,
+    cells: strategies.map((_, index) => ({
+      ...cell,
+      lineup: cell.lineup.map((_, player) => (player === 0 ? index : 0)),
+    })),
+    warnings: [...new Set([...plan.warnings, ...warnings])],
+  };
+}
