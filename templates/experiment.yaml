@@ -6,7 +6,7 @@ game: battle
 strategies: [defensive, aggressive, 4/0/0/3]
 opponents: [random]
 
-# One cell for each value. `sim list battle` shows the rules.
+# Plays each value. `sim list battle` shows the rules.
 sweep:
   pointsToWin: [2, 3]
 

@@ -169,7 +169,7 @@ export const commands: Record<string, Command> = {
     about: 'Finish an interrupted run, exact or solve, or extend a finished run',
     flags: ['n', 'workers', 'queue', ...BUDGETS, 'force', 'open', 'json'],
     flagHelp: {
-      n: 'The new total of games a cell',
+      n: 'The new total of games for each setting',
       force: 'Go on with a changed file, if the saved games still go the same way',
     },
     example: `resume results/${game}-1a2b3c4d --n 1e7`,

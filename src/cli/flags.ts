@@ -16,7 +16,7 @@ const ownFlags = {
   hints: { about: 'Show the exact chance of winning, and the best move' },
   'at-least': { value: 'TOTAL', about: 'Give only the chance of this total or more' },
   'at-most': { value: 'TOTAL', about: 'Give only the chance of this total or less' },
-  cell: { value: 'K', about: 'Which cell of the experiment (default 1)' },
+  cell: { value: 'K', about: 'Which setting, by its number under Cell (default 1)' },
   game: { value: 'G', about: `The game that a strategy file is for (default ${showcase.game})` },
 } as const satisfies Record<string, Flag>;
 

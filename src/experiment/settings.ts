@@ -78,8 +78,8 @@ export const settings = {
   }),
   /** By rule, or by `strategy.<parameter>`: a list of values, or text such as `5..9`. */
   sweep: setting<Settings, Record<string, RuleValue[]>>({
-    about: 'One cell for each value of a rule or of strategy.<parameter>: a list, or a range such as 5..9',
-    help: 'One cell for each value: a range, or a,b,c',
+    about: 'Play each value of a rule or of strategy.<parameter>: a list, or a range such as 5..9',
+    help: 'Play each value: a range, or a,b,c',
     file: 'sweep',
     flag: { group: 'sweep', value: 'rule=5..9', repeats: true, pairs: 'rule=5..9 or rule=a,b' },
     print: (sweep) => Object.entries(sweep).map(([name, values]) => `${name}=${values.map(printRuleValue)}`),
@@ -133,8 +133,8 @@ export const settings = {
   minimize: aim('The measure to make small'),
   untilBest: onOrOff('sampling', 'Drop clear losers along the way, and stop when one is best'),
   n: setting<Amount, number>({
-    about: 'Games a cell, such as 1e6 or 10k; with precision or untilBest, the ceiling',
-    help: 'Games a cell, such as 1e6 or 10k (default 1e5)',
+    about: 'Games for each setting, such as 1e6 or 10k; with precision or untilBest, the ceiling',
+    help: 'Games for each setting, such as 1e6 or 10k (default 1e5)',
     file: 'amount',
     flag: { group: 'sampling', value: 'N' },
     read(given, _, { precision, untilBest }) {
@@ -144,8 +144,8 @@ export const settings = {
     stored: (z) => z.int().min(1).max(limits.gamesPerCell),
   }),
   precision: setting<Amount, number | null>({
-    about: 'Stop a cell once its win rate, or its objective, is within this much, such as 0.1%',
-    help: 'Stop a cell once its win rate, or its objective, is within ±H, such as 0.1%',
+    about: 'Stop a setting once its win rate, or its objective, is within this much, such as 0.1%',
+    help: 'Stop a setting once its win rate, or its objective, is within ±H, such as 0.1%',
     file: 'amount',
     flag: { group: 'sampling', value: 'H' },
     usual: null,

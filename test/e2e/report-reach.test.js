@@ -139,6 +139,8 @@ describeInBrowser('a reader with only the page', () => {
 
     await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
     expect(await tableRows(page)).toHaveLength(28);
+    // Chromium would leave a button out of the headings that it repeats.
+    expect(await page.locator('#cells th button').count()).toBe(0);
     await page.evaluate(() => dispatchEvent(new Event('afterprint')));
     const filter = page.getByRole('searchbox');
     await filter.fill('3/0/0/4 vs turtle');

@@ -1,8 +1,8 @@
 /** A result keeps each cell's comparison with the first and with the leader. This adds the others. */
-import { type Objective, signOf } from '../../engine/objective.js';
+import type { Objective } from '../../engine/objective.js';
 import { holm, pairsAmong } from '../../stats/holm.js';
 import type { Comparison, RunResult } from '../results.js';
-import { verdictOf } from './comparisons.js';
+import { verdictOn } from './comparisons.js';
 import { contestsAmong } from './contest.js';
 
 export type PairTest = Omit<Comparison, 'kind'>;
@@ -22,20 +22,23 @@ export function everyPair(result: RunResult, objective: Objective, lists: readon
     return numbers.flatMap((baseline, against) =>
       numbers.slice(0, against).flatMap((cell, at) => {
         const found = known.has(pairKey(cell, baseline)) ? undefined : contest(at, against);
-        return found === undefined ? [] : { cell, baseline, ...found };
+        return found === undefined ? [] : { cell, baseline, found };
       }),
     );
   });
   const family = groups.reduce((pairs, { ranking }) => pairs + pairsAmong(ranking.length), 0);
-  const pValues = [...added, ...comparisons].map(({ p }) => p);
+  const pValues = [...added.map(({ found }) => found), ...comparisons].map(({ p }) => p);
   const adjusted = holm(pValues, family);
-  const tests = added.map(({ leeway, span, ...contest }, index) => {
-    const { value, low, high } = contest.difference;
-    const [lead, surely, pHolm] = [signOf(objective) * value, value > 0 ? low : -high, adjusted[index]];
+  const tests = added.map(({ cell, baseline, found }, index) => {
+    const [{ difference, method, p }, pHolm] = [found, adjusted[index]];
     return {
-      ...contest,
+      cell,
+      baseline,
+      difference,
+      method,
+      p,
       pHolm,
-      verdict: verdictOf(lead / span, surely / span, leeway / span, pHolm, experiment.confidence),
+      verdict: verdictOn(found, objective, pHolm, experiment.confidence),
     };
   });
   return [...comparisons, ...tests];

@@ -49,7 +49,8 @@ function commandsFor(record: AnyRecord, { replays, outline }: Presenter, { comma
       purpose && words ? [[purpose, command(...words.map((word) => withoutFolder(String(word), files)))]] : [],
   );
   const fresh = files.length === 0 ? ANYWHERE : `With dicesim installed, in a folder that holds ${filesText(files)}:`;
-  const also = files.length === 0 ? '' : `. If the folder has been sent elsewhere, copy into it ${filesText(files)}`;
+  const also =
+    files.length === 0 ? '' : `. If the folder has been sent elsewhere, it must also hold ${filesText(files)}`;
   return html`${anew.length > 0 && commandList(fresh, anew)}
 ${commandList(`In the run folder, where this page was written. These need its run.json${also}:`, [
   ['Check that every figure comes out the same', command('reproduce', '.')],

@@ -100,7 +100,7 @@ export function pageTop(presenter: GuidingPresenter): Markup {
 ${description && html`<p class="question">${description}</p>`}
 <p id="finding">${view.finding}</p>
 ${view.warnings.map((warning) => html`<p class="warning"><b>Warning.</b> ${warning}</p>`)}
-${primer && html`<p class="note">${primer.about} <a href="#game">About the game${primer.rulebook ? ', and how it is played' : ''}</a>.</p>`}
+${primer && html`<p class="note">${primer.about?.replace(/(?<![.!?])$/, '.')} <a href="#game">About the game${primer.rulebook ? ', and how it is played' : ''}</a>.</p>`}
 ${changed.length > 0 && html`<p class="note">Played with <a href="#rules">changed rules</a>: ${changed.join(', ')}.</p>`}
 ${remarks?.()}
 ${figures.length > 0 && html`<dl class="key-figures">${figures}</dl>`}

@@ -63,15 +63,22 @@ export function enlivenTable(section: HTMLElement, columns: readonly TableColumn
     show(0);
   }
 
-  headings.forEach((heading, index) => {
-    const [control, unit] = [button(columns[index].heading, () => sortBy(index)), heading.querySelector('small')];
-    heading.replaceChildren(control, unit ?? '');
-  });
+  const controls = columns.map(({ heading }, index) => button(heading, () => sortBy(index)));
+  function showHeadings(plain: boolean): void {
+    for (const [index, heading] of headings.entries())
+      heading.firstChild?.replaceWith(plain ? columns[index].heading : controls[index]);
+  }
+
+  showHeadings(false);
   filter.oninput = () => show(0);
   if (order.length > PAGE_ROWS) {
     find('.scrolls', section).before(element('label', { className: 'filter note' }, 'Filter', filter));
     find('.pager', section).replaceChildren(previous, next, status);
   }
   show(0);
-  return (printing) => show(0, printing ? PRINTED_ROWS : PAGE_ROWS);
+  return (printing) => {
+    // Chromium repeats a table's headings on each sheet, but not the buttons among them.
+    showHeadings(printing);
+    show(0, printing ? PRINTED_ROWS : PAGE_ROWS);
+  };
 }
