@@ -72,7 +72,8 @@ function leanRow(line, reference, most) {
 }
 
 function memoryRow(line, n) {
-  const peak = (games) => sim(`${line} --n ${games}`, { memory: true }).megabytes;
+  // Left to itself, a short run would start one thread fewer.
+  const peak = (games) => sim(`${line} --n ${games} --workers 2`, { memory: true }).megabytes;
   return ratioRow(
     interleaved(
       1,
@@ -247,8 +248,8 @@ const rows = [
         2,
       ),
   ],
-  ['memory', 'Peak memory of `battle` at 1e8 games over 1e6', () => memoryRow(BATTLE, 1e8)],
-  ['memory', 'Peak memory of `goal` at 1e9 games over 1e6', () => memoryRow('run goal --seed 1', 1e9)],
+  ['memory', 'Peak memory of `battle` at 1e8 games over 1e6, two workers', () => memoryRow(BATTLE, 1e8)],
+  ['memory', 'Peak memory of `goal` at 1e9 games over 1e6, two workers', () => memoryRow('run goal --seed 1', 1e9)],
   ['exact', '`sim exact battle --strategy defensive`', () => solverRow('exact battle --strategy defensive', 1)],
   ['exact', '`sim exact mud --set players=4`', () => solverRow('exact mud --set players=4', 1)],
   ['exact', '`sim exact battle`, random against random', () => solverRow('exact battle', 5)],

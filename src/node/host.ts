@@ -37,7 +37,8 @@ export const nodeHost = (options: CommandOptions = {}): Host => ({
     const workers = workerCount(options.workers);
     if (sources.hasObjects) return new (await import('../sim/this-thread.js')).ThisThread(sources);
     const { ThreadPool } = await import('./threads/thread-pool.js');
-    return new ThreadPool(workers, { bundles: sources.bundles, stepTimeout: options.stepTimeout });
+    const data = { bundles: sources.bundles, stepTimeout: options.stepTimeout };
+    return new ThreadPool(workers, data, options.workers === undefined);
   },
   loadHighs() {
     highs ??= createRequire(import.meta.url)('highs')() as Promise<Highs>;

@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { RunError } from '../../engine/errors.js';
 import type { Bundle } from '../../experiment/code-host.js';
 import type { Backend, Task, TaskResult } from '../../sim/task.js';
@@ -26,13 +25,20 @@ export class ThreadPool implements Backend {
   private threads: Thread[] = [];
 
   constructor(
-    readonly workers: number,
+    private readonly most: number,
     private readonly workerData: WorkerData,
+    /** V8 optimises a thread's code on another core. In a short run, that gains more than a thread on the last core. */
+    private sparesOne = false,
   ) {}
+
+  get workers(): number {
+    return this.sparesOne ? Math.max(1, this.most - 1) : this.most;
+  }
 
   async play(task: Task): Promise<TaskResult> {
     if (this.closing !== undefined) throw new RunError('The worker threads have ended.');
-    return this.leastBusy(this.threadsFor(task)).play(task);
+    this.sparesOne &&= this.isShort(task);
+    return this.leastBusy().play(task);
   }
 
   close(): Promise<void> {
@@ -40,18 +46,17 @@ export class ThreadPool implements Backend {
     return this.closing;
   }
 
-  /** V8 optimises a thread's code on another core. In a short run, that gains more than a thread on the last core. */
-  private threadsFor({ gamesPerCell }: Task): number {
+  private isShort({ gamesPerCell }: Task): boolean {
     this.firstTaskAt ??= performance.now();
-    const short = gamesPerCell < SHORT_RUN.games && performance.now() - this.firstTaskAt < SHORT_RUN.milliseconds;
-    return short && this.workers === availableParallelism() ? this.workers - 1 : this.workers;
+    const fewGames = gamesPerCell * this.workers < SHORT_RUN.games * this.most;
+    return fewGames && performance.now() - this.firstTaskAt < SHORT_RUN.milliseconds;
   }
 
-  private leastBusy(most: number): Thread {
+  private leastBusy(): Thread {
     this.threads = this.threads.filter(({ stopped }) => !stopped);
     const fewest = Math.min(...this.threads.map(({ tasks }) => tasks));
     const found = this.threads.find(({ tasks }) => tasks === fewest);
-    if (found !== undefined && (fewest === 0 || this.threads.length >= most)) return found;
+    if (found !== undefined && (fewest === 0 || this.threads.length >= this.workers)) return found;
     const thread = newThread();
     thread.setUp({ ...this.workerData, board: boardInUse() });
     this.threads.push(thread);
