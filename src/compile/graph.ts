@@ -16,6 +16,9 @@ const MOST_NODES = 8000;
 export const [LEAST_INT, MOST_INT] = [-(2 ** 31), 2 ** 31 - 1];
 
 export class Node {
+  /** Its `not`, which is asked for at every `and` and `or`. */
+  opposite: Node | undefined;
+
   constructor(
     readonly id: number,
     readonly kind: Kind,
@@ -70,9 +73,12 @@ export class Graph {
   constructor(private readonly placesNow: () => Place[]) {}
 
   node(kind: Kind, op: Op, args: Node['args'], low = LEAST_INT, high = MOST_INT, table?: Node['table']): Node {
-    const named = args.map((arg) => (arg instanceof Node ? `#${arg.id}` : Object.is(arg, -0) ? '-0' : arg));
-    const key = `${kind} ${op} ${named} ${table === undefined ? '' : table.length > 300 ? this.known.size : table}`;
-    const node = this.known.get(key) ?? new Node(this.known.size, kind, op, args, low, high, table);
+    let key = kind + op;
+    for (const arg of args) key += arg instanceof Node ? `#${arg.id}` : Object.is(arg, -0) ? ' -0' : ` ${arg}`;
+    if (table !== undefined) key += `:${table.length > 300 ? `#${this.known.size}` : table}`;
+    const known = this.known.get(key);
+    if (known !== undefined) return known;
+    const node = new Node(this.known.size, kind, op, args, low, high, table);
     if (this.known.set(key, node).size > MOST_NODES) throw new Refusal(TOO_MUCH_CODE, this.placesNow());
     return node;
   }
@@ -84,7 +90,8 @@ export class Graph {
 
   not(a: Bool): Bool {
     if (typeof a === 'boolean') return !a;
-    return a.op === 'not' ? (a.args[0] as Node) : this.node('bool', 'not', [a]);
+    a.opposite ??= a.op === 'not' ? (a.args[0] as Node) : this.node('bool', 'not', [a]);
+    return a.opposite;
   }
 
   and(a: Bool, b: Bool): Bool {
