@@ -10,6 +10,9 @@ const TASK_LIMIT_MS = 400;
 /** After a cell's first chunk, spot checks may take this much of the time that its games take. */
 const CHECKING_SHARE = 0.1;
 
+/** Once this many cells have passed, a small one has only a few games checked, which would be a third of its time. */
+const WELL_TRIED = { cells: 32, fewestGames: 4, share: 1 / 64 };
+
 class Unrepeatable extends RunError {}
 
 /** Plays tasks on this thread, keeping what it has set up for the next one. */
@@ -19,6 +22,7 @@ export class TaskPlayer {
   private busy: { readonly currentGame: number } | undefined;
   /** Milliseconds that spot checks have taken beyond their share. */
   private checkingDebt = 0;
+  private cellsChecked = 0;
 
   constructor(private readonly sources: Sources) {
     this.cells = new CellPlayers(sources);
@@ -57,7 +61,11 @@ export class TaskPlayer {
     const checks = hasUserCode && (chunk.first === 1 || (opensTask && this.checkingDebt <= 0));
     const check = checks ? new SpotCheck(match, chunk.first, task.maxSteps, guard) : undefined;
     this.busy = check;
-    check?.takeBefore(chunk.count);
+    const wellTried = chunk.first === 1 && this.cellsChecked++ >= WELL_TRIED.cells;
+    const most = wellTried
+      ? Math.max(WELL_TRIED.fewestGames, Math.floor(WELL_TRIED.share * task.gamesPerCell))
+      : Infinity;
+    check?.takeBefore(Math.min(chunk.count, most));
 
     this.busy = player;
     const checked = performance.now();

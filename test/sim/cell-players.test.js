@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { specsOf } from '../../src/experiment/experiment.js';
 import { taskSettings } from '../../src/experiment/resolved.js';
+import { integer } from '../../src/node/index.js';
 import { openJob } from '../../src/node/open-job.js';
 import { CellPlayers } from '../../src/sim/cell-players.js';
 import { CompiledPlayer } from '../../src/sim/compiled-player.js';
 import { Recent } from '../../src/sim/recent.js';
+import { simulate } from '../support/simulate.js';
 
 /** One task with 300 games of every cell. `play` gives each cell's player with its games. */
 async function setUp(experiment) {
@@ -72,4 +74,13 @@ test('what keeps coming back is kept, and a long sweep is not', () => {
   expect([1, 2, 3].map(() => madeOf(upTo(8)))).toEqual([8, expect.any(Number), 0]);
   madeOf(upTo(100));
   expect(madeOf(upTo(100))).toBe(100);
+});
+
+test('a late cell of a sweep of small ones is still checked for what it keeps between games', async () => {
+  const setup = ({ level }) => {
+    let games = 0;
+    return { players: 1, start: () => ({ game: level === 50 ? games++ : 0 }), step: (_, table) => table.win(0) };
+  };
+  const game = { name: 'leaky', rules: { level: integer(1) }, setup };
+  await expect(simulate({ game, n: 100, sweep: { level: '1..50' } })).rejects.toThrow(/went differently/);
 });
