@@ -38,6 +38,10 @@ export function optionsOf(flags: Flags): CommandOptions {
     throw new InputError(`--no-save and --${needsFolder} contradict each other. Keep one.`);
   const given = Object.fromEntries(Object.keys(optionTable).map((key) => [key, flags[flagNameOf(key)]]));
   const queue = flags.queue ?? (process.env.SIM_QUEUE || undefined);
-  const options = readOptions({ ...given, workers: workerCount(flags.workers), queue });
+  const options = readOptions({
+    ...given,
+    workers: flags.workers === undefined ? undefined : workerCount(flags.workers),
+    queue,
+  });
   return { ...options, save: !flags['no-save'] };
 }
