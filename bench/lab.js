@@ -56,7 +56,9 @@ function probes() {
 }
 
 const chartsDrawn = (page) =>
-  page.waitForFunction(() => !document.querySelector('figure[aria-busy="true"]'), null, { polling: 100 });
+  page.waitForFunction(() => !document.querySelector(':is(.details, figure)[aria-busy="true"]'), null, {
+    polling: 100,
+  });
 
 /** `work` can open the page as often as it likes, each time with nothing cached. */
 function inBrowser(words, work) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { openIn } from './browser.js';
+import { chartsDrawn, openIn } from './browser.js';
 import { scratch, sim } from './sim.js';
 
 /** Runs a command that must succeed, and returns the folder that it ran in. */
@@ -51,6 +51,7 @@ export async function openLab(browser, file, options) {
       await present('[data-work]:not([data-work="working"])');
       return tab.evaluate(() => document.querySelector('.trouble p')?.textContent ?? '');
     },
+    drawn: () => present('.details[aria-busy="false"]:not(.stale)').then(() => chartsDrawn(tab)),
     /** A file of the finished answer. */
     async saved(name) {
       expect(await lab.settled()).toBe('');

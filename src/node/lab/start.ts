@@ -82,10 +82,10 @@ function lineupsOf(plan: Plan, names: ReadonlyMap<string, string>): string[][] {
     specsOf(plan, cell).map((spec, player) => {
       if (spec.mix !== undefined) return isOneAction(spec) ? printLineup([spec.label]) : spec.label;
       const alone = { ...identityOf(plan, cell), strategies: [spec.label, spec.label] };
-      const family = strategyFamily(alone, player === 0 ? 'strategy' : 'opponent');
-      return [names.get(spec.source ?? '') ?? splitParameters(family)[0], splitParameters(family)[1]]
-        .filter(Boolean)
-        .join(':');
+      const [name, params] = splitParameters(strategyFamily(alone, player === 0 ? 'strategy' : 'opponent'));
+      const rollouts = names.get(spec.rollouts?.source ?? '');
+      const filed = rollouts === undefined ? params : params?.replace(/(?<=rollouts=)[^,:]*/, () => rollouts);
+      return [names.get(spec.source ?? '') ?? name, filed].filter(Boolean).join(':');
     });
   return distinct(plan.cells.filter((cell) => banIn(cell) === undefined).map(typed));
 }

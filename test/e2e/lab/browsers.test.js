@@ -10,7 +10,7 @@ const OWN_GAMES = [
   ['chutes', '--n 1000'],
   ['deck', '--n 300 --strategy money --opponent random'],
   ['liars', '--n 1000 --set dice=2'],
-  ['noughts', '--n 1000'],
+  ['noughts', '--n 100 --strategy search:budget=20'],
   ['skirmish', '--n 1000'],
   ['yahtzee', '--n 30'],
   ['zombie', '--n 500 --set players=3 --seats table,shots,random --swap-seats'],

@@ -24,11 +24,14 @@ test('the page names no folder of its author’s', async () => {
   writeFileSync(join(cwd, 'private-a/timid.js'), "export default () => 'safe';");
   const imports = `import { start } from ${JSON.stringify(join(cwd, 'private-b/game.ts'))};\n`;
   writeFileSync(join(cwd, 'private-a/game.ts'), imports + TEMPLATE.replace('[0, 0]', '[start, start]'));
-  const file = await writeLab(['private-a/game.ts', '--strategy', 'private-a/timid.js'], cwd);
+  const file = await writeLab(
+    ['private-a/game.ts', '--strategy', 'private-a/timid.js', '--opponent', 'search:rollouts=private-a/timid.js'],
+    cwd,
+  );
   expect(readFileSync(file, 'utf8')).not.toMatch(/private-[ab]/);
   const [{ files, start }] = contentOf(file).games;
   expect(files.map(({ name }) => name).sort()).toEqual(['game-2.ts', 'game.ts', 'timid.js']);
-  expect(start.strategies).toEqual(['timid.js']);
+  expect(start).toMatchObject({ strategies: ['timid.js'], others: ['search:rollouts=timid.js'] });
 });
 
 test.each([

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
-import { accessibilityFaults, chartsDrawn, describeInBrowser, openReport } from '../../support/browser.js';
+import { accessibilityFaults, describeInBrowser, openReport } from '../../support/browser.js';
 import { contentOf, fileFrom, named, openLab, writeLab } from '../../support/lab.js';
 import { fromRoot, scratch, simJson } from '../../support/sim.js';
 
@@ -39,7 +39,7 @@ describeInBrowser('the lab page', () => {
     );
     expect(await lab.page.locator('.changed label').allInnerTexts()).toEqual(['dice', 'pointsToWin']);
     expect(await lab.text('.rulebook')).toContain('split 8 dice');
-    await chartsDrawn(lab);
+    await lab.drawn();
     expect(await lab.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     expect(await accessibilityFaults(lab.page)).toEqual([]);
   });
@@ -173,7 +173,7 @@ describeInBrowser('the lab page', () => {
       .replace("unit: 'turn'", `unit: ${JSON.stringify(tag)}`);
     const lab = await open(await writeLab(['game.ts', '--n', '200'], folderWith({ 'game.ts': game })));
     expect(await lab.settled()).toBe('');
-    await chartsDrawn(lab);
+    await lab.drawn();
     expect([await lab.text('h1'), await lab.text('.question')]).toEqual([tag, 'In a page: undefined']);
     expect(await lab.evaluate(() => [document.title, document.querySelectorAll('img[src]').length])).toEqual([
       `${tag} lab`,

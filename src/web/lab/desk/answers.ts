@@ -29,7 +29,8 @@ export class Answers {
     call.tell({ form, leftOut });
     const job = await desk.jobOf(settings);
     const { n, precision } = job.plan.experiment;
-    call.tell({ n });
+    const slow = job.plan.forecast && settings.question === 'run';
+    call.tell({ n, progress: slow ? { text: 'search thinks before each move…' } : undefined });
 
     const show = (figures: Result): Answer => {
       call.signal.throwIfAborted();

@@ -48,7 +48,9 @@ function described(name: string, entry: CatalogueEntry): Form['strategies'][numb
   return {
     name,
     about: ('about' in entry && entry.about) || '',
-    params: fieldsOf(params, {}, () => withDefaults(params, {})),
+    params: fieldsOf(params, {}, () => withDefaults(params, {})).filter(
+      ({ min, max }) => min === undefined || min !== max,
+    ),
   };
 }
 

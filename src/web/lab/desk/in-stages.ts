@@ -4,8 +4,8 @@ import { questionOf } from '../../../analysis/questions.js';
 import type { RunResult } from '../../../analysis/results.js';
 
 const FIRST_GAMES = 1000;
-/** A game may take seconds where a strategy thinks. */
-const FIRST_SLOW_GAMES = 10;
+/** The first stage shows how long a game takes, which is up to seconds where a strategy searches. */
+const TRIAL_GAMES = { usual: 10, searching: 2 };
 const STAGE_MS = { first: 60, longest: 1000 };
 
 /** Two digits and zeros. */
@@ -24,7 +24,11 @@ export function runInStages(given: Job, controls: Controls, onStage: (result: Ru
     const { n } = given.plan.experiment;
     const job = withPlan(given, (await question.begin(given, runner, controls)).plan);
     let earlier: Saved<RunResult> | undefined;
-    let [games, played, allowed] = [Math.min(n, FIRST_SLOW_GAMES), 0, STAGE_MS.first];
+    let [games, played, allowed] = [
+      Math.min(n, job.plan.forecast ? TRIAL_GAMES.searching : TRIAL_GAMES.usual),
+      0,
+      STAGE_MS.first,
+    ];
     const began = performance.now();
     for (;;) {
       const started = performance.now();

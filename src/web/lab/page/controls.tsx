@@ -40,7 +40,7 @@ export function Working({
 }) {
   return (
     <div class="working">
-      <progress value={progress?.part} aria-label="Progress" />
+      <progress value={progress?.part ?? 0} aria-label="Progress" />
       <span class="note">{progress?.text ?? idle}</span>
       {children}
     </div>

@@ -1,5 +1,5 @@
 /** The report's own charts and tables, inside the lab. */
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { chartSection } from '../../../../report/html/chart-section.js';
 import { html, Markup } from '../../../../report/html/markup.js';
 import { enlivenMaps } from '../../../report/action-map.js';
@@ -43,23 +43,26 @@ function fill(root: HTMLElement, { above, charts, below, columns }: Details): Fi
 
 export function DetailsView({ details, stale = false }: { details: Details; stale?: boolean }) {
   const root = useRef<HTMLDivElement>(null);
-  const figures = useRef<Figure[]>([]);
-
-  useLayoutEffect(() => {
-    const made = root.current ? fill(root.current, details) : [];
-    figures.current = made;
-    return () => {
-      for (const figure of made) figure.close();
-    };
-  }, [details]);
+  const filled = useRef<{ details?: Details; figures: Figure[] }>({ figures: [] });
+  const [drawn, setDrawn] = useState<Details>();
+  const close = () => {
+    for (const figure of filled.current.figures) figure.close();
+  };
+  useEffect(() => close, []);
 
   useEffect(() => {
     let turn = 0;
     const draw = async () => {
       const own = ++turn;
       await pause(PAUSE_MS);
-      for (const figure of figures.current) {
-        if (own === turn) start('charts');
+      if (own !== turn || root.current === null) return;
+      start('charts');
+      if (filled.current.details !== details) {
+        close();
+        filled.current = { details, figures: fill(root.current, details) };
+      }
+      setDrawn(details);
+      for (const figure of filled.current.figures) {
         // One chart at a time, so that a key or a click never waits long.
         await pause();
         if (own === turn) await figure.draw(dark.matches ? 'dark' : 'light');
@@ -77,5 +80,5 @@ export function DetailsView({ details, stale = false }: { details: Details; stal
     };
   }, [details, stale]);
 
-  return <div ref={root} class={`details${stale ? ' stale' : ''}`} />;
+  return <div ref={root} class={`details${stale ? ' stale' : ''}`} aria-busy={drawn !== details} />;
 }
