@@ -115,7 +115,15 @@ export function experimentOf(settings: LabSettings, table: Table): Experiment {
       ? ['untilBest', 'actions']
       : [];
   return {
-    ...without(settings.more, 'opponents', 'seats', 'budget', 'exact', ...unused),
+    ...without(
+      settings.more,
+      'opponents',
+      'seats',
+      'budget',
+      'exact',
+      ...unused,
+      ...(settings.question === 'run' ? [] : ['n', 'precision']),
+    ),
     game: table.game,
     ...ruleSets(settings, table),
     sweep: Object.fromEntries(sweeps),

@@ -151,7 +151,7 @@ export async function startOf(job: Job, question: LabQuestion, names: ReadonlyMa
       if (!(error instanceof InputError) || list !== asEvery) throw error;
     });
     if (found === undefined || cellsOf(found, isSolving(question)) !== cellsOf(plan, isSolving(question))) continue;
-    const n = found.experiment.n === experiment.n ? {} : { n: all.n };
+    const n = question !== 'run' || found.experiment.n === experiment.n ? {} : { n: all.n };
     return { mixes, start: { ...start, more: { ...start.more, seed: found.experiment.seed, ...n } } };
   }
   throw new InputError("The lab's form cannot hold these line-ups. Start from the game, or name fewer strategies.");

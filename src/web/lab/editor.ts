@@ -38,7 +38,7 @@ function openEditor({ parent, name, text, onChange, onRun }: EditorSetting) {
       /\.[cm]?[jt]s$|\.json$/i.test(name) ? javascript({ typescript: /ts$/i.test(name) }) : [],
       syntaxHighlighting(colours),
       lintGutter(),
-      EditorView.lineWrapping,
+
       Prec.highest(
         keymap.of([
           { key: 'Mod-Enter', run },

@@ -141,6 +141,12 @@ export interface Seat {
   strategy?: string;
 }
 
+export interface Hint {
+  text: string;
+  /** What it takes for granted. */
+  basis: string;
+}
+
 /** What a call sends while it works. */
 export interface News {
   form?: Form;
@@ -151,6 +157,7 @@ export interface News {
   answer?: Answer;
   progress?: Progress;
   steps?: Step[];
+  hint?: Hint;
 }
 
 export interface Services {
@@ -164,7 +171,7 @@ export interface Services {
   replay(which: { settings: LabSettings; cell: number; game: number }): Replay;
   begin(table: { settings: LabSettings; seats: Seat[]; game: number }): Turn;
   move(move: Move): Turn;
-  hint(nothing: null): { text: string; basis: string };
+  hint(nothing: null): Hint;
   odds(asked: { expressions: string[]; atLeast?: string }): { finding: string; notes: string[]; details: Details };
 }
 

@@ -112,6 +112,7 @@ describeInBrowser('the lab page', () => {
     await lab.click('#tab-play');
     await lab.set('seat2', ' person');
     await lab.click(named('begin'));
+    await lab.click(named('hints'));
     await lab.page.getByRole('button', { name: 'Roll for Blue' }).click();
     const hands = [];
     for (const [name, move] of [
@@ -119,8 +120,9 @@ describeInBrowser('the lab page', () => {
       ['Gold', 'liar'],
     ]) {
       await lab.page.getByText(`Pass this to ${name}`).waitFor();
-      expect(await lab.text('.lead')).not.toMatch(/hand|rolls/);
+      expect(await lab.text('.lead')).not.toMatch(/hand|rolls|Hint:/);
       await lab.click(named('look'));
+      expect(await lab.text('.hint p')).toMatch(/^Hint: search would choose/);
       hands.push(/hand\D+(\d)/.exec(await lab.text('.turn .headline'))[1]);
       await lab.page.getByRole('button', { name: move, exact: true }).click();
     }
@@ -138,7 +140,7 @@ describeInBrowser('the lab page', () => {
     await noughts.click('#tab-play');
     await noughts.click(named('begin'));
     await noughts.click(named('hints'));
-    expect(await noughts.text('.hint p')).toContain("Blue's chance of winning is 0.00%");
+    await noughts.page.getByText("Blue's chance of winning is 0.00%").waitFor();
     expect(await accessibilityFaults(noughts.page)).toEqual([]);
   });
 

@@ -51,7 +51,7 @@ export function choiceFor(ruleSet: RuleSet, state: unknown, seat: number): Choic
     actions = ruleSet.actions(state, seat);
   } catch (error) {
     // A game that reads moves for itself may have too many to list.
-    if (error instanceof InputError && ruleSet.play.notation?.parse) return byText(ruleSet, state, seat);
+    if (ruleSet.play.notation?.parse) return byText(ruleSet, state, seat);
     throw error;
   }
   return (

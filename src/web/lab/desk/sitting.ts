@@ -1,17 +1,17 @@
 import { HandMatch } from '../../../analysis/by-hand/hand-match.js';
-import { type Hints, openHints } from '../../../analysis/hints.js';
-import type { Controls, Job } from '../../../analysis/job.js';
+import type { Job } from '../../../analysis/job.js';
 import { prepareStrategies } from '../../../analysis/prepare.js';
-import { GameFault } from '../../../engine/errors.js';
+import { about, GameFault } from '../../../engine/errors.js';
 import { type Need, nextStep } from '../../../engine/next-step.js';
 import { nextTurn } from '../../../engine/portable.js';
 import { capitalised, grouped } from '../../../engine/words.js';
 import { DEFAULT_MAX_STEPS } from '../../../experiment/experiment.js';
 import { NO_SETTINGS } from '../../../experiment/lab-settings.js';
 import { resultText } from '../../../report/words/game-result.js';
-import { hintsIntroduction, hintText } from '../../../report/words/hints.js';
+
 import { gameResult } from '../../../sim/game-result.js';
-import type { Given, Move, Returned, Seat, Step, Turn } from '../protocol.js';
+import type { Given, Hint, Move, Seat, Step, Turn } from '../protocol.js';
+import { Adviser } from './adviser.js';
 import { type Choice, choiceFor } from './choice.js';
 import type { Call, Desk } from './desk.js';
 import { toldLine } from './told.js';
@@ -24,10 +24,8 @@ const KEPT = ['seed', 'rng', 'maxSteps', 'maximize', 'minimize'];
 interface Company {
   key: string;
   job: Job;
-  /** Ends the solving of the hints. */
-  parting: AbortController;
-  hints?: Promise<Hints>;
-  onHintProgress?: Controls['onProgress'];
+  people: number[];
+  adviser: Adviser;
 }
 
 /** A game played by hand. It plays on until it needs a person, and then waits for their move. */
@@ -41,7 +39,6 @@ export class Sitting {
   private readonly job: Job;
 
   private constructor(
-    private readonly desk: Desk,
     private readonly company: Company,
     private readonly seats: readonly Seat[],
     game: number,
@@ -50,7 +47,7 @@ export class Sitting {
     this.job = job;
     const taken = seats.map(({ name, strategy }) => ({ name, person: strategy === undefined }));
     this.match = job.sources.guard.run(() => new HandMatch(job, taken, game));
-    this.people = [...taken.keys()].filter((seat) => taken[seat].person);
+    this.people = company.people;
   }
 
   static async open(
@@ -63,13 +60,13 @@ export class Sitting {
     const [first, ...others] = seats.map(({ strategy }) => strategy ?? 'random');
     const more = Object.fromEntries(Object.entries(settings.more).filter(([key]) => KEPT.includes(key)));
     const key = JSON.stringify([settings.rules, seats, more]);
-    if (last?.company.key === key && !last.company.parting.signal.aborted)
-      return new Sitting(desk, last.company, seats, game);
-    last?.company.parting.abort();
+    if (last?.company.key === key) return new Sitting(last.company, seats, game);
     const planned = await desk.jobOf({ ...NO_SETTINGS, rules: settings.rules, strategies: [first], others, more });
     const job = await prepareStrategies(planned, desk.controlsOf(call));
     call.signal.throwIfAborted();
-    return new Sitting(desk, { key, job, parting: new AbortController() }, seats, game);
+    last?.company.adviser.close();
+    const people = [...seats.keys()].filter((seat) => seats[seat].strategy === undefined);
+    return new Sitting({ key, job, people, adviser: new Adviser(desk, job, people) }, seats, game);
   }
 
   take(move: Move, call: Call): Promise<Turn> {
@@ -78,7 +75,7 @@ export class Sitting {
     else
       this.answers.set(
         seat,
-        this.job.sources.guard.run(() => choice.actionFor(move)),
+        about(['move'], () => this.job.sources.guard.run(() => choice.actionFor(move))),
       );
     return this.playOn(call);
   }
@@ -117,22 +114,8 @@ export class Sitting {
     return { kind: 'over', text, status: this.statusFor(undefined), revealed: match.withheld };
   }
 
-  async hint(call: Call): Promise<Returned<'hint'>> {
-    const { onProgress, maxStates } = this.desk.controlsOf(call);
-    const { seat } = this.waiting;
-    const { state, steps } = this.match.narrator;
-    const position = structuredClone(state);
-    const { company } = this;
-    company.onHintProgress = onProgress;
-    company.hints ??= openHints(this.job, this.people, {
-      maxStates,
-      signal: company.parting.signal,
-      onProgress: (progress) => company.onHintProgress?.(progress),
-    });
-    const hints = await company.hints;
-    call.signal.throwIfAborted();
-    const text = hintText(await hints.at(position, steps), seat, this.seats[seat].name, hints.objective);
-    return { text, basis: hintsIntroduction(hints) };
+  hint(call: Call): Promise<Hint> {
+    return this.company.adviser.hint(this.match, this.waiting.seat, call);
   }
 
   private turnFor(need: Need, said: readonly string[]): Turn | undefined {

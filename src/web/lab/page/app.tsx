@@ -119,7 +119,7 @@ export function App() {
         {tab.value === 'answer' && <AnswerDetails />}
       </div>
       <Footer />
-      {tab.value === 'answer' && <Glance />}
+      {tab.value === 'answer' && <Glance key={original.value.id} />}
     </main>
   );
 }

@@ -55,7 +55,7 @@ export function Sampling({ decides }: { decides: boolean }) {
     <section aria-labelledby="sampling-title">
       <h2 id="sampling-title">Simulation</h2>
       {tunes && box('budget', 'Budget', 'The most games that the search may play, or rule sets with exact odds.')}
-      {!tunes &&
+      {question === 'run' &&
         box(
           'n',
           'Games',

@@ -1,6 +1,6 @@
 /** The game that people are playing. It goes on while they look at another tab. */
 import { batch, computed, effect, signal } from '@preact/signals';
-import type { Move, Problem, Progress, Returned, Seat, Step, Turn } from '../../protocol.js';
+import type { Hint, Move, Problem, Progress, Seat, Step, Turn } from '../../protocol.js';
 import { DeskLink, type Listener } from '../desk-link.js';
 import { game, original, settings } from '../state.js';
 
@@ -15,7 +15,7 @@ export const turn = signal<Turn | undefined>(undefined);
 export const busy = signal(false);
 export const progress = signal<Progress | undefined>(undefined);
 export const problem = signal<Problem | undefined>(undefined);
-export const hint = signal<Partial<Returned<'hint'>> & { progress?: Progress; problem?: Problem }>({});
+export const hint = signal<Partial<Hint> & { progress?: Progress; problem?: Problem }>({});
 
 /** All that a game by hand depends on. */
 const terms = computed(() => {
@@ -42,7 +42,12 @@ function awaitTurn(): Listener<'begin' | 'move'> {
         fresh.value += news.steps?.length ?? 0;
       }),
     onResult: (next) => batch(() => ([turn.value, busy.value] = [next, false])),
-    onProblem: (found) => batch(() => ([problem.value, busy.value] = [found, false])),
+    onProblem: (found) =>
+      batch(() => {
+        [problem.value, busy.value] = [found, false];
+        // A move that is refused can be made again, but a step that failed has spoilt the game.
+        if (found.where?.[0] !== 'move') turn.value = undefined;
+      }),
   };
 }
 
@@ -61,20 +66,18 @@ export function askHint(): void {
   desk.cancel('hint');
   hint.value = { progress: { text: 'Working out a hint…' } };
   desk.call(begun.code, 'hint', null, {
-    onNews: (news) => (hint.value = { progress: news.progress }),
+    onNews: (news) => (hint.value = { ...hint.value, ...news.hint, progress: news.progress }),
     onResult: (found) => (hint.value = found),
     onProblem: (found) => (hint.value = { problem: found }),
   });
 }
 
 export function leave(): void {
-  if (busy.peek()) desk.close();
-  else desk.cancel();
+  desk.close();
   batch(() => ([seats.value, busy.value] = [[], false]));
 }
 
 effect(() => {
   original.value;
-  desk.close();
   leave();
 });
