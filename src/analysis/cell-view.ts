@@ -51,7 +51,18 @@ export interface CellView extends CellIdentity {
   flagged?: boolean;
 }
 
+/** The comparisons, the words, the tables and the page each ask for every cell's view. */
+const views = new WeakMap<CellResult, { view: CellView; confidence: number }>();
+
 export function sampledView(cell: CellResult, index: number, confidence: number): CellView {
+  const known = views.get(cell);
+  if (known?.view.number === index + 1 && known.confidence === confidence) return known.view;
+  const view = viewOf(cell, index, confidence);
+  views.set(cell, { view, confidence });
+  return view;
+}
+
+function viewOf(cell: CellResult, index: number, confidence: number): CellView {
   const { games, wins, exact } = cell;
   const outcomes = { win: wins[0], draw: cell.draws, loss: cell.losses, open: cell.unfinished };
   const spread = (of: Spread, weights: Counts) => joined(of, { value: of.mean, weights });
