@@ -32,7 +32,7 @@ export default defineGame({
     start: () => ({}),
     actions: ['constructor', '__proto__', 'Würfel'],
     step(_state, table) {
-      const roll = table.roll(die(sides)) + (table.ask(0) === 'Würfel' ? bonus : 0);
+      const roll = (table.ask(0) === 'Würfel' ? bonus : 0) + table.roll(die(sides));
       table.add(metrics.constructor, roll);
       if (roll > 3) table.win(0);
       else table.lose();
@@ -209,9 +209,10 @@ describeInBrowser('a reader with only the page', () => {
     ['exact battle --set dice=2 --strategy blitz,turtle --sweep sides=6,8', { colorScheme: 'dark' }],
     ['odds 3d6 vs 2d10', { colorScheme: 'dark', ...PHONE }],
     [`run battle --strategy ${FIVE} --until-best`, PHONE],
+    ['skill odd.js --set bonus=2 --n 40 --seed 7 --workers 1', PHONE],
     ['tune goal --vary sides=6..9 --vary dice=3,4 --target win=10%..60% --exact', { colorScheme: 'dark', ...PHONE }],
   ])('meets no barrier that axe-core knows of, nor a page too wide, after sim %s', async (args, options) => {
-    const page = await openReport(await runFolder(args), options);
+    const page = await openReport(await runFolder(args, ODD_FILES), options);
     expect(await accessibilityFaults(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
   });

@@ -22,11 +22,8 @@ function mixLine(mix: NonNullable<StrategySpec['mix']>): string {
 
 function lineOf({ about, standsFor, params = [] }: Described): string {
   const own = standsFor === undefined ? about || 'Its code has no description' : `Another name for ${standsFor}`;
-  const settings = params.map(
-    (param) =>
-      `Its parameter “${param.name}”${param.about ? ` (${param.about})` : ''} is ${param.default}, unless the name says otherwise.`,
-  );
-  return [sentence(own), ...settings].join(' ');
+  const settings = params.map((param) => `${param.name}=${param.default}${param.about ? ` (${param.about})` : ''}`);
+  return sentence(own) + (settings.length > 0 ? ` Unless its name says otherwise, ${listed(settings)}.` : '');
 }
 
 /** `others` are names among the game's strategies that no spec has. */
