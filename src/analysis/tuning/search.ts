@@ -188,7 +188,7 @@ export class Search {
     }
   }
 
-  /** The leaders, and the nearest misses among those that change as few rules or fewer. */
+  /** The leaders, and the nearest misses among those that would beat them: by the objective, or by changing less. */
   private parents(): Trial[] {
     const { standings, trials, task } = this;
     const leaders = this.leaders();
@@ -197,7 +197,12 @@ export class Search {
         standings.ranked(some, 0).map(({ trial }) => trial),
         most,
       );
-    if (task.aims.objective !== undefined) return [...new Set([...leaders, ...nearest(trials.all, 3)])];
+    if (task.aims.objective !== undefined) {
+      const lead = task.aims.merit(leaders[0].figures);
+      const better = trials.all.filter(({ figures }) => task.aims.merit(figures) > lead);
+      const stars = better.toSorted((a, b) => task.aims.merit(b.figures) - task.aims.merit(a.figures)).slice(0, 1);
+      return [...new Set([...leaders, ...nearest(better, 3), ...stars])];
+    }
     const mostRules = this.found ? Math.max(...leaders.map(({ change }) => change[0])) : 3;
     const rivals = trials.all.filter((trial) => !leaders.some(({ point }) => task.space.areAlike(point, trial.point)));
     const counts = Array.from({ length: mostRules }, (_, at) => at + 1).slice(-3);
