@@ -83,8 +83,9 @@ function memoryRow() {
       const values = name.endsWith('Life') ? `${low}..${high}` : `${low}..${high}:${step}`;
       return `--vary ${name}=${values}`;
     });
-    return sim(`tune bench/duel.js ${vary.join(' ')} --target win=68%..72% --target length=8 --seed 1`, { memory: true })
-      .megabytes;
+    return sim(`tune bench/duel.js ${vary.join(' ')} --target win=68%..72% --target length=8 --seed 1`, {
+      memory: true,
+    }).megabytes;
   };
   const { ratio, value, reference } = interleaved(
     3,

@@ -25,7 +25,7 @@ const SHARES = { search: 0.65, effects: 0.1 };
 /** Enough of the saved work to notice, before a resume, that the game has changed. */
 const CHECKED_ENTRIES = 3;
 
-type Findings = Pick<TuneResult, 'candidates' | 'present' | 'effects' | 'rangeEnds' | 'tried' | 'run' | 'warnings'>;
+type Findings = Pick<TuneResult, 'candidates' | 'present' | 'effects' | 'rangeEnds' | 'tried' | 'run'>;
 
 async function gaugeFor(job: Job, ruleSets: RuleSets, runner: Runner, controls: Controls): Promise<Gauge> {
   if (!job.plan.experiment.exact) return sampledGauge(job, ruleSets, runner, controls);
@@ -95,6 +95,7 @@ class Tuning implements Inquiry<TuneResult> {
       complete: findings !== undefined,
       games: gamesIn(this.logbook.entries),
       measures: around.measures,
+      rules: this.ruleSets.present,
       ...found,
       search: {
         size: around.space.size,
@@ -149,7 +150,6 @@ class Tuning implements Inquiry<TuneResult> {
     const effects = await effectsAt(best.point, around, Math.min(2 * forEffects, budget - logbook.spent));
     const setup = ruleSets.setUp(space.valuesAt(best.point));
     return {
-      warnings: [...new Set([...this.plan.warnings, ...setup.warnings])],
       candidates: measured.map((each) => candidateOf(space.valuesAt(each.trial.point), each.reading, ruleSets, around)),
       present: present === undefined ? null : candidateOf({}, present, ruleSets, around),
       effects,
@@ -229,9 +229,9 @@ export const tune: Question<TuneResult> = {
     ];
   },
   restate(plan, saved) {
-    const { kind, seed, complete, games, measures, candidates, present, effects, rangeEnds, search, tried, run } =
-      saved;
-    const found = { candidates, present, effects, rangeEnds, search, tried, run };
-    return { kind, ...commonFields(plan), seed, complete, games, measures, ...found };
+    const { kind, seed, complete, games, measures, rules } = saved;
+    const { candidates, present, effects, rangeEnds, run, search, tried } = saved;
+    const found = { candidates, present, effects, rangeEnds, run, search, tried };
+    return { kind, ...commonFields(plan), seed, complete, games, measures, rules, ...found };
   },
 };

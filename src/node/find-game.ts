@@ -2,12 +2,14 @@ import { withPlan } from '../analysis/job.js';
 import { prepareStrategies } from '../analysis/prepare.js';
 import type { AnyRecord } from '../analysis/provenance.js';
 import type { ReplayTarget } from '../analysis/replay.js';
+import type { TuneResult } from '../analysis/tuning/results.js';
 import { InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
 import { findName } from '../engine/names.js';
 import { plural } from '../engine/words.js';
 import { readCount } from '../experiment/amounts.js';
 import type { Experiment } from '../experiment/experiment.js';
+import { command } from './commands.js';
 import { isBuiltIn, isGameName, openJob } from './open-job.js';
 import type { CommandOptions } from './options.js';
 import { runFolderAt } from './record/read.js';
@@ -20,6 +22,14 @@ function recordedGame(which: 'longest' | 'shortest', record: AnyRecord | undefin
   if (found !== null) return found.game;
   throw new InputError(
     `No game of cell ${cell} finished, so none is the ${which}. Replay game ${firstUnfinished ?? 1}.`,
+  );
+}
+
+function notOneRuleSet({ run, seed }: TuneResult, game: number): InputError {
+  const [, what, ...flags] = run ?? [];
+  const mend = what && ` For a game of the best: ${command('replay', what, game || 1, ...flags, '--seed', seed)}`;
+  return new InputError(
+    `This folder holds a search over many rule sets.${mend ?? ' Name the game, and set its rules.'}`,
   );
 }
 
@@ -41,6 +51,7 @@ export async function findGame(
     );
   }
   const recorded = isRun ? await openRecordedRun(what, options) : undefined;
+  if (recorded?.record.kind === 'tune') throw notOneRuleSet(recorded.record, number);
   const job = recorded?.job ?? (await openJob(what, flags, options));
 
   const { cells } = job.plan;

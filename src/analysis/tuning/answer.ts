@@ -2,6 +2,7 @@
 import { keyOf } from '../../engine/plain-data.js';
 import type { RuleValues } from '../../engine/rules.js';
 import { checkpointAfter } from '../../sim/checkpoints.js';
+import { sumOf } from '../../sim/tally/parts/part.js';
 import type { Around } from './effects.js';
 import { FIRST_GAME, isSkip, type Reading } from './gauge.js';
 import type { Candidate } from './results.js';
@@ -23,14 +24,14 @@ export interface Measured {
  */
 function gamesFor({ figures, games }: Trial, { aims }: Around): number {
   const room = aims.room(figures);
-  const needed = room > 0 ? games * Math.min(MOST_GROWTH, (2 / Math.max(room - 0.5, 0.01)) ** 2) : 0;
-  return checkpointAfter(Math.max(needed, LEAST_GAMES[aims.objective ? 'forObjective' : 'forTargets']) - 1);
+  return room > 0 ? games * Math.min(MOST_GROWTH, (2 / Math.max(room - 0.5, 0.01)) ** 2) : 0;
 }
 
-/** What is wanted, cut down to the allowance. The first is the last to give way, down to half of it. */
-function rationed(wanted: readonly number[], allowance: number): number[] {
+/** What is wanted, cut down to the allowance. A first that is `favoured` is the last to give way, down to half of it. */
+function rationed(wanted: readonly number[], allowance: number, favoured: boolean): number[] {
+  if (!favoured) return wanted.map((games) => Math.floor(games * Math.min(1, allowance / sumOf(wanted))));
   const [first, ...others] = wanted;
-  const rest = others.reduce((sum, games) => sum + games, 0);
+  const rest = sumOf(others);
   const own = Math.min(first, Math.floor(Math.max(allowance / 2, allowance - rest)));
   return [own, ...others.map((games) => Math.floor(games * Math.min(1, (allowance - own) / rest)))];
 }
@@ -46,8 +47,15 @@ export async function measureAgain(
   const unchanged = leaders.findIndex(({ change }) => change[0] === 0);
   const home = space.axes.every(({ holdsPresent }) => holdsPresent) ? space.valuesAt(space.home) : {};
   const settings = [...leaders.map(({ point }) => space.valuesAt(point)), ...(unchanged < 0 ? [home] : [])];
-  const wanted = settings.map((_, at) => (leaders[at] ? gamesFor(leaders[at], around) : LEAST_GAMES.forTargets));
-  const counts = aims.exact ? wanted.map(() => 0) : rationed(wanted, allowance).map((games) => Math.max(2, games));
+  const least = LEAST_GAMES[aims.objective ? 'forObjective' : 'forTargets'];
+  const wanted = settings.map((_, at) =>
+    checkpointAfter(Math.max(least, leaders[at] ? gamesFor(leaders[at], around) : 0) - 1),
+  );
+  // Where the order is decided by these games, all get the same ones.
+  const favoured = aims.objective === undefined && aims.miss(leaders[0].figures) === 0;
+  const counts = aims.exact
+    ? wanted.map(() => 0)
+    : rationed(wanted, allowance, favoured).map((games) => Math.max(2, games));
   const outcomes = await logbook.measure(
     settings.map((varied, at) => ({ varied, first: FIRST_GAME.answer, count: counts[at] })),
   );
@@ -56,13 +64,14 @@ export async function measureAgain(
     if (isSkip(reading)) trials.skip(trial.point, reading);
     return isSkip(reading) ? [] : { trial, reading };
   });
-  const [isMet, miss, merit] = [
-    ({ reading }: Measured) => Number(aims.areMet(reading.figures)),
+  const [standing, miss, merit] = [
+    ({ reading }: Measured) =>
+      Number(aims.areMet(reading.figures)) - Number(aims.verdicts(reading.figures).includes('missed')),
     ({ reading }: Measured) => aims.miss(reading.figures),
     ({ reading }: Measured) => aims.merit(reading.figures),
   ];
   measured.sort(
-    (a, b) => isMet(b) - isMet(a) || miss(a) - miss(b) || merit(b) - merit(a) || byChange(a.trial, b.trial),
+    (a, b) => standing(b) - standing(a) || miss(a) - miss(b) || merit(b) - merit(a) || byChange(a.trial, b.trial),
   );
   const present = outcomes[unchanged < 0 ? leaders.length : unchanged];
   return { measured, present: isSkip(present) ? undefined : present };
@@ -71,7 +80,7 @@ export async function measureAgain(
 export function candidateOf(given: RuleValues, reading: Reading, ruleSets: RuleSets, around: Around): Candidate {
   const { space, aims, measures } = around;
   const { figures, games, unfinished } = reading;
-  const { rules, specs } = ruleSets.setUp(given);
+  const { rules, specs, warnings } = ruleSets.setUp(given);
   const varied = Object.fromEntries(space.axes.map(({ name, present }) => [name, given[name] ?? present]));
   const ofOthers = Object.entries(varied).filter(([name]) => name.startsWith('opponent.'));
   return {
@@ -85,5 +94,6 @@ export function candidateOf(given: RuleValues, reading: Reading, ruleSets: RuleS
     strategies: specs.map(({ label }) => label),
     games,
     unfinished,
+    warnings,
   };
 }

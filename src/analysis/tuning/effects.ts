@@ -32,8 +32,10 @@ function paired(differences: number[], confidence: number): Estimate {
   return { value, low: value - reach, high: value + reach };
 }
 
-function unpaired(after: Estimate, before: Estimate): Estimate {
+/** Exact intervals are no matter of luck, and so add up in full. */
+function unpaired(after: Estimate, before: Estimate, exact: boolean): Estimate {
   const value = after.value - before.value;
+  if (exact) return { value, low: after.low - before.high, high: after.high - before.low };
   const reach = (ofAfter: number, ofBefore: number) =>
     Math.sqrt((ofAfter - after.value) ** 2 + (ofBefore - before.value) ** 2);
   return { value, low: value - reach(after.low, before.high), high: value + reach(after.high, before.low) };
@@ -72,7 +74,7 @@ export async function effectsAt(best: Point, around: Around, allowance: number):
       const batched = () => batches.map((_, batch) => to[batch].value - from[batch].value);
       return [
         measure,
-        isWhole[at] ? unpaired(to[to.length - 1], from[from.length - 1]) : paired(batched(), confidence),
+        isWhole[at] ? unpaired(to[to.length - 1], from[from.length - 1], aims.exact) : paired(batched(), confidence),
       ];
     });
     const along = space.axes[axis];
@@ -90,12 +92,14 @@ export function rangeEnds(best: Point, figures: Estimate[], effects: readonly Ef
   const isMissed = aims.miss(figures) > 0;
   const loss = (some: Estimate[]) => (isMissed ? aims.miss(some) : -aims.merit(some));
   const ends = space.axes.flatMap((axis, at) => {
-    const last = 2 * best[at] < axis.count ? 0 : axis.count - 1;
-    if (!axis.ordered || Math.abs(best[at] - last) > (aims.exact ? 0 : NEAR_END * axis.count)) return [];
+    const last = axis.nearerEnd(best[at]);
+    const gap = Math.abs(axis.placeOf(best[at]) - axis.placeOf(last));
+    if (!axis.ordered || gap > (aims.exact ? 0 : NEAR_END)) return [];
     const inward = axis.valueAt(best[at] + (last === 0 ? 1 : -1));
     const step = effects.find(({ rule, to }) => rule === axis.name && to === inward)?.measures;
     const after = figures.map(({ value, low, high }, index) => {
-      const shift = step?.[measures[index]].value ?? 0;
+      const change = step?.[measures[index]];
+      const shift = change === undefined || (change.low <= 0 && change.high >= 0) ? 0 : change.value;
       return { value: value + shift, low: low + shift, high: high + shift };
     });
     const value = axis.valueAt(last);
@@ -104,5 +108,5 @@ export function rangeEnds(best: Point, figures: Estimate[], effects: readonly Ef
     return { end, gain: loss(after) - loss(figures) };
   });
   const helping = ends.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain);
-  return (helping.length > 0 || !isMissed ? helping : ends).map(({ end }) => end);
+  return (helping.length > 0 || !isMissed ? helping : ends.filter(({ gain }) => gain === 0)).map(({ end }) => end);
 }

@@ -11,8 +11,8 @@ import { CellSolvers } from '../solving/cell-solvers.js';
 import { exactView } from '../solving/exact-view.js';
 import { solvedCell } from '../solving/solved-cell.js';
 import { measuresOf } from './aims.js';
-import { type Gauge, isSkip, type Outcome, type Request } from './gauge.js';
-import type { RuleSets, Setup } from './rule-sets.js';
+import { type Gauge, isSkip, type Outcome, type Request, readingOf } from './gauge.js';
+import type { RuleSets } from './rule-sets.js';
 import { Solvability } from './solvability.js';
 
 /** A chance this small is what the solver cut off. */
@@ -46,13 +46,8 @@ export function exactGauge(job: Job, ruleSets: RuleSets, controls: Controls): Ga
   const solvability = new Solvability();
 
   async function workOut({ varied }: Request): Promise<Outcome> {
-    let setup: Setup;
-    try {
-      setup = ruleSets.setUp(varied);
-    } catch (error) {
-      if (error instanceof InputError) return { why: 'refused', message: error.message, games: 0 };
-      throw error;
-    }
+    const setup = ruleSets.trySetUp(varied);
+    if (isSkip(setup)) return setup;
     const plan = ruleSets.planOf([setup]);
     const solves = measures.some(isUse);
     const solvers = new CellSolvers(withPlan(job, plan), solves ? 'solve' : 'besideRun', controls);
@@ -64,10 +59,7 @@ export function exactGauge(job: Job, ruleSets: RuleSets, controls: Controls): Ga
       const message = `${Number((100 * cell.neverEnds).toPrecision(3))}% of games never end.`;
       return { why: 'endless', message, games: 0 };
     }
-    const found = measures.map((measure) => figureIn(cell, measure));
-    const figures = found.filter((figure) => figure !== undefined);
-    if (figures.length === measures.length) return { figures, games: 0, unfinished: 0 };
-    return { why: 'unmeasured', message: `The games have no ${measures[found.indexOf(undefined)]}.`, games: 0 };
+    return readingOf(measures, (measure) => figureIn(cell, measure), { games: 0, unfinished: 0 });
   }
 
   return async (requests, found) => {

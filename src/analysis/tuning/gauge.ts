@@ -27,6 +27,18 @@ export type Outcome = Reading | Skip;
 
 export const isSkip = (outcome: object): outcome is Skip => 'why' in outcome;
 
+/** A rule set that lacks one of the measures is skipped. */
+export function readingOf(
+  measures: readonly string[],
+  figureOf: (measure: string) => Estimate | undefined,
+  { games, unfinished }: Omit<Reading, 'figures'>,
+): Outcome {
+  const found = measures.map(figureOf);
+  const figures = found.filter((figure) => figure !== undefined);
+  if (figures.length === measures.length) return { figures, games, unfinished };
+  return { why: 'unmeasured', message: `The games have no ${measures[found.indexOf(undefined)]}.`, games };
+}
+
 /** Hands each request's outcome to `found`, by the request's index. An abort rejects. */
 export type Gauge = (requests: readonly Request[], found: (index: number, outcome: Outcome) => void) => Promise<void>;
 

@@ -8,8 +8,8 @@ const MOST_WEIGHT = 3000;
 
 /** How far apart two points are, with each range as 1. */
 function distance({ axes }: Space, a: Point, b: Point): number {
-  const gaps = axes.map(({ ordered, count }, at) =>
-    ordered ? (a[at] - b[at]) / (count - 1) : Number(a[at] !== b[at]) / 4,
+  const gaps = axes.map((axis, at) =>
+    axis.ordered ? axis.placeOf(a[at]) - axis.placeOf(b[at]) : Number(a[at] !== b[at]) / 4,
   );
   return Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0));
 }
@@ -33,9 +33,9 @@ export function localModel(space: Space, centre: Trial, trials: readonly Trial[]
     .sort((a, b) => a.away - b.away)
     .slice(0, centre.games === 0 ? 3 * space.axes.length + 4 : 8 * space.axes.length + 24);
   const reach = near[near.length - 1].away || 1;
-  const terms = space.axes.flatMap(({ ordered, count }, at): ((point: Point) => number)[] => {
+  const terms = space.axes.flatMap((axis, at): ((point: Point) => number)[] => {
     const own = centre.point[at];
-    if (ordered) return [(point) => (point[at] - own) / (count - 1) / reach];
+    if (axis.ordered) return [(point) => (axis.placeOf(point[at]) - axis.placeOf(own)) / reach];
     const others = new Set(near.map(({ trial }) => trial.point[at]).filter((index) => index !== own));
     return [...others].map((index) => (point) => Number(point[at] === index));
   });

@@ -1,7 +1,7 @@
 /** What to try, in a space that is too large to try whole. */
 import type { Aims } from './aims.js';
 import { localModel } from './local-model.js';
-import { moved, type Point, type Space } from './space.js';
+import { type Axis, moved, type Point, type Space } from './space.js';
 import type { Trial } from './trials.js';
 
 const CLIMB_STEPS = 120;
@@ -19,9 +19,9 @@ export class Proposals {
   /** The smallest changes there are: one rule at a time, over up to `most` of its values. */
   lines(most: number): Point[] {
     const { axes, home } = this.space;
-    return axes.flatMap(({ count }, axis) => {
-      const stops = Math.min(count, most);
-      return Array.from({ length: stops }, (_, at) => moved(home, axis, Math.round((at * (count - 1)) / (stops - 1))));
+    return axes.flatMap((axis, at) => {
+      const stops = Math.min(axis.count, most);
+      return Array.from({ length: stops }, (_, stop) => moved(home, at, axis.indexAt(stop / (stops - 1))));
     });
   }
 
@@ -29,7 +29,9 @@ export class Proposals {
   anywhere(): Point {
     const { axes, home } = this.space;
     const few = this.random() < 1 / 3 ? [0, 1, 2].map(() => this.below(axes.length)) : undefined;
-    return axes.map(({ count }, at) => (few === undefined || few.includes(at) ? this.below(count) : home[at]));
+    // Half a step beyond each end gives the ends their fair chance.
+    const drawn = (axis: Axis) => axis.indexAt((this.random() * axis.count - 0.5) / (axis.count - 1));
+    return axes.map((axis, at) => (few === undefined || few.includes(at) ? drawn(axis) : home[at]));
   }
 
   /** Points near a trial that its neighbours' figures speak for. `mayGrow` lets them change more rules than it does. */
@@ -69,13 +71,16 @@ export class Proposals {
       return [aims.miss(figures, 0, inset), -aims.merit(figures), space.changeOf(point)[1]];
     };
     const stepped = (point: Point): Point => {
-      const axis = free[this.below(free.length)];
-      const { ordered, count } = space.axes[axis];
-      if (!ordered) return moved(point, axis, this.random() < reach ? this.below(count) : start[axis]);
-      const most = Math.ceil(reach * (count - 1));
-      const step = Math.ceil(most * this.random() * this.random() * this.random()) * (this.random() < 0.5 ? -1 : 1);
-      const [low, high] = [Math.max(0, start[axis] - most), Math.min(count - 1, start[axis] + most)];
-      return moved(point, axis, Math.max(low, Math.min(high, point[axis] + step)));
+      const at = free[this.below(free.length)];
+      const axis = space.axes[at];
+      if (!axis.ordered) return moved(point, at, this.random() < reach ? this.below(axis.count) : start[at]);
+      const shifted = (index: number, by: number) => {
+        const there = axis.indexAt(axis.placeOf(index) + by);
+        return there === index ? Math.max(0, Math.min(axis.count - 1, index + Math.sign(by))) : there;
+      };
+      const step = reach * this.random() * this.random() * this.random() * (this.random() < 0.5 ? -1 : 1);
+      const [low, high] = [shifted(start[at], -reach), shifted(start[at], reach)];
+      return moved(point, at, Math.max(low, Math.min(high, shifted(point[at], step))));
     };
     let best = stepped(stepped(start));
     let least = costOf(best);

@@ -25,6 +25,8 @@ export interface Candidate {
   /** 0 for exact figures. */
   games: number;
   unfinished: number;
+  /** The game's own, about these rules. */
+  warnings: string[];
 }
 
 /** What one step of one rule, away from the best candidate, adds to each measure. */
@@ -69,9 +71,11 @@ export interface TuneResult extends Common {
   games: number;
   /** The targets' and the objective's. */
   measures: string[];
+  /** Every rule as it is now. */
+  rules: RuleValues;
   /** Best first. Empty only while the work is not complete. */
   candidates: Candidate[];
-  /** The rules as they are now; null if they cannot be played. */
+  /** How the present rules do; null if they cannot be played. */
   present: Candidate | null;
   effects: Effect[];
   rangeEnds: RangeEnd[];

@@ -9,6 +9,7 @@ import { type Cell, type Plan, type StrategySpec, specsOf } from '../../experime
 import { isParameterSweep, setRules } from '../../experiment/rule-sets.js';
 import { StrategyReader } from '../../experiment/strategy-specs.js';
 import type { Job } from '../job.js';
+import type { Skip } from './gauge.js';
 import { Axis, Space } from './space.js';
 
 export interface Setup {
@@ -29,7 +30,9 @@ export class RuleSets {
   readonly space: Space;
   readonly game: Game;
   /** What the experiment sets, to which the varied rules are added. */
-  readonly set: RuleValues;
+  private readonly set: RuleValues;
+  /** Every rule as it is now. */
+  readonly present: RuleValues;
   private readonly reader: StrategyReader;
   private readonly specs: StrategySpec[];
 
@@ -37,6 +40,7 @@ export class RuleSets {
     const { plan, sources } = job;
     this.game = sources.game(plan.game);
     this.set = setRules(this.game, plan.experiment);
+    this.present = withDefaults(this.game.rules ?? {}, this.set);
     this.reader = new StrategyReader(this.game, sources, new Map());
     this.specs = specsOf(plan, plan.cells[0]);
     const axes = Object.entries(plan.experiment.vary).map(
@@ -45,7 +49,15 @@ export class RuleSets {
     this.space = new Space(axes);
   }
 
-  /** Throws an `InputError` for rules that the game refuses, or that the strategies cannot play. */
+  /** Skips rules that the game refuses, or that the strategies cannot play. */
+  trySetUp(varied: RuleValues): Setup | Skip {
+    try {
+      return this.setUp(varied);
+    } catch (error) {
+      if (error instanceof InputError) return { why: 'refused', message: error.message, games: 0 };
+      throw error;
+    }
+  }
   setUp(varied: RuleValues): Setup {
     const { game, job } = this;
     const own = Object.entries(varied).filter(([name]) => !isParameterSweep(name));
@@ -75,7 +87,7 @@ export class RuleSets {
 
   private declared(name: string): [Axis['rule'], Axis['present']] {
     const rules = this.game.rules ?? {};
-    if (!isParameterSweep(name)) return [rules[name], withDefaults(rules, this.set)[name]];
+    if (!isParameterSweep(name)) return [rules[name], this.present[name]];
     const bare = name.replace(/^[^.]*\./, '');
     const spec = this.specs.find((each, player) => name.startsWith(sideOf(player)) && bare in (each.params ?? {}));
     if (spec === undefined) throw new InputError(`No strategy here has ${name} any more.`);

@@ -1,4 +1,4 @@
-import { GameFault, InputError } from '../../engine/errors.js';
+import { GameFault } from '../../engine/errors.js';
 import { keyOf } from '../../engine/plain-data.js';
 import { grouped } from '../../engine/words.js';
 import { DEFAULT_MAX_STEPS, type Plan, specsOf } from '../../experiment/experiment.js';
@@ -10,7 +10,7 @@ import { type Controls, type Job, withPlan } from '../job.js';
 import { prepareStrategies } from '../prepare.js';
 import { measuresOf } from './aims.js';
 import { playWords } from './commands.js';
-import { type Gauge, isSkip, type Outcome, type Request, type Skip } from './gauge.js';
+import { type Gauge, isSkip, type Outcome, type Request, readingOf, type Skip } from './gauge.js';
 import { blamed, type RuleSets, type Setup } from './rule-sets.js';
 import { sampledFigure } from './sampled-figures.js';
 import { Solvability } from './solvability.js';
@@ -29,11 +29,8 @@ function outcomeOf(tally: Tally, { experiment }: Plan): Outcome {
     const message = `${grouped(unfinished)} of ${grouped(games)} games had not ended after ${steps} steps.`;
     return { why: 'endless', message, games };
   }
-  const measures = measuresOf(experiment);
-  const found = measures.map((measure) => sampledFigure(tally, measure, experiment.confidence));
-  const figures = found.filter((figure) => figure !== undefined);
-  if (figures.length === measures.length) return { figures, games, unfinished };
-  return { why: 'unmeasured', message: `The games have no ${measures[found.indexOf(undefined)]}.`, games };
+  const figureOf = (measure: string) => sampledFigure(tally, measure, experiment.confidence);
+  return readingOf(measuresOf(experiment), figureOf, tally);
 }
 
 /** Measures rule sets by playing them. */
@@ -45,13 +42,8 @@ export function sampledGauge(job: Job, ruleSets: RuleSets, runner: Runner, contr
   const recent = new Map<string, Ready | Skip>();
 
   async function prepare({ varied }: Request): Promise<Ready | Skip> {
-    let setup: Setup;
-    try {
-      setup = ruleSets.setUp(varied);
-    } catch (error) {
-      if (error instanceof InputError) return { why: 'refused', message: error.message, games: 0 };
-      throw error;
-    }
+    const setup = ruleSets.trySetUp(varied);
+    if (isSkip(setup)) return setup;
     if (!solves) return { ...setup, prepared: {} };
     return solvability.attempt(varied, async () => {
       const { plan } = await prepareStrategies(withPlan(job, ruleSets.planOf([setup])), controls);

@@ -131,8 +131,14 @@ export class Search {
         this.cutShort ||= isHopeful();
         return;
       }
-      const allowance = isHopeful() ? this.left : (depth > this.depth + 1 ? 4 : 8) * trials.costOf(depth);
-      for (const hope of isHopeful() ? [0, WARY] : [WARY / 2]) await this.settle({ hope, depth, wanted: 1 }, allowance);
+      if (isHopeful()) {
+        for (const hope of [0, WARY]) await this.settle({ hope, depth, wanted: 1 }, this.left);
+        // A target that takes this many games has had no other leaders confirmed yet.
+        if (this.found) await this.settle({ hope: 0, depth, wanted: MOST_SHOWN }, 8 * trials.costOf(depth));
+      } else {
+        const rivals = depth > this.depth + 1 ? 4 : 8;
+        await this.settle({ hope: WARY / 2, depth, wanted: 1 }, rivals * trials.costOf(depth));
+      }
     }
   }
 
@@ -140,10 +146,10 @@ export class Search {
   private async tryEnds(): Promise<void> {
     const { space } = this.task;
     const { trials } = this;
-    for (const [axis, { ordered, count }] of space.axes.entries()) {
+    for (const [at, axis] of space.axes.entries()) {
       const [best] = this.leaders();
-      if (!ordered || best === undefined) continue;
-      const end = moved(best.point, axis, 2 * best.point[axis] < count ? 0 : count - 1);
+      if (!axis.ordered || best === undefined) continue;
+      const end = moved(best.point, at, axis.nearerEnd(best.point[at]));
       if (!space.areAlike(end, best.point)) continue;
       await this.look([end]);
       for (let trial = trials.find(end); trial && trial.level < best.level; trial = trials.find(end)) {

@@ -10,7 +10,10 @@ export type Point = readonly number[];
 export type Change = [rules: number, distance: number];
 
 /** Two values of a rule are clearly different if they lie this part of its range apart. */
-const CLEARLY_APART = 1 / 8;
+const CLEARLY_APART = 1 / 8 - 1e-9;
+
+/** A range whose end is this many times its start, as in 1..10000, is taken by ratios: 10 is to 20 as 1000 is to 2000. */
+const BY_RATIOS = { times: 30, values: 200 };
 
 /** One varied rule or parameter. */
 export class Axis {
@@ -23,6 +26,8 @@ export class Axis {
   readonly holdsPresent: boolean;
   private readonly magnitudes: (number | undefined)[] | undefined;
   private readonly presentMagnitude: number;
+  /** For a range that is taken by ratios: its start, in steps. */
+  private readonly offset: number | undefined;
 
   constructor(
     readonly name: string,
@@ -34,12 +39,32 @@ export class Axis {
     this.magnitudes = Array.isArray(values) ? values.map((value) => magnitudeOf(rule, value)) : undefined;
     this.ordered = magnitudeOf(rule, present) !== undefined;
     this.presentMagnitude = magnitudeOf(rule, present) ?? 0;
+    const start = Array.isArray(values) || values.from < 0 ? Infinity : Math.max(1, values.from / values.step);
+    this.offset = this.count > Math.max(BY_RATIOS.values, BY_RATIOS.times * start) ? start : undefined;
     this.nearest = this.indexNearest();
     this.holdsPresent = keyOf(this.valueAt(this.nearest)) === keyOf(present);
   }
 
   valueAt(index: number): RuleValue {
     return valueAt(this.values, index);
+  }
+
+  /** Where a value lies in the range, from 0 to 1. */
+  placeOf(index: number): number {
+    const { count, offset } = this;
+    return offset === undefined ? index / (count - 1) : Math.log1p(index / offset) / Math.log1p((count - 1) / offset);
+  }
+
+  /** The nearest value to a place. */
+  indexAt(place: number): number {
+    const { count, offset } = this;
+    const index =
+      offset === undefined ? place * (count - 1) : offset * Math.expm1(place * Math.log1p((count - 1) / offset));
+    return Math.max(0, Math.min(count - 1, Math.round(index)));
+  }
+
+  nearerEnd(index: number): number {
+    return this.placeOf(index) < 0.5 ? 0 : this.count - 1;
   }
 
   isChanged(index: number): boolean {
@@ -49,6 +74,7 @@ export class Axis {
   /** From the present value. */
   distanceTo(index: number): number {
     if (!this.isChanged(index)) return 0;
+    if (this.offset !== undefined) return Math.abs(this.placeOf(index) - this.placeOf(this.nearest));
     const span = this.magnitudeAt(this.count - 1) - this.magnitudeAt(0);
     return this.ordered && span > 0 ? Math.abs(this.magnitudeAt(index) - this.presentMagnitude) / span : 1;
   }
@@ -101,8 +127,9 @@ export class Space {
   }
 
   areAlike(a: Point, b: Point): boolean {
-    return this.axes.every(({ ordered, count }, at) =>
-      ordered ? Math.abs(a[at] - b[at]) < Math.max(1, (count - 1) * CLEARLY_APART) : a[at] === b[at],
+    return this.axes.every(
+      (axis, at) =>
+        a[at] === b[at] || (axis.ordered && Math.abs(axis.placeOf(a[at]) - axis.placeOf(b[at])) < CLEARLY_APART),
     );
   }
 

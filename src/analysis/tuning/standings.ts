@@ -4,6 +4,8 @@ import type { Space } from './space.js';
 import { byChange, type Trial } from './trials.js';
 
 export const MOST_SHOWN = 5;
+/** Further ones that miss the targets are of no use to anybody. */
+const MOST_NEAREST = 3;
 /** The search looks at its figures again and again, so it takes their intervals this many times as wide. */
 export const WARY = 1.3;
 /** From this level on, a trial's games are dear, and those that are like it wait to see how it does. */
@@ -55,7 +57,7 @@ export class Standings {
     const found = trials.some((trial) => this.isSure(trial));
     const ahead: Trial[] = [];
     for (const { trial, miss } of this.ranked(trials, hope)) {
-      if (ahead.length === wanted || (miss > 0 && found)) return;
+      if (ahead.length === wanted || (miss > 0 && (found || ahead.length >= MOST_NEAREST))) return;
       if (ahead.some(({ point }) => this.space.areAlike(point, trial.point))) continue;
       const isDeep = trial.level >= depth;
       const isKnown = miss > 0 ? isDeep : this.isSure(trial) && (isDeep || this.aims.objective === undefined);
@@ -65,12 +67,12 @@ export class Standings {
   }
 
   /** The answer as it stands: those that surely meet the targets or, if none does, the nearest. */
-  leaders(trials: readonly Trial[], most = MOST_SHOWN): Trial[] {
+  leaders(trials: readonly Trial[]): Trial[] {
     const sure = trials.filter((trial) => this.isSure(trial));
     const ranked = this.ranked(sure.length > 0 ? sure : trials, -0.5);
     return this.distinct(
       ranked.map(({ trial }) => trial),
-      most,
+      sure.length > 0 ? MOST_SHOWN : MOST_NEAREST,
     );
   }
 }

@@ -13,6 +13,7 @@ export function tuneFields(ruleValues: ZodType) {
     verdicts: z.record(z.string(), z.string()),
     measures: estimates,
     strategies: z.array(z.string()),
+    warnings: z.array(z.string()),
   });
   const request = z.object({ varied: ruleValues, first: count, count });
   const reading = z.object({ figures: z.array(estimate), games: count, unfinished: count });
@@ -21,6 +22,7 @@ export function tuneFields(ruleValues: ZodType) {
     seed: z.string(),
     games: count,
     measures: z.array(z.string()).min(1),
+    rules: ruleValues,
     candidates: z.array(candidate),
     present: candidate.nullable(),
     effects: z.array(z.object({ rule: z.string(), measures: estimates })),

@@ -5,12 +5,10 @@ import { printRuleValue } from '../../engine/rules.js';
 import { capitalised, grouped, listed, plural } from '../../engine/words.js';
 import { level } from '../words/figures.js';
 import { settingsText } from '../words/labels.js';
-import { measuresIn, type TunedMeasure, targetText } from './measures.js';
+import { measuresIn, rangeText, type TunedMeasure } from './measures.js';
 
-export const changesText = ({ changes, varied }: Candidate): string =>
-  settingsText(Object.fromEntries(changes.map((name) => [name, varied[name]])));
-
-const under = (candidate: Candidate): string => changesText(candidate) || 'the present rules';
+const under = ({ changes, varied }: Candidate): string =>
+  listed(changes.map((name) => settingsText({ [name]: varied[name] }))) || 'the present rules';
 
 /** Such as "the highest win rate". */
 export function aimText(result: TuneResult): string | undefined {
@@ -32,16 +30,15 @@ function endsText(ends: readonly RangeEnd[], best: Candidate): string[] {
   });
 }
 
-/** Whether the runner-up may be as good, by the objective. */
-function rivalText({ candidates: [best, second], experiment }: TuneResult): string | false {
+/** The others that meet the targets, the present rules first, and that the objective cannot tell from the best. */
+function rivalText({ candidates: [best, ...others], present, experiment }: TuneResult): string | false {
   const measure = objectiveIn(experiment)?.measure;
-  if (measure === undefined || second === undefined || !second.met) return false;
-  const [own, other] = [best, second].map(({ measures }) => measures[measure]);
-  const overlaps = own.low <= other.high + 1e-9 && other.low <= own.high + 1e-9;
-  return (
-    overlaps &&
-    `${capitalised(second.changes.length > 0 ? `with ${under(second)} it` : 'with the present rules it')} ${experiment.exact ? 'is' : 'may be'} as good.`
+  if (measure === undefined) return false;
+  const own = best.measures[measure];
+  const rival = [...(present !== null && best.changes.length > 0 ? [present] : []), ...others].find(
+    ({ met, measures: { [measure]: other } }) => met && own.low <= other.high + 1e-9 && other.low <= own.high + 1e-9,
   );
+  return rival !== undefined && `With ${under(rival)} it ${experiment.exact ? 'is' : 'may be'} as good.`;
 }
 
 function metText(result: TuneResult, measures: readonly TunedMeasure[]): string {
@@ -62,21 +59,21 @@ function metText(result: TuneResult, measures: readonly TunedMeasure[]): string 
 function unmetText(result: TuneResult, measures: readonly TunedMeasure[]): (string | false)[] {
   const { candidates, search, experiment, rangeEnds } = result;
   const [best] = candidates;
-  const failing = measures.filter(({ name, target }) => target && best.verdicts[name] !== 'met');
-  const isMissed = failing.some(({ name }) => best.verdicts[name] === 'missed');
+  const isMissed = Object.values(best.verdicts).includes('missed');
+  const failing = measures.filter(({ name }) => best.verdicts[name] === (isMissed ? 'missed' : 'unsure'));
   const goal = Object.keys(experiment.target).length === 1 ? 'the target' : 'the targets';
-  const wanted = listed(failing.map((measure) => `${measure.noun} ${targetText(measure).replace(/ \(.*/, '')}`));
-  const nearest = `The nearest has ${under(best)}: ${figuresText(best, measures)}`;
+  const wanted = listed(failing.map((measure) => `for the ${measure.noun} (${rangeText(measure)})`));
+  const nearest = `The nearest has ${under(best)}: ${figuresText(best, measures)}.`;
   if (!isMissed) {
     const why = experiment.exact
-      ? 'Some optimal play fits the range, and some does not.'
-      : 'Its interval does not lie inside the range: widen that, or raise --budget.';
-    return [`No rule set could be shown to meet ${goal}.`, `${nearest}, which may be within ${wanted}.`, why];
+      ? `Only some optimal play meets the target ${wanted}.`
+      : `That may meet the target ${wanted}, but its interval does not lie inside. Widen the range, or raise --budget.`;
+    return [`No rule set could be shown to meet ${goal}.`, nearest, why];
   }
   const isWhole = search.tried + search.skipped.reduce((sum, { count }) => sum + count, 0) >= search.size;
   return [
-    `No rule set${isWhole ? '' : ' that was tried'} meets ${goal}.`,
-    `${nearest}, which misses ${wanted}.`,
+    isWhole && !search.cutShort ? `No rule set meets ${goal}.` : `No rule set was found that meets ${goal}.`,
+    `${nearest} That misses the target ${wanted}.`,
     ...endsText(rangeEnds, best),
     rangeEnds.every(({ isLimit }) => isLimit) && `Vary another rule as well, or widen ${goal}.`,
   ];
@@ -124,6 +121,7 @@ export function figuresNote({ experiment, candidates }: TuneResult): string {
 export function tuneWarnings({ candidates: [best], search, experiment, complete }: TuneResult): string[] {
   const budget = `The budget of ${plural(experiment.budget ?? 0, experiment.exact ? 'rule set' : 'game')}`;
   return [
+    ...(best?.warnings ?? []),
     complete &&
       search.cutShort &&
       `${budget} ran out before the search had settled. A larger --budget may find better.`,

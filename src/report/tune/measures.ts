@@ -23,18 +23,26 @@ function nounOf(name: string, { facts, experiment }: TuneResult): string {
   return name === LEAST_USE ? 'least use' : `use of ${name.replace('use.', '')}`;
 }
 
+/** An exact interval, which is what different optimal play gives, says nothing of how many digits hold. */
+function exactly(usual: Writing): Writing {
+  const between = (write: (figure: Figure) => string) => (figure: Figure) =>
+    [figure.low, figure.high].map((end) => write({ value: end ?? figure.value })).join(' to ');
+  const text = ({ value }: Figure) => usual.text({ value });
+  const gap = ({ value }: Figure) => usual.gap({ value });
+  const range = between(text);
+  const withRange = (figure: Figure) =>
+    figure.low === figure.high ? text(figure) : `${text(figure)} (${range(figure)})`;
+  return { ...usual, text, range, withRange, gap, gapRange: between(gap) };
+}
+
 export function measuresIn(result: TuneResult): TunedMeasure[] {
   const { experiment, facts } = result;
-  const bare = (figure: Figure): Figure =>
-    experiment.exact && figure.low === figure.high ? { value: figure.value } : figure;
+
   return result.measures.map((name) => {
-    const writing = isRate(name) ? RATES : MEANS;
+    const usual = isRate(name) ? RATES : MEANS;
     const noun = nounOf(name, result);
     return {
-      ...writing,
-      text: (figure) => writing.text(bare(figure)),
-      withRange: (figure) => writing.withRange(bare(figure)),
-      gap: (figure) => writing.gap(bare(figure)),
+      ...(experiment.exact ? exactly(usual) : usual),
       name,
       noun,
       title: name === 'length' ? `Mean ${facts.unit}s` : capitalised(noun),
@@ -44,17 +52,22 @@ export function measuresIn(result: TuneResult): TunedMeasure[] {
   });
 }
 
-/** Such as "68% to 72%", "at least 4", or "3.8 to 4.2 (4, give or take 0.2)". */
-export function targetText({ name, target, gapFactor }: TunedMeasure): string {
-  if (target === undefined) return '';
-  const { min, max, around } = target;
+/** Such as "68% to 72%" or "at least 4". */
+export function rangeText({ name, target }: TunedMeasure): string {
+  const { min = null, max = null } = target ?? {};
   const amount = (value: number | null) => printAmount(name, value ?? 0);
   if (min === null || max === null) return min === null ? `at most ${amount(max)}` : `at least ${amount(min)}`;
-  const range = `${amount(min)} to ${amount(max)}`;
+  return `${amount(min)} to ${amount(max)}`;
+}
+
+/** With where the range came from, as in "3.8 to 4.2 (4, give or take 0.2)". */
+export function targetText(measure: TunedMeasure): string {
+  const { name, target, gapFactor } = measure;
+  const [range, around] = [rangeText(measure), target?.around];
   if (around === undefined) return range;
   const tolerance = tidy(toleranceOf(name, around) * gapFactor);
   const unit = isRate(name) ? ` point${tolerance === 1 ? '' : 's'}` : '';
-  return `${range} (${amount(around)}, give or take ${tolerance}${unit})`;
+  return `${range} (${printAmount(name, around)}, give or take ${tolerance}${unit})`;
 }
 
 export const gapWithRange = ({ gap, gapRange }: TunedMeasure, change: Estimate): string =>

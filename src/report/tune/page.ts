@@ -9,7 +9,7 @@ import type { KeyFigure, Outline } from '../presenters/outline.js';
 import type { Grid } from '../terminal/blocks.js';
 import { level } from '../words/figures.js';
 import { roughText } from './charts.js';
-import { measuresIn, targetText } from './measures.js';
+import { measuresIn, rangeText } from './measures.js';
 import { candidatesGrid, effectsGrid, effectsNote, questionPairs } from './tables.js';
 
 export function keyFigures(result: TuneResult): KeyFigure[] {
@@ -19,7 +19,7 @@ export function keyFigures(result: TuneResult): KeyFigure[] {
       const figure = best.measures[measure.name];
       const bounds = experiment.exact ? 'over all optimal play' : `${level(experiment.confidence)} interval`;
       const known = figure.low === figure.high ? 'exact' : `${bounds} ${measure.range(figure)}`;
-      const wanted = measure.target && `; the target is ${targetText(measure).replace(/ \(.*/, '')}`;
+      const wanted = measure.target && `; the target is ${rangeText(measure)}`;
       return [measure.title, measure.text(figure), known + (wanted ?? '')];
     }),
   );

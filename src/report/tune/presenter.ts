@@ -21,11 +21,11 @@ function tuneWords({ experiment, measures }: TuneResult, game: string): string[]
 }
 
 export function tunePresenter(result: TuneResult): Presenter {
-  const { experiment, candidates, present, effects, search, seed, run } = result;
+  const { experiment, candidates, effects, search, seed, run } = result;
   const { exact, budget, rng, vary } = experiment;
-  const shown = present ?? candidates[0];
+
   return {
-    view: viewWithoutCells(result, shown === undefined ? [] : [shown.rules], !exact),
+    view: viewWithoutCells(result, [result.rules], !exact),
     outline: {
       subject: `tuning ${listed(Object.keys(vary), 'and', 5)}`,
       scope: [plural(search.tried, 'rule set'), exact ? 'exact figures' : plural(result.games, 'game')],
@@ -40,7 +40,7 @@ export function tunePresenter(result: TuneResult): Presenter {
     worded: () => ({
       ...result,
       finding: tuneFinding(result),
-      warnings: [...result.warnings, ...tuneWarnings(result)],
+      warnings: [...new Set([...result.warnings, ...tuneWarnings(result)])],
     }),
     terminal: () => [
       questionGrid(result),
