@@ -4,6 +4,7 @@ import { labRows } from './lab.js';
 import { baseline, command, fromRoot, interleaved, node, sim, throwaway } from './measure.js';
 import { plainLoop } from './plain-loop.js';
 import { raceRows } from './race.js';
+import { tuneRows } from './tune.js';
 
 const ROUNDS = 5;
 const FEW = 3;
@@ -274,6 +275,7 @@ const rows = [
   ['odds', 'Refusing dice past a limit, beyond start-up', () => oddsRow(TOO_MUCH, 1, 2)],
   ...raceRows,
   ...labRows,
+  ...tuneRows,
   ['cluster', '20 seconds through a queue over the local pool', clusterRow],
 ];
 

@@ -45,7 +45,7 @@ export function sim(line, { memory = false } = {}) {
   const out = join(scratch, 'run');
   const preload = memory ? ['--import', new URL('peak-memory.js', import.meta.url).href] : [];
   const measured = node([...preload, fromRoot('dist/cli/main.js'), ...line.split(' '), '--out', out]);
-  const { cells, timing } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
+  const { cells = [], timing } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
   rmSync(out, { recursive: true });
   return { ...measured, gamesPerSecond: cells.reduce((sum, cell) => sum + (cell.games ?? 0), 0) / timing.seconds };
 }

@@ -25,11 +25,11 @@ function duelFigures({ heroLife, foeLife, heroHits, foeHits, critical }) {
         win += chance * next.win;
         length += chance * next.length;
       };
-      blows.forEach((chance, damage) => {
-        if (damage >= foe) return goOn({ win: 1, length: 0 }, chance);
-        goOn(from[hero - 1][foe - damage], chance * hurt);
-        if (damage > 0) goOn(from[hero][foe - damage], chance * (1 - hurt));
-      });
+      for (const [damage, chance] of blows.entries()) {
+        if (damage >= foe) win += chance;
+        else goOn(from[hero - 1][foe - damage], chance * hurt);
+        if (damage > 0 && damage < foe) goOn(from[hero][foe - damage], chance * (1 - hurt));
+      }
       const moves = 1 - blows[0] * (1 - hurt);
       from[hero][foe] = { win: win / moves, length: length / moves };
     }

@@ -6,9 +6,9 @@ rules:
 
 # For `sim tune`.
 vary:
-  headStart: 0..5
-  target: 60..140:10
-  escapeSum: 7..11
+  headStart: 0..3
+  target: 80..120:10
+  escapeSum: 8..11
 
 target:
   # No seat's share is more than a point above another's.

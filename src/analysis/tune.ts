@@ -155,10 +155,10 @@ class Tuning implements Inquiry<TuneResult> {
       effects,
       rangeEnds: rangeEnds(best.point, reading.figures, effects, around),
       run: this.runWords(setup),
-      tried: search.trials.all.map(({ point, games, figures }) => ({
+      tried: search.trials.all.map(({ point, games, own, level }) => ({
         varied: space.valuesAt(point),
         games,
-        measures: Object.fromEntries(measures.map((measure, at) => [measure, figures[at].value])),
+        measures: Object.fromEntries(measures.map((measure, at) => [measure, own[level][at].value])),
       })),
     };
   }

@@ -33,8 +33,10 @@ describe.each(names)('the stored result of %s', (name) => {
   }
 
   test('begins with the games that its experiment file gives now', async () => {
-    const file = fromRoot('experiments', `${name}.yaml`);
-    expect((await openJob(file, {}, {})).plan.experiment).toEqual(withAddedSettings(stored.experiment));
+    const [file, tuning] = [fromRoot('experiments', `${name}.yaml`), stored.kind === 'tune'];
+    expect((await openJob(file, { tuning }, {})).plan.experiment).toEqual(withAddedSettings(stored.experiment));
+    // A search has no first games to compare, and takes too long to repeat.
+    if (tuning) return;
     const { result } = await ask('run', await openJob(file, { n: FIRST_GAMES }, {}), {});
     const early = ({ checkpoints }) => checkpoints.filter(([games]) => games <= FIRST_GAMES);
     expect(result.cells.map(early)).toEqual(stored.cells.map(early));
@@ -42,7 +44,7 @@ describe.each(names)('the stored result of %s', (name) => {
 
   test('is what docs/findings.md quotes', () => {
     const findings = readFileSync(fromRoot('docs/findings.md'), 'utf8').replace(/\n> /g, ' ').replace(/\s+/g, ' ');
-    expect(findings).toContain(`sim run experiments/${name}.yaml`);
+    expect(findings).toContain(`sim ${stored.kind} experiments/${name}.yaml`);
     expect(findings).toContain(stored.finding);
   });
 });

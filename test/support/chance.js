@@ -1,3 +1,4 @@
+import seedrandom from 'seedrandom';
 import { startGame, takeBank } from '../../src/engine/random/stream.js';
 import { Streams } from '../../src/engine/random/streams.js';
 
@@ -24,3 +25,9 @@ export function everyRoll(size, faces = [1, 2, 3, 4, 5, 6]) {
 }
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Draws from the standard normal distribution. */
+export function normals(seed) {
+  const random = seedrandom.alea(seed);
+  return () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+}

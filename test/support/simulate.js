@@ -9,11 +9,14 @@ const [MOST_CELLS_COMPILED, FEWEST_GAMES_COMPILED] = [12, 2000];
 /** The checked plan of an experiment, a game's name or a file, with `flags` laid over it. */
 export const planFor = async (what, flags = {}) => (await openJob(what, flags, {})).plan;
 
-async function playHere(what, flags, options) {
+async function playHere(what, flags, options, kind = 'run') {
   const job = await openJob(what, flags, options);
   const host = { ...job.host, openBackend: async () => new ThisThread(job.sources) };
-  return (await ask('run', { ...job, host }, options)).result;
+  return (await ask(kind, { ...job, host }, options)).result;
 }
+
+/** What `sim tune` does, on this thread. */
+export const tuneHere = (what, flags = {}, options = {}) => playHere(what, { ...flags, tuning: true }, options, 'tune');
 
 /**
  * Plays an experiment on this thread and saves nothing, which is far cheaper than a process. Unless it names an

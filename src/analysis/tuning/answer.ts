@@ -67,7 +67,8 @@ export async function measureAgain(
   const [standing, miss, merit] = [
     ({ reading }: Measured) =>
       Number(aims.areMet(reading.figures)) - Number(aims.verdicts(reading.figures).includes('missed')),
-    ({ reading }: Measured) => aims.miss(reading.figures),
+    // Of those that are unsure, the likeliest to meet the targets goes first.
+    ({ reading }: Measured) => aims.miss(reading.figures, -1),
     ({ reading }: Measured) => aims.merit(reading.figures),
   ];
   measured.sort(

@@ -12,8 +12,7 @@ import { exactView } from '../solving/exact-view.js';
 import { solvedCell } from '../solving/solved-cell.js';
 import { measuresOf } from './aims.js';
 import { type Gauge, isSkip, type Outcome, type Request, readingOf } from './gauge.js';
-import type { RuleSets } from './rule-sets.js';
-import { Solvability } from './solvability.js';
+import { type RuleSets, unlessDeclined } from './rule-sets.js';
 
 /** A chance this small is what the solver cut off. */
 const ROUNDING = 1e-9;
@@ -43,7 +42,6 @@ function figureIn(cell: ExactCell | SolvedCell, measure: string): Estimate | und
 /** Measures rule sets by working them out, and solves each anew for the strategies that need it. */
 export function exactGauge(job: Job, ruleSets: RuleSets, controls: Controls): Gauge {
   const measures = measuresOf(job.plan.experiment);
-  const solvability = new Solvability();
 
   async function workOut({ varied }: Request): Promise<Outcome> {
     const setup = ruleSets.trySetUp(varied);
@@ -51,7 +49,8 @@ export function exactGauge(job: Job, ruleSets: RuleSets, controls: Controls): Ga
     const plan = ruleSets.planOf([setup]);
     const solves = measures.some(isUse);
     const solvers = new CellSolvers(withPlan(job, plan), solves ? 'solve' : 'besideRun', controls);
-    const cell = await solvability.attempt(varied, () =>
+    const cell = await unlessDeclined<ExactCell>(
+      varied,
       solves ? solvedCell(solvers, plan.cells[0]) : evaluatedCell(solvers, plan.cells[0]),
     );
     if (isSkip(cell)) return cell;

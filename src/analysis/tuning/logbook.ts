@@ -1,7 +1,11 @@
+import { InputError } from '../../engine/errors.js';
 import { keyOf } from '../../engine/plain-data.js';
-import type { Gauge, Outcome, Request } from './gauge.js';
+import { type Gauge, isSkip, type Outcome, type Request, type Skip } from './gauge.js';
 
 export type Entry = [Request, Outcome];
+
+/** The solver may work for long before it gives up, so it is not asked for ever. */
+const MOST_DECLINED_AT_FIRST = 4;
 
 const keyFor = ({ varied, first, count }: Request): string => `${keyOf(varied)} ${first} ${count}`;
 
@@ -29,7 +33,7 @@ export class Logbook {
   async measure(requests: readonly Request[]): Promise<Outcome[]> {
     const keys = requests.map(keyFor);
     const pay = (key: string, outcome: Outcome): void => {
-      const isFree = this.paid.has(key) || ('why' in outcome && outcome.why === 'refused');
+      const isFree = this.paid.has(key) || (isSkip(outcome) && outcome.why === 'refused');
       this.spent += isFree ? 0 : Math.max(1, outcome.games);
       this.paid.add(key);
     };
@@ -44,7 +48,16 @@ export class Logbook {
       const [key, request] = open[index];
       this.known.set(key, [request, outcome]);
       pay(key, outcome);
+      if (isSkip(outcome) && outcome.why === 'unsolved') this.requireSolvable(outcome);
     });
     return keys.map((key) => (this.known.get(key) as Entry)[1]);
+  }
+
+  /** Tells a game that is too much for the solver from a rule set that is. */
+  private requireSolvable({ message }: Skip): void {
+    const reasons = this.entries.map(([, outcome]) => (isSkip(outcome) ? outcome.why : 'solved'));
+    const tried = reasons.filter((why) => why !== 'refused');
+    if (tried.length >= MOST_DECLINED_AT_FIRST && tried.every((why) => why === 'unsolved'))
+      throw new InputError(message);
   }
 }

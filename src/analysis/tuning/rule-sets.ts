@@ -115,6 +115,14 @@ export class RuleSets {
   }
 }
 
+/** Skips a rule set that the solver declines. */
+export function unlessDeclined<T>(varied: RuleValues, solving: Promise<T>): Promise<T | Skip> {
+  return solving.catch((error): Skip => {
+    if (error instanceof InputError) return { why: 'unsolved', message: error.message, games: 0 };
+    throw blamed(error, varied);
+  });
+}
+
 /** A fault of the game says under which of the rule sets it came up. */
 export function blamed(error: unknown, varied: RuleValues): unknown {
   const under = assignments(varied).join(', ') || 'the present rules';

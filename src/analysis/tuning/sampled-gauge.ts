@@ -1,5 +1,6 @@
 import { GameFault } from '../../engine/errors.js';
 import { keyOf } from '../../engine/plain-data.js';
+import { nextTurn } from '../../engine/portable.js';
 import { grouped } from '../../engine/words.js';
 import { DEFAULT_MAX_STEPS, type Plan, specsOf } from '../../experiment/experiment.js';
 import { CellProgress } from '../../sim/cell-progress.js';
@@ -11,9 +12,8 @@ import { prepareStrategies } from '../prepare.js';
 import { measuresOf } from './aims.js';
 import { playWords } from './commands.js';
 import { type Gauge, isSkip, type Outcome, type Request, readingOf, type Skip } from './gauge.js';
-import { blamed, type RuleSets, type Setup } from './rule-sets.js';
+import { blamed, type RuleSets, type Setup, unlessDeclined } from './rule-sets.js';
 import { sampledFigure } from './sampled-figures.js';
-import { Solvability } from './solvability.js';
 
 /** What is played at once, and so saved at once. Solved strategies are large. */
 const MOST_AT_ONCE = { plain: 400, solved: 24 };
@@ -38,17 +38,16 @@ export function sampledGauge(job: Job, ruleSets: RuleSets, runner: Runner, contr
   const catalogue = strategiesOf(ruleSets.game);
   const solves = job.plan.strategies.some(({ name = '' }) => isSolved(catalogue[name]));
   const atOnce = MOST_AT_ONCE[solves ? 'solved' : 'plain'];
-  const solvability = new Solvability();
+
   const recent = new Map<string, Ready | Skip>();
 
   async function prepare({ varied }: Request): Promise<Ready | Skip> {
     const setup = ruleSets.trySetUp(varied);
     if (isSkip(setup)) return setup;
     if (!solves) return { ...setup, prepared: {} };
-    return solvability.attempt(varied, async () => {
-      const { plan } = await prepareStrategies(withPlan(job, ruleSets.planOf([setup])), controls);
-      return { ...setup, specs: specsOf(plan, plan.cells[0]), prepared: plan.prepared };
-    });
+    const solved = await unlessDeclined(varied, prepareStrategies(withPlan(job, ruleSets.planOf([setup])), controls));
+    if (isSkip(solved)) return solved;
+    return { ...setup, specs: specsOf(solved.plan, solved.plan.cells[0]), prepared: solved.plan.prepared };
   }
 
   async function readied(request: Request): Promise<Ready | Skip> {
@@ -84,6 +83,9 @@ export function sampledGauge(job: Job, ruleSets: RuleSets, runner: Runner, contr
         if (isSkip(setup)) found(index, setup);
         else playable.push({ index, setup });
       }
+      // Refusals alone would never let Ctrl-C in.
+      await nextTurn();
+      controls.signal?.throwIfAborted();
       if (playable.length === 0) continue;
       const tallies = await play(
         playable.map(({ index }) => requests[index]),

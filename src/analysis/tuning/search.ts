@@ -20,6 +20,8 @@ const ROUND = 300;
 /** The search leaves a large space after this many generations that did no better, or twice that if nothing is met. */
 const PATIENCE = 6;
 const MOST_GENERATIONS = 80;
+/** In units of a target. Further inside than this, it is all the same. */
+const DEEP_INSIDE = 2;
 const EFFORT = {
   sampled: { line: 24, opening: 800, children: 8, strays: 12 },
   exact: { line: 5, opening: 40, children: 3, strays: 2 },
@@ -49,7 +51,7 @@ export class Search {
     this.whole = aims.exact
       ? space.size <= Math.min(budget, MOST_TRIED)
       : space.size <= MOST_TRIED_WHOLE && (eachIfWhole >= FIRST_GAMES.leastForWhole || space.size <= 30);
-    const affordable = this.whole ? Math.min(eachIfWhole, budget / 200) : budget / 2000;
+    const affordable = this.whole ? Math.min(eachIfWhole, budget / 200) : budget / 800;
     const first = Math.floor(Math.max(FIRST_GAMES.least, Math.min(FIRST_GAMES.most, affordable)));
     this.trials = new Trials(space, logbook, aims.exact ? 0 : first, measures);
     this.standings = new Standings(space, aims);
@@ -66,19 +68,27 @@ export class Search {
       const changes = space.all().map((point) => ({ point, change: space.changeOf(point) }));
       await this.look(changes.sort(byChange).map(({ point }) => point));
     } else await this.explore();
-    if (aims.exact || this.trials.all.length === 0) return this.leaders();
+    if (aims.exact || this.trials.all.length === 0) return this.shortlist();
 
     // The likeliest go first, so that there is an answer wherever the budget ends.
+    await this.secure();
     for (const hope of [0, WARY / 2, WARY]) {
       const settled = await this.settle({ hope, depth, wanted: MOST_SHOWN }, this.found ? budget : budget / 4);
       this.cutShort ||= !settled && this.left < this.trials.costOf(depth);
     }
     await this.deepen();
     if (!this.found) await this.tryEnds();
-    return this.leaders();
+    return this.shortlist();
   }
 
-  leaders(): Trial[] {
+  /** A miss that is far wider than the nearest is of no use to anybody. */
+  private shortlist(): Trial[] {
+    const leaders = this.leaders();
+    const misses = leaders.map(({ figures }) => this.task.aims.miss(figures));
+    return leaders.filter((_, at) => misses[at] <= 2 * misses[0] + 1);
+  }
+
+  private leaders(): Trial[] {
     return this.standings.leaders(this.trials.all);
   }
 
@@ -116,6 +126,28 @@ export class Search {
         if (cost >= ROUND * trials.costOf(0)) break;
       }
       if (round.length === 0) return !isShort;
+      await trials.promote(round);
+    }
+  }
+
+  /** Confirms any one rule set, trying first those deepest inside the targets, which take the fewest games. */
+  private async secure(): Promise<void> {
+    const { aims } = this.task;
+    const { trials, depth } = this;
+    const floor = Math.max(this.left / 8, this.left - 8 * trials.costOf(depth));
+    while (!this.found) {
+      const hopeful = trials.all
+        .filter(({ level, figures }) => level <= depth && aims.miss(figures, WARY) === 0)
+        .map((trial) => ({ trial, offCentre: aims.miss(trial.figures, 0, DEEP_INSIDE) }))
+        .sort((a, b) => a.offCentre - b.offCentre);
+      const round: Trial[] = [];
+      let cost = 0;
+      for (const { trial } of hopeful) {
+        cost += trials.costOf(trial.level + 1);
+        if (cost > this.left - floor || (round.length > 0 && cost > trials.costOf(depth))) break;
+        round.push(trial);
+      }
+      if (round.length === 0) return;
       await trials.promote(round);
     }
   }
@@ -210,7 +242,7 @@ export class Search {
       return [...new Set([...leaders, ...nearest(better, 3), ...stars])];
     }
     const mostRules = this.found ? Math.max(...leaders.map(({ change }) => change[0])) : 3;
-    const rivals = trials.all.filter((trial) => !leaders.some(({ point }) => task.space.areAlike(point, trial.point)));
+    const rivals = trials.all.filter((trial) => !leaders.some(({ point }) => task.space.echoes(point, trial.point)));
     const counts = Array.from({ length: mostRules }, (_, at) => at + 1).slice(-3);
     return [
       ...leaders,

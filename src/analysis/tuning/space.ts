@@ -63,6 +63,10 @@ export class Axis {
     return Math.max(0, Math.min(count - 1, Math.round(index)));
   }
 
+  areAlike(a: number, b: number): boolean {
+    return a === b || (this.ordered && Math.abs(this.placeOf(a) - this.placeOf(b)) < CLEARLY_APART);
+  }
+
   nearerEnd(index: number): number {
     return this.placeOf(index) < 0.5 ? 0 : this.count - 1;
   }
@@ -127,10 +131,15 @@ export class Space {
   }
 
   areAlike(a: Point, b: Point): boolean {
-    return this.axes.every(
-      (axis, at) =>
-        a[at] === b[at] || (axis.ordered && Math.abs(axis.placeOf(a[at]) - axis.placeOf(b[at])) < CLEARLY_APART),
-    );
+    return this.axes.every((axis, at) => axis.areAlike(a[at], b[at]));
+  }
+
+  /** Whether a point that is no better than `first` has nothing to offer: it makes the same changes, and perhaps more. */
+  echoes(first: Point, point: Point): boolean {
+    const changed = [...this.axes.entries()].filter(([at, axis]) => axis.isChanged(first[at]));
+    return changed.length === 0
+      ? this.areAlike(first, point)
+      : changed.every(([at, axis]) => axis.areAlike(first[at], point[at]));
   }
 
   /** One step along one axis. Of a few words, each is one step from any other. */

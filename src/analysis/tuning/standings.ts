@@ -4,7 +4,7 @@ import type { Space } from './space.js';
 import { byChange, type Trial } from './trials.js';
 
 export const MOST_SHOWN = 5;
-/** Further ones that miss the targets are of no use to anybody. */
+/** Where nothing meets the targets. */
 const MOST_NEAREST = 3;
 /** The search looks at its figures again and again, so it takes their intervals this many times as wide. */
 export const WARY = 1.3;
@@ -47,7 +47,7 @@ export class Standings {
     const kept: Trial[] = [];
     for (const trial of trials) {
       if (kept.length === most) break;
-      if (!kept.some(({ point }) => this.space.areAlike(point, trial.point))) kept.push(trial);
+      if (!kept.some(({ point }) => this.space.echoes(point, trial.point))) kept.push(trial);
     }
     return kept;
   }
@@ -58,7 +58,7 @@ export class Standings {
     const ahead: Trial[] = [];
     for (const { trial, miss } of this.ranked(trials, hope)) {
       if (ahead.length === wanted || (miss > 0 && (found || ahead.length >= MOST_NEAREST))) return;
-      if (ahead.some(({ point }) => this.space.areAlike(point, trial.point))) continue;
+      if (ahead.some(({ point }) => this.space.echoes(point, trial.point))) continue;
       const isDeep = trial.level >= depth;
       const isKnown = miss > 0 ? isDeep : this.isSure(trial) && (isDeep || this.aims.objective === undefined);
       if (isKnown || (!isDeep && trial.level >= DEAR_FROM_LEVEL)) ahead.push(trial);

@@ -1,4 +1,5 @@
 /** The rule sets that a search has measured, each on as many games as it has seemed worth. */
+import { sumOf } from '../../sim/tally/parts/part.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { FIRST_GAME, isSkip, type Reading, type Skip } from './gauge.js';
 import type { Logbook } from './logbook.js';
@@ -15,6 +16,9 @@ export interface Trial {
   readonly generation: number;
   level: number;
   games: number;
+  /** By level: what its own games until then showed. */
+  readonly own: Estimate[][];
+  /** The last of those, with what is known of the luck that it shared. */
   figures: Estimate[];
 }
 
@@ -25,10 +29,31 @@ function pooled(trial: Trial, { figures, games }: Reading, pools: readonly boole
   const part = games / (games + trial.games);
   return figures.map((figure, at) => {
     if (trial.games === 0 || !pools[at]) return figure;
-    const value = part * figure.value + (1 - part) * trial.figures[at].value;
+    const value = part * figure.value + (1 - part) * trial.own[trial.level][at].value;
     const narrowed = (end: number) => value + (end - figure.value) * Math.sqrt(part);
     return { value, low: figure.low === 0 ? 0 : narrowed(figure.low), high: narrowed(figure.high) };
   });
+}
+
+/**
+ * Games that were lucky for one rule set were so for all. Those that played on show by how much, and the figures of the
+ * rest are moved back by that. Their intervals only grow, since those that played on are no fair sample.
+ */
+function allowForLuck(peers: readonly Trial[], level: number): void {
+  const further = peers.filter((trial) => trial.level > level);
+  if (further.length < 3) return;
+  const widthOf = ({ low, high }: Estimate) => high - low;
+  const luck = further[0].figures.map((_, at) => {
+    const gain = sumOf(further.map(({ own }) => own[level][at].value - own[own.length - 1][at].value));
+    return gain / sumOf(further.map(({ own }) => widthOf(own[level][at]))) || 0;
+  });
+  for (const trial of peers.filter((each) => each.level === level)) {
+    trial.figures = trial.own[level].map((figure, at) => {
+      const { value, low, high } = figure;
+      const shift = -luck[at] * widthOf(figure);
+      return { value: value + shift, low: low + Math.min(0, shift), high: high + Math.max(0, shift) };
+    });
+  }
 }
 
 export class Trials {
@@ -75,7 +100,7 @@ export class Trials {
   async add(points: readonly Point[], generation: number): Promise<void> {
     const trials = points.map((point) => {
       this.seen.add(String(point));
-      return { point, change: this.space.changeOf(point), generation, level: -1, games: 0, figures: [] };
+      return { point, change: this.space.changeOf(point), generation, level: -1, games: 0, own: [], figures: [] };
     });
     await this.promote(trials);
   }
@@ -95,9 +120,14 @@ export class Trials {
         continue;
       }
       trial.figures = pooled(trial, outcome, this.pools);
+      trial.own.push(trial.figures);
       trial.games += outcome.games;
       trial.level++;
       this.open.set(String(trial.point), trial);
+    }
+    for (const generation of new Set(trials.map((trial) => trial.generation))) {
+      const peers = this.all.filter((trial) => trial.generation === generation);
+      for (let level = 0; level < SHARED_FROM_LEVEL; level++) allowForLuck(peers, level);
     }
   }
 

@@ -41,6 +41,8 @@ function requirePossible(measure: string, text: string, [min, max]: (number | nu
   }
   if (measure === 'length' && (ends.some((end) => end < 0) || max === 0))
     throw new InputError(`length is above 0, so it cannot be ${quoted(text)}. Give a range such as 4..6.`);
+  if (isUse(measure) && ends.some((end) => end < 0))
+    throw new InputError(`${measure} is never below 0, so it cannot be ${quoted(text)}. Give a range such as 0.5..`);
   if (min !== null && max !== null && min > max) {
     const mend = `${printAmount(measure, max)}..${printAmount(measure, min)}`;
     throw new InputError(`The target ${quoted(text)} for ${measure} is empty. Write it from low to high: ${mend}.`);

@@ -6,7 +6,7 @@ import { type Chart, chart, tip, type View } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
 import { sentences } from '../html/measures.js';
 import { settingsText } from '../words/labels.js';
-import { gapTitle, gapWithRange, measuresIn, type TunedMeasure, targetText } from './measures.js';
+import { gapTitle, gapWithRange, measuresIn, rangeText, type TunedMeasure } from './measures.js';
 import { effectsNote, labelledCandidates, stepText } from './tables.js';
 import { type Side, type Spot, targetPlot } from './target-plot.js';
 
@@ -115,13 +115,14 @@ function triedChart(result: TuneResult, measures: readonly TunedMeasure[]): Char
     ...ofMeasures.flatMap((up) => ofRules.map((across) => [across, up])),
   ]
     .slice(0, Math.max(1, Math.min(12, Math.floor(MOST_SPOTS_IN_ALL / 4 / rows.length))))
-    .flatMap(([across, up]) => viewsOf(rows, across, up, `${up.side.title} by ${across.side.title}`));
-  const targets = measures.filter(({ target }) => target).map((each) => `${each.noun} ${targetText(each)}`);
+    .flatMap(([across, up]) => viewsOf(rows, across, up, `${up.side.title} / ${across.side.title}`));
+  const targets = measures.filter(({ target }) => target).map((each) => `${each.noun} ${rangeText(each)}`);
   const caption = sentences(
     targets.length > 0 && `The shaded box is the target: ${targets.join('; ')}.`,
-    `Numbered dots are the answers${rows.some(({ look }) => look === 'ring') ? ', and the ring is the present rules' : ''}.`,
+    targets.length > 1 && 'A dot in the box can still miss a target that is on neither axis.',
+    `Numbered dots are the rule sets of the table${rows.some(({ look }) => look === 'ring') ? ', and the ring is the present rules' : ''}.`,
     result.experiment.exact
-      ? 'Small dots are the other rule sets.'
+      ? 'Small dots are the others.'
       : 'Small dots are the others. Most of them played few games, so one may lie in the box by luck.',
   );
   return chart('Every rule set that was tried', caption, views, true);
@@ -132,7 +133,7 @@ function effectCharts(result: TuneResult, measures: readonly TunedMeasure[]): Ch
     const rows = result.effects.map((effect) => {
       const change = effect.measures[measure.name];
       const [value, low, high] = [change.value, change.low, change.high].map((each) => each * measure.gapFactor);
-      const label = `${effect.rule}: ${stepText(effect)}`;
+      const label = stepText(effect);
       const bounds = low === high ? { low: null, high: null } : { low, high };
       return {
         label,

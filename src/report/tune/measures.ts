@@ -12,14 +12,39 @@ export interface TunedMeasure extends Writing {
   /** Within a sentence, and as a heading. */
   noun: string;
   title: string;
+  /** What its figures are counted in. */
+  unit: string;
   isRate: boolean;
   target: Target | undefined;
 }
 
-function nounOf(name: string, { facts, experiment }: TuneResult): string {
+const isOfOptimalPlay = (name: string, { facts }: TuneResult): boolean => isUse(name) && !(name in facts.metrics);
+
+function unitOf(name: string, result: TuneResult): string {
+  if (isRate(name)) return '% of games';
+  return isOfOptimalPlay(name, result) ? `in the opening ${result.facts.actionName}` : 'a game';
+}
+
+/** What a reader who has only the page needs to know of a measure, unless its name says it all. */
+export function meaningOf({ name, title }: TunedMeasure, result: TuneResult): string | undefined {
+  const { metrics, actionName } = result.facts;
+  const opening = `that the first player's opening ${actionName} gives`;
+  const meanings = new Map([
+    ['share', "player 1's wins, with a draw shared among those in it"],
+    ['seatEdge', "the best seat's share of the wins less the worst seat's, so 0 is fair"],
+    ['margin', "player 1's score less the best of the others'"],
+  ]);
+  const meaning = isOfOptimalPlay(name, result)
+    ? `the mean amount ${opening} to ${name === LEAST_USE ? 'its least used category' : name.replace('use.', '')}, under optimal play`
+    : (meanings.get(name) ?? metrics[metricIn(name) ?? '']?.about);
+  return meaning && `${title}: ${meaning.replace(/\.$/, '')}.`;
+}
+
+function nounOf(name: string, result: TuneResult): string {
+  const { facts } = result;
   if (isRate(name)) return RATE_NAMES[name];
   if (name === 'length') return `mean number of ${facts.unit}s`;
-  if (!isUse(name) || !experiment.exact || name in facts.metrics) return `mean ${metricIn(name) ?? name}`;
+  if (!isOfOptimalPlay(name, result)) return `mean ${metricIn(name) ?? name}`;
   return name === LEAST_USE ? 'least use' : `use of ${name.replace('use.', '')}`;
 }
 
@@ -46,6 +71,7 @@ export function measuresIn(result: TuneResult): TunedMeasure[] {
       name,
       noun,
       title: name === 'length' ? `Mean ${facts.unit}s` : capitalised(noun),
+      unit: unitOf(name, result),
       isRate: isRate(name),
       target: Object.hasOwn(experiment.target, name) ? experiment.target[name] : undefined,
     };

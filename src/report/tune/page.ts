@@ -5,12 +5,12 @@ import { grouped } from '../../engine/words.js';
 import { type Content, html } from '../html/markup.js';
 import { sentences } from '../html/measures.js';
 import type { TableColumn } from '../html/page-data.js';
+import { plainTable } from '../html/plain-table.js';
 import type { KeyFigure, Outline } from '../presenters/outline.js';
-import type { Grid } from '../terminal/blocks.js';
 import { level } from '../words/figures.js';
 import { roughText } from './charts.js';
-import { measuresIn, rangeText } from './measures.js';
-import { candidatesGrid, effectsGrid, effectsNote, questionPairs } from './tables.js';
+import { meaningOf, measuresIn, rangeText } from './measures.js';
+import { candidatesGrid, effectsGrid, effectsNote, questionLines } from './tables.js';
 
 export function keyFigures(result: TuneResult): KeyFigure[] {
   const { candidates, experiment } = result;
@@ -25,16 +25,6 @@ export function keyFigures(result: TuneResult): KeyFigure[] {
   );
 }
 
-function gridTable({ headings, rows }: Grid, label: string): Content {
-  const align = (column: number) => headings[column].startsWith('>') && html` class="figure"`;
-  const cell = (text: string | number, column: number) =>
-    column === 0 ? html`<th scope="row">${text}</th>` : html`<td${align(column)}>${text}</td>`;
-  return html`<div class="scrolls" tabindex="0" role="region" aria-label="${label}"><table>
-<thead><tr>${headings.map((heading, column) => html`<th scope="col"${align(column)}>${heading.replace(/^>/, '')}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>\n`)}</tbody>
-</table></div>`;
-}
-
 function orderNote({ candidates, experiment }: TuneResult): string | false {
   if (candidates.length < 2) return false;
   if (!candidates[0].met) return 'The nearest to the targets comes first.';
@@ -43,21 +33,24 @@ function orderNote({ candidates, experiment }: TuneResult): string | false {
 }
 
 export function tuneSections(result: TuneResult): Content {
-  const grid = candidatesGrid(result);
-  const asked = questionPairs(result).map(([name, text]) => html`${name && html`<dt>${name}</dt>`}<dd>${text}</dd>`);
+  const [grid, steps] = [candidatesGrid(result, true), effectsGrid(result)];
+  const meanings = measuresIn(result).flatMap((measure) => meaningOf(measure, result) ?? []);
+  const asked = questionLines(result).map(
+    ([heading, lines]) => html`<dt>${heading}</dt><dd>${lines.map((line) => html`<div>${line}</div>`)}</dd>`,
+  );
   return [
     result.candidates.length > 0 &&
       html`<section id="candidates">
 <h2>The rule sets</h2>
-<p class="note">${sentences(orderNote(result), grid.below, result.present !== null && '"Now" is the rules as they are.')}</p>
-${gridTable(grid, 'The table of rule sets')}
+<p class="note">${sentences(orderNote(result), grid.below, result.present !== null && '"Now" is the rules as they are, and the others are named by what they change.', ...meanings)}</p>
+${plainTable('The table of rule sets', grid.headings, grid.rows)}
 </section>`,
     html`<section id="search"><h2>The search</h2><dl class="pairs">${asked}</dl></section>`,
     result.effects.length > 0 &&
       html`<section id="effects">
 <h2>Which rules matter</h2>
 <p class="note">${sentences('What one step of each rule, away from rule set 1, adds to each figure.', effectsNote(result))}</p>
-${gridTable(effectsGrid(result), 'The table of steps')}
+${plainTable('The table of steps', steps.headings, steps.rows)}
 </section>`,
   ];
 }
@@ -71,12 +64,14 @@ export function triedTable(result: TuneResult): Outline['table'] {
     const numbers = values.filter((value) => typeof value === 'number');
     return {
       heading: name,
+      prefix: `${name}=`,
       texts: values.map(printRuleValue),
       keys: numbers.length === rows.length ? numbers : undefined,
     };
   });
   const ofMeasures = measuresIn(result).map((measure) => ({
     heading: exact ? measure.title : `${measure.title}, roughly`,
+    unit: measure.unit,
     texts: rows.map(({ measures, games }) => roughText(measure, measures[measure.name], games)),
     keys: rows.map(({ measures }) => measures[measure.name]),
   }));

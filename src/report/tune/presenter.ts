@@ -25,7 +25,11 @@ export function tunePresenter(result: TuneResult): Presenter {
   const { exact, budget, rng, vary } = experiment;
 
   return {
-    view: viewWithoutCells(result, [result.rules], !exact),
+    view: viewWithoutCells(
+      result,
+      [result, ...candidates].map(({ rules }) => rules),
+      !exact,
+    ),
     outline: {
       subject: `tuning ${listed(Object.keys(vary), 'and', 5)}`,
       scope: [plural(search.tried, 'rule set'), exact ? 'exact figures' : plural(result.games, 'game')],

@@ -5,14 +5,18 @@ import { listed } from '../../engine/words.js';
 import { printValues } from '../../experiment/tuning/values.js';
 import { type Grid, type Pair, pairs } from '../terminal/blocks.js';
 import { level } from '../words/figures.js';
-import { lineupLabel } from '../words/labels.js';
+import { lineupLabel, settingsText } from '../words/labels.js';
 import { aimText, figuresNote, skippedText, triedText } from './finding.js';
 import { gapTitle, gapWithRange, measuresIn, type TunedMeasure, targetText } from './measures.js';
 
 const MOST_VALUES_TEXT = 70;
 
-/** What was asked, and how much was looked at. */
-export function questionPairs(result: TuneResult): Pair[] {
+interface TextGrid extends Grid {
+  rows: string[][];
+}
+
+/** What was asked, and how much was looked at: headings, each with its lines. */
+export function questionLines(result: TuneResult): [heading: string, lines: string[]][] {
   const { experiment, candidates, search, facts } = result;
   const aim = aimText(result);
   const strategies = (result.present ?? candidates[0])?.strategies ?? [];
@@ -21,24 +25,22 @@ export function questionPairs(result: TuneResult): Pair[] {
     text.length > MOST_VALUES_TEXT
       ? `${text.slice(0, MOST_VALUES_TEXT / 2)} … ${text.slice(-MOST_VALUES_TEXT / 4)}`
       : text;
-  const rows: (Pair | false)[] = [
-    ...measuresIn(result).map(
-      (each): Pair | false => each.target !== undefined && ['Target', `${each.noun} ${targetText(each)}`],
-    ),
-    aim !== undefined && ['Aim', aim],
-    ...Object.entries(experiment.vary).map(
-      ([name, values]): Pair => ['Varied', `${name}=${short(printValues(values))}`],
-    ),
-    players !== '' && ['Played by', players],
-    ['Tried', triedText(result)],
-    ...search.skipped.map((skipped): Pair => ['Skipped', skippedText(skipped)]),
-  ];
-  return rows
-    .filter((row) => row !== false)
-    .map(([name, text], at, all) => [all[at - 1]?.[0] === name ? '' : name, text]);
+  const targets = measuresIn(result).filter(({ target }) => target !== undefined);
+  const all = {
+    Target: targets.map((each) => `${each.noun} ${targetText(each)}`),
+    Aim: aim === undefined ? [] : [aim],
+    Varied: Object.entries(experiment.vary).map(([name, values]) => `${name}=${short(printValues(values))}`),
+    'Played by': players === '' ? [] : [players],
+    Tried: [triedText(result)],
+    Skipped: search.skipped.map(skippedText),
+  };
+  return Object.entries(all).filter(([, lines]) => lines.length > 0);
 }
 
-export const questionGrid = (result: TuneResult): Grid => pairs(questionPairs(result));
+export const questionGrid = (result: TuneResult): Grid =>
+  pairs(
+    questionLines(result).flatMap(([heading, lines]) => lines.map((line, at): Pair => [at === 0 ? heading : '', line])),
+  );
 
 function verdictText({ met, verdicts }: Candidate): string {
   const named = (verdict: string) => Object.keys(verdicts).filter((measure) => verdicts[measure] === verdict);
@@ -57,8 +59,11 @@ export function labelledCandidates({ candidates, present }: TuneResult): [string
     : [...rows, ['Now', present]];
 }
 
-export function candidatesGrid(result: TuneResult): Grid {
-  const [measures, names] = [measuresIn(result), Object.keys(result.experiment.vary)];
+/** A `compact` one names each row by its changes alone, which leaves a phone room for the figures. */
+export function candidatesGrid(result: TuneResult, compact = false): TextGrid {
+  const [measures, names] = [measuresIn(result), compact ? [] : Object.keys(result.experiment.vary)];
+  const changed = ({ changes, varied }: Candidate) =>
+    settingsText(Object.fromEntries(changes.map((name) => [name, varied[name]])));
   const hasTargets = measures.some(({ target }) => target);
   return {
     headings: [
@@ -68,7 +73,7 @@ export function candidatesGrid(result: TuneResult): Grid {
       ...(hasTargets ? ['Targets'] : []),
     ],
     rows: labelledCandidates(result).map(([label, candidate]) => [
-      label,
+      compact ? `${label}: ${changed(candidate) || settingsText(candidate.varied)}` : label,
       ...names.map((name) => printRuleValue(candidate.varied[name])),
       ...measures.map(({ name, withRange }) => withRange(candidate.measures[name])),
       ...(hasTargets ? [verdictText(candidate)] : []),
@@ -77,19 +82,20 @@ export function candidatesGrid(result: TuneResult): Grid {
   };
 }
 
-export const stepText = ({ from, to }: Effect): string => `${printRuleValue(from)} to ${printRuleValue(to)}`;
+export const stepText = ({ rule, from, to }: Effect): string =>
+  `${rule}: ${printRuleValue(from)} to ${printRuleValue(to)}`;
 
 export const effectsNote = ({ experiment }: TuneResult): string =>
   experiment.exact
     ? ''
     : `Both sides of a step play with the same luck. Intervals are ${level(experiment.confidence)}.`;
 
-export function effectsGrid(result: TuneResult): Grid {
+export function effectsGrid(result: TuneResult): TextGrid {
   const measures = measuresIn(result);
   const change = (effect: Effect) => (measure: TunedMeasure) => gapWithRange(measure, effect.measures[measure.name]);
   return {
     above: 'What one step of each rule does to rule set 1:',
-    headings: ['Rule', 'Step', ...measures.map((measure) => `>${gapTitle(measure)}`)],
-    rows: result.effects.map((effect) => [effect.rule, stepText(effect), ...measures.map(change(effect))]),
+    headings: ['Step', ...measures.map((measure) => `>${gapTitle(measure)}`)],
+    rows: result.effects.map((effect) => [stepText(effect), ...measures.map(change(effect))]),
   };
 }
