@@ -11,7 +11,7 @@ import { companyOf } from '../words/labels.js';
 import { scaleOf } from '../words/scale.js';
 
 /** With fewer, the estimate is too rough to put into round numbers. */
-const FEWEST_GAMES = 100;
+export const FEWEST_GAMES = 100;
 
 const loneCell = ({ cells }: ResultView): CellView | undefined =>
   cells.length === 1 && hasRate(cells[0]) ? cells[0] : undefined;

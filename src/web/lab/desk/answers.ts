@@ -3,6 +3,7 @@ import type { Result } from '../../../analysis/results.js';
 import { InputError } from '../../../engine/errors.js';
 import { grouped } from '../../../engine/words.js';
 import type { LabSettings } from '../../../experiment/lab-settings.js';
+import { FEWEST_GAMES } from '../../../report/lab/plain.js';
 import { worded } from '../../../report/words/worded.js';
 import type { Answer, Given } from '../protocol.js';
 import type { Call, Desk, LabJob } from './desk.js';
@@ -13,6 +14,9 @@ import { shown } from './shown.js';
 
 /** A run may get a few stages further before it hears that it was stopped. */
 const STAGES_KEPT = 6;
+
+/** A handful of games may well all end alike, which a finding would take for a rule. */
+const TOO_EARLY = { finding: 'Too few games have been played so far to say.', differences: [] };
 
 /** Answers the form, and keeps the latest answer to make files of. */
 export class Answers {
@@ -48,7 +52,7 @@ export class Answers {
         precision === null
           ? { text: `${grouped(games)} of ${grouped(n)} games`, part: games / n }
           : { text: `${grouped(games)} games so far` };
-      call.tell({ answer: show(stage), progress });
+      call.tell({ answer: { ...show(stage), ...(games < FEWEST_GAMES && TOO_EARLY) }, progress });
     });
     return show(result);
   }

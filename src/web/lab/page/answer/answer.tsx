@@ -72,7 +72,11 @@ function Findings({ found }: { found: Answer }) {
             {name}, against {baseline === 'baseline' ? 'the baseline' : baseline}
           </p>
           <p class="headline">
-            <b>{gap}</b> <span class="verdict">{verdict}</span>
+            <b>{gap}</b>{' '}
+            <span class="verdict">
+              {verdict}
+              {work.value === 'working' && ', so far'}
+            </span>
           </p>
           <p>{meaning}</p>
         </div>
