@@ -4,6 +4,7 @@ import { labRows } from './lab.js';
 import { baseline, command, fromRoot, interleaved, node, sim, throwaway } from './measure.js';
 import { plainLoop } from './plain-loop.js';
 import { raceRows } from './race.js';
+import { searchRows } from './search.js';
 import { tuneRows } from './tune.js';
 
 const ROUNDS = 5;
@@ -273,6 +274,7 @@ const rows = [
   ]),
   ['odds', '`sim odds 1000d6`, beyond start-up', () => oddsRow(['1000d6'], 2)],
   ['odds', 'Refusing dice past a limit, beyond start-up', () => oddsRow(TOO_MUCH, 1, 2)],
+  ...searchRows,
   ...raceRows,
   ...labRows,
   ...tuneRows,

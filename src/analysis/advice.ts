@@ -39,7 +39,7 @@ export interface Advice {
 function estimating({ plan, sources }: Job, refusal: string): Advice {
   const [cell] = plan.cells;
   const objective = playable(objectiveFor(plan));
-  const usual = searchSpec(SEARCH_BUDGET.usual, objective);
+  const usual = searchSpec({ plan, sources });
   const model = { ...usual, rollouts: specsOf(plan, cell).find(searches)?.rollouts ?? usual.rollouts };
   const { seconds, decisions } = paceOf(model, cell, plan.game, sources);
   const affordable = roundCount(Math.min(HINT.mostGames, seconds > 0 ? (HINT.seconds * decisions) / seconds : 0));

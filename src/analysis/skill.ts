@@ -1,8 +1,8 @@
 /** How much of the game is skill? */
 import { InputError } from '../engine/errors.js';
 import { type Plan, type StrategySpec, searches, specsOf } from '../experiment/experiment.js';
-import { objectiveFor } from '../experiment/objective.js';
-import { isUnopposed, paceIn, sizeOf } from '../experiment/plan-skill.js';
+
+import { budgetsIn, isUnopposed, paceIn } from '../experiment/plan-skill.js';
 import { searchSpec } from '../experiment/searching.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -18,6 +18,9 @@ import { commonFields, type Inquiry, type Question, type Saved } from './questio
 
 /** Strategies find their places in games of their own, so that no figure is flattered by the luck that placed it. */
 const PLACING = { first: 1e9 + 1, part: 1 / 4, fewest: 30 };
+
+/** The solver's work goes by its budget of states, and this keeps it to some tens of seconds. */
+const MOST_STATES = 1_200_000;
 
 type Findings = Pick<SkillResult, 'ladder' | 'thought' | 'overRandom' | 'luck' | 'hasChance' | 'unsolved'>;
 
@@ -44,8 +47,8 @@ class Ladder implements Inquiry<SkillResult> {
     private readonly job: Job,
     runner: Runner,
     earlier: BoutBook = {},
-    /** Those of a recorded ladder, which a later release might size otherwise. */
-    private budgets?: number[],
+    /** Another --max-states might give a recorded ladder another top rung. */
+    private readonly recorded?: SkillResult,
   ) {
     this.plan = job.plan;
     this.bouts = new Bouts(job, runner, { ...earlier });
@@ -91,11 +94,12 @@ class Ladder implements Inquiry<SkillResult> {
     const { plan, bouts, job } = this;
     const pace = plan.strategies.length > 0 ? paceIn(plan, job.sources) : undefined;
     if (pace === undefined || pace.hasNoChoice) return { ...NOTHING, luck: { value: 1, low: 1, high: 1 } };
-    this.budgets ??= sizeOf(plan, pace).budgets;
+
     const [random, ...entrants] = plan.strategies;
-    const thinkers = this.budgets.map((budget) => searchSpec(budget, objectiveFor(plan), true));
+    const thinkers = budgetsIn(plan).map((budget) => searchSpec(job, budget));
     const spine = [random, ...thinkers];
-    const optimal = await this.optimal(controls);
+    const maxStates = controls.maxStates ?? (this.recorded ? undefined : MOST_STATES);
+    const optimal = this.recorded?.unsolved ?? (await this.optimal({ ...controls, maxStates }));
 
     const { n } = plan.experiment;
     const during = (task: string): Controls => ({
@@ -161,7 +165,7 @@ export const skill: Question<SkillResult> = {
     const book = bookOf(saved);
     const wanted = Object.keys(book).slice(0, inFull ? Infinity : 1);
     if (!saved.complete && wanted.length === 0) return [];
-    const again = new Ladder(job, runner, {}, saved.complete ? saved.thought.map(({ budget }) => budget) : undefined);
+    const again = new Ladder(job, runner, {}, saved.complete ? saved : undefined);
     const enough = new AbortController();
     const onProgress = (progress: Progress): void => {
       controls.onProgress?.(progress);

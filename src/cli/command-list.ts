@@ -72,11 +72,12 @@ export const commands: Record<string, Command> = {
     operands: ['<what>'],
     about: 'Say how much of a game is luck, by a ladder from random play to the best',
     flags: [
-      ...[...AIM, ...RULES, 'strategy', 'n', 'confidence', 'seed', 'rng', 'max-steps'],
+      ...[...AIM, ...RULES, 'strategy', 'budget', 'n', 'confidence', 'seed', 'rng', 'max-steps'],
       ...['workers', 'queue', ...BUDGETS, ...SAVING],
     ],
     flagHelp: {
       strategy: "Strategies to place on the ladder (default: the game's own)",
+      budget: 'The most games that search plays out for a decision, on its top rung',
       n: 'Games for each pair of rungs (default: what fits in about a minute)',
     },
     example: `skill ${game}`,

@@ -7,8 +7,9 @@ import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { isSolved, ownStrategies, strategiesOf } from '../strategies/catalogue.js';
 import { SEARCH_BUDGET } from '../strategies/search.js';
+import { readCount } from './amounts.js';
 import { type Experiment, type Plan, type StrategySpec, searches } from './experiment.js';
-import { objectiveFor } from './objective.js';
+
 import { openExperiment, planOpened } from './plan.js';
 import { expandRuleSets, variantsOf } from './rule-sets.js';
 import { type Pace, paceOf, paceWarnings, roundCount, searchSpec } from './searching.js';
@@ -21,6 +22,7 @@ const WORTHWHILE = [0, 30, 100, 300, 300];
 const SIZE = { seconds: 100, fewest: 30, most: 5000 };
 /** Between rivals the top budget plays about this many bouts: with those below and above it, and against random play. */
 const BOUTS_AT_THE_TOP = { rivals: 4, alone: 1.3 };
+
 const MOST_ENTRANTS = 20;
 
 /** The players have no rivals, so each rung plays by itself. */
@@ -28,14 +30,21 @@ export const isUnopposed = ({ cells, facts }: Pick<Plan, 'cells' | 'facts'>): bo
   cells[0].players === 1 || facts.cooperative === true;
 
 export const paceIn = (plan: Plan, sources: Sources): Pace =>
-  paceOf(searchSpec(SEARCH_BUDGET.usual, objectiveFor(plan)), plan.cells[0], plan.game, sources);
+  paceOf(searchSpec({ plan, sources }), plan.cells[0], plan.game, sources);
 
-/** The search's budgets, and the games of a bout that they leave time for. */
-export function sizeOf(plan: Plan, { seconds }: Pace): { budgets: number[]; games: number } {
+/** The budgets of the search's rungs. */
+export const budgetsIn = ({ experiment: { budget } }: Plan): number[] =>
+  budget === null ? [] : [...BUDGETS.filter((each) => each < budget), budget];
+
+/** The largest budget, and the games of a bout, where they are not given: as much as there is time for. */
+function sizeOf(plan: Plan, asked: Experiment, { seconds }: Pace): { budget: number; n: number } {
   const bouts = isUnopposed(plan) ? BOUTS_AT_THE_TOP.alone * plan.cells[0].players : BOUTS_AT_THE_TOP.rivals;
   const gamesFor = (budget: number) => SIZE.seconds / (bouts * budget * seconds);
-  const budgets = BUDGETS.filter((budget, at) => gamesFor(budget) >= WORTHWHILE[at]);
-  return { budgets, games: Math.max(SIZE.fewest, roundCount(Math.min(SIZE.most, gamesFor(Math.max(...budgets))))) };
+  const affordable = BUDGETS.findLast((budget, at) => gamesFor(budget) >= WORTHWHILE[at]);
+  const { most, least } = SEARCH_BUDGET;
+  const budget = about(['budget'], () => readCount('The budget', asked.budget ?? affordable, most, least));
+  const n = Math.max(SIZE.fewest, roundCount(Math.min(SIZE.most, gamesFor(budget))));
+  return { budget, n: asked.n === undefined ? n : plan.experiment.n };
 }
 
 function requireOneSetting(experiment: Experiment): void {
@@ -92,14 +101,14 @@ export async function planSkill(typed: Experiment, sources: Sources, flags: Part
     );
   }
   const [cell] = plan.cells;
-  const warnings = paceWarnings(searchSpec(SEARCH_BUDGET.usual, objectiveFor(plan)), pace);
+  const warnings = paceWarnings(searchSpec({ plan, sources }), pace);
   return {
     ...plan,
     experiment: {
       ...plan.experiment,
       strategies: asked.strategies?.length ? strategies.slice(1).map(({ label }) => label) : [],
       opponents: [],
-      n: asked.n === undefined ? sizeOf(plan, pace).games : plan.experiment.n,
+      ...sizeOf(plan, asked, pace),
     },
     strategies,
     cells: strategies.map((_, index) => ({

@@ -2,7 +2,7 @@
 import { UNDER_WAY } from '../engine/ending.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
-import { type Objective, SHARE } from '../engine/objective.js';
+import { SHARE } from '../engine/objective.js';
 import { Streams } from '../engine/random/streams.js';
 import { withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
@@ -16,6 +16,7 @@ import { type Cell, type Plan, type SearchSpec, searches, specsOf } from './expe
 import { objectiveFor } from './objective.js';
 import { searchTaskFor } from './players.js';
 import type { Sources } from './sources.js';
+import { StrategyReader } from './strategy-specs.js';
 
 /** Trial games, in which every seat searches with a small budget. */
 const TRIAL = { cells: 3, games: 6, budget: 16, seconds: 0.1, stepsWithoutChoice: 50_000 };
@@ -29,6 +30,7 @@ export interface Pace {
   decisions: number;
   /** The part of the playouts that were cut off. */
   unfinished: number;
+
   hasChance: boolean;
   /** Whole games were played, and nobody ever had more than one action. */
   hasNoChoice: boolean;
@@ -71,6 +73,7 @@ export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: s
     seconds: (seconds / (playouts || 1)) * each,
     decisions: each,
     unfinished: unfinished / (playouts || 1),
+
     hasChance: effort.draws > 0,
     hasNoChoice: decisions === 0 && !hasFailed,
     isForegone: results.size === 1 && !results.has(undefined) && effort.telling === 0,
@@ -94,10 +97,11 @@ export function paceWarnings({ rollouts, aim = SHARE }: SearchSpec, { unfinished
 }
 
 /** The search that every game has, whatever the game's own strategies are called. */
-export function searchSpec(budget: number, aim: Objective, namesBudget = budget !== SEARCH_BUDGET.usual): SearchSpec {
-  const params = { ...withDefaults(search.params, {}), budget };
-  const label = namesBudget ? `search:budget=${budget}` : 'search';
-  return { label, name: 'search', params, rollouts: { label: 'random', name: 'random' }, aim: playable(aim) };
+export function searchSpec({ plan, sources }: { plan: Plan; sources: Sources }, budget?: number): SearchSpec {
+  const rollouts = new StrategyReader(sources.game(plan.game), sources, new Map()).readRollouts('random');
+  const params = { ...withDefaults(search.params, {}), budget: budget ?? SEARCH_BUDGET.usual };
+  const label = budget === undefined ? 'search' : `search:budget=${budget}`;
+  return { label, name: 'search', params, rollouts, aim: playable(objectiveFor(plan)) };
 }
 
 /** `isSized` says that the number of games was given, or is only a ceiling. */

@@ -221,7 +221,8 @@ export const settings = {
     stored: (z) => z.record(z.string(), z.object({ min: z.number().nullable(), max: z.number().nullable() })),
   }),
   budget: setting<Amount, number | null>({
-    about: 'For tune: the most games to play (default 5e6) or, with exact, the most rule sets (default 1,000)',
+    about:
+      'For tune: the most games to play (default 5e6) or, with exact, the most rule sets (default 1,000). For skill: the top budget of search',
     help: 'The most games to play (default 5e6) or, with --exact, the most rule sets (default 1,000)',
     file: 'amount',
     flag: { group: 'tuning', value: 'N' },

@@ -119,7 +119,7 @@ export class StrategyReader {
     return { ...this.labelled(spec, Object.fromEntries(entries.filter((entry) => !passed.includes(entry)))), rollouts };
   }
 
-  private readRollouts(text: string): StrategySpec {
+  readRollouts(text: string): StrategySpec {
     const [typed] = splitParameters(text);
     const usable = Object.keys(this.catalogue).filter(
       (name) => this.catalogue[name] !== search && !isSolved(this.catalogue[name]),

@@ -10,6 +10,8 @@ export interface Card {
   action: unknown;
   tries: number;
   mean: number;
+  /** The standard error of the mean, as a part of that of one game. */
+  doubt: number;
   regret: number;
   weight: number;
 }
@@ -23,22 +25,19 @@ export class Hand {
   private squares = 0;
 
   constructor(actions: readonly unknown[]) {
-    this.cards = actions.map((action) => ({ action, tries: 0, mean: 0, regret: 0, weight: 0 }));
+    this.cards = actions.map((action) => ({ action, tries: 0, mean: 0, doubt: 1, regret: 0, weight: 0 }));
     this.queue = [...this.cards];
   }
 
   /** Each card once, and then, in random order, the `few` that look most hopeful at a time. */
   nextToSift(few: number, words: Words): Card {
-    if (this.queue.length === 0) {
-      const spread = HOPE * Math.sqrt(this.squares / this.games);
-      const hopes = this.cards.map((card) => ({ card, hope: card.mean + spread / Math.sqrt(card.tries) }));
-      this.queue = hopes
-        .sort((a, b) => b.hope - a.hope)
-        .slice(0, few)
-        .map(({ card }) => card);
-      this.cards = hopes.map(({ card }) => card);
-    }
-    return this.queue.splice(words.below(this.queue.length), 1)[0];
+    if (this.queue.length === 0) this.queueHopefuls(few);
+    const { queue } = this;
+    const place = words.below(queue.length);
+    const card = queue[place];
+    queue[place] = queue[queue.length - 1];
+    queue.pop();
+    return card;
   }
 
   sifted(card: Card, worth: number): void {
@@ -46,6 +45,7 @@ export class Hand {
     this.mean += surprise / ++this.games;
     this.squares += surprise * (worth - this.mean);
     card.mean += (worth - card.mean) / ++card.tries;
+    card.doubt = 1 / Math.sqrt(card.tries);
   }
 
   /** Keeps the cards that were hopeful most often. */
@@ -77,5 +77,21 @@ export class Hand {
     const expected = this.mix().reduce((sum, chance, at) => sum + chance * worths[at], 0);
     for (const [at, card] of this.cards.entries()) card.regret = Math.max(0, card.regret + worths[at] - expected);
     for (const [at, chance] of this.mix().entries()) this.cards[at].weight += weight * chance;
+  }
+
+  /** This runs every few playouts, so it sorts only the few. */
+  private queueHopefuls(few: number): void {
+    const { queue } = this;
+    const spread = HOPE * Math.sqrt(this.squares / this.games);
+    const hopeOf = ({ mean, doubt }: Card) => mean + spread * doubt;
+    let least = -Infinity;
+    for (const card of this.cards) {
+      const hope = hopeOf(card);
+      if (hope <= least) continue;
+      let place = Math.min(queue.length, few - 1);
+      for (; place > 0 && hopeOf(queue[place - 1]) < hope; place--) queue[place] = queue[place - 1];
+      queue[place] = card;
+      if (queue.length === few) least = hopeOf(queue[few - 1]);
+    }
   }
 }

@@ -6,7 +6,7 @@
  */
 import { Aftermath } from './aftermath.js';
 import type { Effort } from './effort.js';
-import type { Hand } from './hand.js';
+import type { Card, Hand } from './hand.js';
 import type { Trials } from './trials.js';
 import type { Words } from './words.js';
 
@@ -27,14 +27,15 @@ export function mix(trials: Trials, tables: readonly (readonly Hand[])[], words:
   let luck = 0;
 
   if ([...hands].some(({ cards }) => cards.length > kept && 4 * cards.length * cards.length > trials.left)) {
+    const cards: Card[] = [];
+    const opening: unknown[] = [];
     for (const floor = (1 - SIFTING) * trials.left; trials.left > floor; luck++) {
       const table = tables[luck % tables.length];
-      const cards = table.map((hand) => hand.nextToSift(kept, words));
-      aftermath.play(
-        cards.map(({ action }) => action),
-        luck,
-        0,
-      );
+      for (let seat = 0; seat < table.length; seat++) {
+        cards[seat] = table[seat].nextToSift(kept, words);
+        opening[seat] = cards[seat].action;
+      }
+      aftermath.play(opening, luck, Infinity);
       for (let seat = 0; seat < table.length; seat++) table[seat].sifted(cards[seat], aftermath.worths[seat]);
     }
     for (const hand of hands) hand.keep(kept);

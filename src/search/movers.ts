@@ -21,6 +21,7 @@ export class Movers {
   private readonly tree = new Tree();
   private readonly showdown: Showdown | undefined;
   private readonly path = { length: 0, nodes: [] as Node[], seats: [] as number[], moves: [] as number[] };
+  private readonly hides: boolean;
   private searcher = 0;
   private inTree = false;
   private mayStray = false;
@@ -31,6 +32,7 @@ export class Movers {
     private readonly luck: TurnLuck,
     private readonly effort: Effort,
   ) {
+    this.hides = task.ruleSet.play.view !== undefined;
     this.policy = new Policy(task, luck.choices, effort);
     if (task.rollouts === undefined && isForWinning(task.objective)) this.showdown = new Showdown(task.ruleSet, effort);
   }
@@ -76,7 +78,8 @@ export class Movers {
   }
 
   choose(state: unknown, seat: number, step: number): unknown {
-    if (!this.inTree) return this.usual(state, seat);
+    // Every imagined state has the searcher's own secrets in it, so a tree for another seat would learn those.
+    if (!this.inTree || (this.hides && seat !== this.searcher)) return this.usual(state, seat);
     const moves = this.movesOf(state, seat);
     const usual =
       this.task.rollouts === undefined ? this.anyOf(moves, state, seat) : placeOf(this.usual(state, seat), moves);
@@ -92,7 +95,8 @@ export class Movers {
     if (visits <= moves) this.inTree = false;
     if (visits === 1) return usual;
     let move = node.isStruckOut(usual) ? node.standing(this.luck.aside(key)) : usual;
-    if (this.mayStray && !this.strayed && visits >= CURIOUS.from * moves && visits % CURIOUS.every === 0) {
+    const isDue = visits >= CURIOUS.from * moves && visits % CURIOUS.every === 0;
+    if (this.mayStray && !this.strayed && (isDue || node.isInARut)) {
       const other = node.leastTried();
       this.strayed = other !== move;
       if (this.strayed) path.length = 0;

@@ -75,7 +75,7 @@ export class Playout extends BaseTable implements Outcome {
     this.movers.beginDecision(searcher);
   }
 
-  /** Plays on from `start`, where the seats that are asked take their `opening`. Equal `luck` gives equal dice. */
+  /** Plays on from `start`, where the seats that are asked take their `opening`, if they have one. Equal `luck` gives equal dice. */
   play(start: unknown, opening: readonly unknown[], luck: number, mayStray: boolean): void {
     const { step, notes: newNotes } = this.ruleSet.play;
     const { table, effort, longest } = this;
@@ -143,7 +143,8 @@ export class Playout extends BaseTable implements Outcome {
     const actions = [];
     for (let seat = 0; seat < this.players; seat++) {
       luck.toChoose(seat, steps);
-      actions.push(steps === 0 ? this.opening[seat] : movers.chooseBlind(this.state, seat));
+      const given = steps === 0 ? this.opening[seat] : undefined;
+      actions.push(given === undefined ? movers.chooseBlind(this.state, seat) : given);
       if (movers.policy.remembers) movers.policy.note(seat, actions[seat]);
     }
     this.lastMove = undefined;

@@ -11,6 +11,8 @@ export class Policy {
   private readonly luck: Luck;
   private readonly choices: Choose<unknown, unknown> | undefined;
   private readonly seesState: boolean;
+  /** Dice whose every outcome is legal in any state need no check. */
+  private readonly isSure: boolean;
   private minds: Mind<unknown, unknown>[] = [];
   private taken: unknown[] = [];
   private lastList: readonly unknown[] | undefined;
@@ -24,6 +26,8 @@ export class Policy {
     this.luck = luckFrom(chance);
     this.remembers = rollouts !== undefined && hasMemory(rollouts);
     this.seesState = rollouts instanceof Dice || (rollouts !== undefined && seeingState.has(rollouts));
+    const outcomes = rollouts instanceof Dice && rollouts.rollsWhole() ? rollouts.distribution().outcomes : undefined;
+    this.isSure = outcomes?.every((action) => task.ruleSet.isAlwaysLegal(action)) ?? false;
     if (rollouts instanceof Dice) this.choices = () => chance.roll(rollouts);
     else if (typeof rollouts === 'function') this.choices = rollouts;
     else if (this.remembers) this.choices = (view, seat, luck) => this.minds[seat].choose(view, seat, luck);
@@ -50,6 +54,7 @@ export class Policy {
   /** Only where there are rollouts. */
   choose(state: unknown, seat: number): unknown {
     const { ruleSet } = this.task;
+    if (this.isSure) return this.choices?.(state, seat, this.luck);
     const action = this.choices?.(this.seesState ? state : ruleSet.view(state, seat), seat, this.luck);
     if (!ruleSet.isLegal(action, state, seat)) throw ruleSet.illegal(action, seat, 'that finishes the games of search');
     return action;

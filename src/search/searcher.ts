@@ -8,10 +8,11 @@ import { placeOf } from '../engine/plain-data.js';
 import { allowedAmong } from '../engine/ruleset.js';
 import type { Luck, Mind } from '../engine/strategy.js';
 import { Effort } from './effort.js';
+import { meanOf } from './halving.js';
 import { Imagination } from './hidden/imagination.js';
 import { Sightings } from './hidden/sightings.js';
 import type { SearchTask } from './task.js';
-import { meanOf, Thinker, type Thought } from './thinker.js';
+import { Thinker, type Thought } from './thinker.js';
 import { seedOf } from './words.js';
 
 const GAINS_REMEMBERED = 8;

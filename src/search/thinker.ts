@@ -2,13 +2,17 @@ import { nextStep } from '../engine/next-step.js';
 import { signOf } from '../engine/objective.js';
 import { keyOf, placeOf } from '../engine/plain-data.js';
 import type { Effort } from './effort.js';
-import { type Candidate, halve, leadsOf } from './halving.js';
+import { type Candidate, halve, leadsOf, meanOf } from './halving.js';
 import { Hand } from './hand.js';
 import { mix } from './mixing.js';
 import { Playout } from './playout.js';
 import type { SearchTask } from './task.js';
 import { Trials } from './trials.js';
 import { seedOf, Words } from './words.js';
+import { isForWinning } from './worth.js';
+
+/** Seats are taken for a team if they all win or all lose this many playouts. */
+const TEAM_TRIALS = 5;
 
 /** What a search makes of a decision. */
 export interface Thought {
@@ -40,9 +44,6 @@ function someOf(actions: readonly unknown[], most: number, words: Words): unknow
   return some.slice(0, count);
 }
 
-export const meanOf = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
-
 /** Decides in states that it is given, and keeps nothing from one decision to the next. */
 export class Thinker {
   private readonly playout: Playout;
@@ -64,7 +65,20 @@ export class Thinker {
     const trials = new Trials(playout, worlds, budget);
     const need = budget > 0 && playout.players > 1 ? nextStep(task.ruleSet, worlds[0], []).need : undefined;
     const isSimultaneous = need?.kind === 'decision' && need.simultaneous;
-    return isSimultaneous ? this.together(trials, seat, words) : this.alone(trials, occasion, words);
+    return isSimultaneous && !this.isTeam(trials)
+      ? this.together(trials, seat, words)
+      : this.alone(trials, occasion, words);
+  }
+
+  /** A team has nobody to keep guessing, so each member takes its best move beside what the rollouts do. */
+  private isTeam(trials: Trials): boolean {
+    const { playout } = this;
+    if (trials.left < 2 * TEAM_TRIALS || !isForWinning(this.task.objective)) return false;
+    for (let luck = 0; luck < TEAM_TRIALS; luck++) {
+      trials.play([], luck, Infinity);
+      if (playout.result !== 0 && playout.result !== (1 << playout.players) - 1) return false;
+    }
+    return true;
   }
 
   private alone(trials: Trials, { seat, usualGain }: Occasion, words: Words): Thought {

@@ -6,6 +6,7 @@
 
 /** A move is struck out at this many squared standard errors below the leader, for each doubling of the node's games. */
 const DOUBT = 1.5;
+const REPEATS = 3;
 const NONE: number[] = [];
 
 export class Node {
@@ -15,6 +16,7 @@ export class Node {
   private means = NONE;
   /** The move whose mean is highest, less its error. */
   private leader = 0;
+  private repeats = false;
   private games = 0;
   private mean = 0;
   private variance = 0;
@@ -33,8 +35,14 @@ export class Node {
     const surprise = worth - this.mean;
     this.mean += surprise / ++this.games;
     this.variance += (surprise * (worth - this.mean) - this.variance) / this.games;
+    if (this.games === REPEATS && this.variance === 0) this.repeats = true;
     if (move !== this.leader) this.challenge(move);
     else if (worth < means[move]) for (let other = 0; other < this.moves; other++) this.challenge(other);
+  }
+
+  /** The rollouts only repeat themselves here, and there is a move that they have not tried. */
+  get isInARut(): boolean {
+    return this.repeats && this.tries.includes(0);
   }
 
   isStruckOut(move: number): boolean {

@@ -3,14 +3,14 @@ import { identityOf } from '../../analysis/sampled/cell-result.js';
 import { limits } from '../../engine/limits.js';
 import { grouped, plural } from '../../engine/words.js';
 import { type StrategySpec, searches } from '../../experiment/experiment.js';
-import { objectiveFor } from '../../experiment/objective.js';
+
 import { searchSpec } from '../../experiment/searching.js';
 import { resultText } from '../../report/words/game-result.js';
 import { lineupLabel } from '../../report/words/labels.js';
 import { rulebook } from '../../report/words/rulebook.js';
 import type { GameResult } from '../../sim/game-result.js';
 import { ownStrategies } from '../../strategies/catalogue.js';
-import { SEARCH_BUDGET } from '../../strategies/search.js';
+
 import { openAdviser } from './adviser.js';
 import { playByComputer, RESULTS_SHOWN } from './computer-games.js';
 import type { Dialogue } from './console/dialogue.js';
@@ -89,7 +89,7 @@ export class Session {
     const usual: StrategySpec | undefined = strategies[lineup[1]];
     const offersSearch =
       usual !== undefined && !searches(usual) && !('search' in ownStrategies(setting.sources.game(setting.plan.game)));
-    const search = offersSearch ? searchSpec(SEARCH_BUDGET.usual, objectiveFor(setting.plan)) : undefined;
+    const search = offersSearch ? searchSpec(setting) : undefined;
     const seats = await askSeats(this.dialogue, this.host, players, usual?.label, search);
     const advise = this.hints ? await openAdviser(this.dialogue.screen, setting, seats, this.watch) : undefined;
     return { setting, seats, advise };

@@ -38,12 +38,12 @@ export function luckSentence(result: SkillResult): string {
 }
 
 /** Where more thought stops paying. */
-export function thoughtSentence({ thought }: SkillResult): string | undefined {
+export function thoughtSentence({ thought, unsolved }: SkillResult): string | undefined {
   const last = thought.findLastIndex(isClearGain);
   const next: SkillResult['thought'][number] | undefined = thought[last + 1];
   if (thought.length === 0) return undefined;
   if (next === undefined)
-    return `More thought still pays at a budget of ${grouped(thought[last].budget)}, the largest that was tried.`;
+    return `More thought still pays at a budget of ${grouped(thought[last].budget)}, the largest that was tried${unsolved === null ? '' : ', so a stronger player may leave less to luck'}.`;
   if (last < 0) return 'No budget of the search is clearly stronger than the one before it.';
   const gain = Math.max(0, Math.ceil(100 * (next.high - next.even)));
   return (

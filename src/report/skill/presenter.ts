@@ -28,6 +28,7 @@ const KEPT_SETTINGS = [
   'strategies',
   'maximize',
   'minimize',
+  'budget',
   'n',
   'confidence',
   'seed',
@@ -58,6 +59,7 @@ function ladderColumns(result: SkillResult): Outline['table']['columns'] {
   const written = isRate(measure) ? percentWithRange : meanWithRange;
   const own = {
     heading: capitalised(meanName(measure)),
+    unit: isRate(measure) ? '% of games' : 'per game',
     texts: rungs.map(({ objective }) => (objective ? written(objective) : '')),
     keys: rungs.map(({ objective }) => objective?.value ?? null),
   };
@@ -66,12 +68,14 @@ function ladderColumns(result: SkillResult): Outline['table']['columns'] {
     ...(isUnopposed(result) ? [own] : []),
     {
       heading: shareTitle(result),
+      unit: '% of games',
       texts: met.map((each) => (each ? shareText(each) : '')),
       keys: rungs.map(({ share }) => share),
     },
     { heading: 'Verdict', texts: met.map((each) => (each ? verdictOf(each) : '')) },
     {
       heading: 'Games',
+      unit: 'played',
       texts: met.map((each) => (each ? grouped(each.games) : '')),
       keys: rungs.map(({ games }) => games),
     },

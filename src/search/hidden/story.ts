@@ -19,6 +19,8 @@ const PATIENCE = 64;
 /** Finding other stories may take this many tellings for each that is wanted, once there are a few. */
 const TELLINGS_EACH = 16;
 const FEWEST_STORIES = 4;
+/** A draw that has changed once is offered every change. Going by its latest luck would favour the likelier stories. */
+const LOOSE = -Infinity;
 const NOTHING: ReadonlySet<number> = new Set();
 
 export class Story {
@@ -48,6 +50,7 @@ export class Story {
       chapters[index] = this.teller.tell(this.startOf(index), index, chapters[index]?.draws ?? []);
       if (!this.mend(index)) return [];
     }
+    for (const draw of chapters.flatMap(({ draws }) => draws)) draw.stuck = Math.max(0, draw.stuck);
     const states: unknown[] = [];
     let tellings = this.vary();
     while (states.length < count && (states.length < FEWEST_STORIES || tellings < TELLINGS_EACH * count)) {
@@ -131,7 +134,7 @@ export class Story {
         const matters = !sameData(end, chapters[index + told.length - 1].end);
         const isKept = misfit === undefined && words.fraction() < this.draws.odds;
         if (isKept) this.keep(index, told);
-        chapters[index].draws[at].stuck = isKept && matters ? 0 : draw.stuck + 1;
+        chapters[index].draws[at].stuck = isKept && matters ? LOOSE : draw.stuck + 1;
         tellings++;
       }
     }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hintText } from '../../../src/report/words/hints.js';
-import { gameFile, play, playOneGame, SECRET_DICE, times } from '../../support/play.js';
+import { gameFile, play, playOneGame, times } from '../../support/play.js';
 import { fromRoot, simJson } from '../../support/sim.js';
 
 describe.concurrent('--hints', () => {
@@ -36,15 +36,42 @@ describe.concurrent('--hints', () => {
     expect(stdout.match(/Computer chooses .*/g)).toEqual(moves);
   });
 
-  test.each([
-    ['hidden information', () => [gameFile(SECRET_DICE), '--opponent', '1'], /hidden|hides/],
-    ['too many states', () => ['mud', '--set', 'players=2', '--max-states', '10'], /--max-states/],
-  ])('with %s the reason is given once, and play goes on', async (_, args, reason) => {
-    const { stdout, status } = await play([...args(), '--hints', '--seed', '1'], ['Ann', '1', ...times(4)]);
-    expect(stdout.match(/Playing on without hints\..*/g)).toEqual([expect.stringMatching(reason)]);
-    expect(stdout).toMatch(/(Step|Turn) 2:/);
+  test('a game of pure chance with too many states is played on without them', async () => {
+    const { stdout, status } = await play('mud --set players=2 --max-states 10 --hints --seed 1', [
+      'Ann',
+      '1',
+      ...times(4),
+    ]);
+    expect(stdout.match(/Playing on without hints\..*/g)).toEqual([expect.stringMatching(/--max-states/)]);
+    expect(stdout).toMatch(/Turn 2:/);
     expect(stdout).not.toContain('Hint:');
     expect(status).toBe(0);
+  });
+
+  test('where the solver has none, the search gives its estimates, and can be the opponent', async () => {
+    const flags = ['--set', 'target=20', '--max-states', '10', '--hints', '--seed', '1'];
+    const { stdout } = await play([fromRoot('examples/pig.ts'), ...flags], ['Ann', '1', 'search', 'hold']);
+    expect(stdout).toContain('For a computer that thinks ahead, type "search".');
+    expect(stdout).toMatch(/too large.*So hints are estimates/s);
+    expect(stdout).toMatch(
+      /Hint: search would choose roll\. In its games, Ann's share of wins was \d+% after roll and \d+% after\shold/,
+    );
+    expect(stdout).toContain('Computer chooses roll.');
+  });
+
+  test('in a hidden game they go by what the person has seen', async () => {
+    const path = () =>
+      gameFile(`{ players: 1, start: () => ({ secret: 0 }), view: () => ({}), actions: [1, 2, 3, 4, 5, 6], step(state, table) {
+        if (state.secret === 0) state.secret = table.roll(d6);
+        else if (table.ask(0) === state.secret) table.win(0);
+        else table.lose();
+      } }`);
+    const games = [];
+    for (const seed of [1, 2, 3])
+      games.push((await play([path(), '--hints', '--seed', seed], ['Ann', '1', '1', 'n'])).stdout);
+    const distinct = (pattern) => new Set(games.map((told) => pattern.exec(told)[0])).size;
+    expect(distinct(/The table rolls .*/)).toBeGreaterThan(1);
+    expect(distinct(/Hint: .*/)).toBe(1);
   });
 });
 

@@ -175,7 +175,7 @@ describe.concurrent('the conversation', () => {
 
   test.each([
     ['battle --opponent defensiv', "Did you mean 'defensive'?"],
-    ['battle --opponent every', 'this makes 120 cells'],
+    ['battle --opponent every', 'this makes 120 settings'],
   ])('sim play %s is refused before the welcome', async (args, message) => {
     expect(await play(args, [])).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   });
