@@ -44,7 +44,7 @@ function requireRoomFor(wanted: number | undefined, record: AnyRecord): void {
   const played = gamesOf(record).reduce((most, games) => Math.max(most, games), 0);
   if (wanted === undefined || wanted >= played) return;
   throw new InputError(
-    `This run already has ${grouped(played)} games in a cell. --n is the new total, so it must be at least that.`,
+    `This run already has ${grouped(played)} games for one setting. --n is the new total, so it must be at least that.`,
   );
 }
 
