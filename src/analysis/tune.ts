@@ -2,7 +2,7 @@
 import { InputError } from '../engine/errors.js';
 import { objectiveIn } from '../engine/objective.js';
 import { plural } from '../engine/words.js';
-import type { Plan } from '../experiment/experiment.js';
+import { type Plan, searches } from '../experiment/experiment.js';
 import { isUse } from '../experiment/tuning/target.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import { isSolved, strategiesOf } from '../strategies/catalogue.js';
@@ -167,9 +167,11 @@ class Tuning implements Inquiry<TuneResult> {
     const words = playWords(this.job, this.ruleSets, setup);
     const objective = objectiveIn(this.plan.experiment);
     const catalogue = strategiesOf(this.ruleSets.game);
-    // In a run, a solved strategy would play for the objective.
+    // In a run, a solved strategy or a search would play for the objective.
     const isShown =
-      objective && !isUse(objective.measure) && !setup.specs.some(({ name = '' }) => isSolved(catalogue[name]));
+      objective &&
+      !isUse(objective.measure) &&
+      !setup.specs.some((spec) => searches(spec) || isSolved(catalogue[spec.name ?? '']));
     return words === undefined
       ? null
       : ['run', ...words, ...(isShown ? [`--${objective.direction}`, objective.measure] : [])];

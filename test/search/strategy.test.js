@@ -168,6 +168,12 @@ describe('the number of games', () => {
     expect(forecastNotice(light)).toMatch(/games will take roughly \d\d seconds on one core. --n sets/);
   });
 
+  test('bounds the usual budget of a tuning too', async () => {
+    const asked = { tuning: true, strategies: ['search'], vary: { target: '80..100' }, target: { length: '150..' } };
+    expect((await planFor(PIG, asked)).experiment.budget).toBeLessThan(1e5);
+    expect((await planFor(PIG, { ...asked, budget: 1e6 })).experiment.budget).toBe(1e6);
+  });
+
   test('stays as it was given', async () => {
     const plan = await planFor(PIG, { strategies: ['search'], n: 1e6 });
     expect(plan.experiment.n).toBe(1e6);

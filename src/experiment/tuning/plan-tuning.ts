@@ -13,6 +13,7 @@ import { type Experiment, type Plan, type Settings, SOLVING, specsOf } from '../
 import { readAim, readMeasure } from '../objective.js';
 import { openExperiment, planOpened } from '../plan.js';
 import { expandRuleSets, isParameterSweep, setRules, variantsOf } from '../rule-sets.js';
+import { roundCount } from '../searching.js';
 import type { Sources } from '../sources.js';
 import { StrategyReader } from '../strategy-specs.js';
 import { readTargets } from './read-targets.js';
@@ -21,7 +22,12 @@ import { LEAST_USE } from './target.js';
 import { countOf, type Values, valueAt } from './values.js';
 
 /** In games, and in rule sets where they are worked out exactly. */
-const BUDGET = { sampled: { usual: 5e6, least: 1000 }, exact: { usual: 1000, least: 2 }, most: 1e10 };
+const BUDGET = {
+  sampled: { usual: 5e6, least: 1000 },
+  exact: { usual: 1000, least: 2 },
+  most: 1e10,
+  searchSeconds: 600,
+};
 const MOST_TRIES_FOR_A_START = 2000;
 
 const isEmpty = (settings: Settings | undefined): boolean => Object.keys(settings ?? {}).length === 0;
@@ -121,6 +127,12 @@ function withOptimalPlay(experiment: Experiment): Experiment {
   throw new InputError('use.NAME and leastUse describe optimal play, so they go with no other strategy. Leave it out.');
 }
 
+/** A player who searches makes the usual budget take days. */
+const affordable = ({ forecast }: Plan): number =>
+  forecast === undefined
+    ? Infinity
+    : Math.max(BUDGET.sampled.least, roundCount(Math.min(BUDGET.most, BUDGET.searchSeconds / forecast.secondsPerGame)));
+
 export async function planTuning(typed: Experiment, sources: Sources, flags: Partial<Experiment> = {}): Promise<Plan> {
   const opened = await openExperiment(typed, sources, flags);
   const { game, experiment: asked } = opened;
@@ -176,7 +188,7 @@ export async function planTuning(typed: Experiment, sources: Sources, flags: Par
       vary: Object.fromEntries(varied),
       target: readTargets(target, measureOf),
       ...(aim && { [aim.direction]: about([aim.direction], () => measureOf(aim.measure)) }),
-      budget,
+      budget: asked.budget === undefined && !exact ? Math.min(budget, affordable(plan)) : budget,
       exact,
     },
   };
