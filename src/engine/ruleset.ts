@@ -3,7 +3,7 @@ import type { AnyPlay, Game } from './game.js';
 import { limits } from './limits.js';
 import { handlesOf, type MetricLayout, metricsOf } from './metrics.js';
 import { foldName } from './names.js';
-import { isObject, keyOf, sameData, whyNotPlain } from './plain-data.js';
+import { isObject, keyOf, placeOf, sameData, whyNotPlain } from './plain-data.js';
 import { beat } from './pulse.js';
 import { handedOver, type RuleValues, withDefaults } from './rules.js';
 import { trackHandles } from './tracks.js';
@@ -59,6 +59,13 @@ export class RuleSet {
     const legal = typeof actions === 'function' ? actions(state, seat) : actions;
     if (legal?.length) return legal;
     throw new ContractError(`Seat ${seat + 1} is asked to decide, but actions gives it nothing to choose from.`);
+  }
+
+  /** This state's own equal of an action. It may be a part of the state, such as a card, which a step then changes. */
+  ownAction(action: unknown, state: unknown, seat: number): unknown {
+    if (!isObject(action) || typeof this.play.actions !== 'function') return action;
+    const legal = this.actions(state, seat);
+    return legal[placeOf(action, legal)] ?? action;
   }
 
   isAlwaysLegal(action: unknown): boolean {

@@ -132,7 +132,7 @@ export class Playout extends BaseTable implements Outcome {
     const { steps, luck, movers } = this;
     luck.toChoose(seat, steps);
     if (steps === 1) this.decidedAgain = this.draws > 0 && luck.turnsBegun === 1;
-    this.lastMove = steps === 0 ? this.opening[seat] : movers.choose(this.state, seat, steps);
+    this.lastMove = steps === 0 ? this.openingOf(seat) : movers.choose(this.state, seat, steps);
     if (movers.policy.remembers) movers.policy.note(seat, this.lastMove);
     return this.lastMove;
   }
@@ -143,7 +143,7 @@ export class Playout extends BaseTable implements Outcome {
     const actions = [];
     for (let seat = 0; seat < this.players; seat++) {
       luck.toChoose(seat, steps);
-      const given = steps === 0 ? this.opening[seat] : undefined;
+      const given = steps === 0 ? this.openingOf(seat) : undefined;
       actions.push(given === undefined ? movers.chooseBlind(this.state, seat) : given);
       if (movers.policy.remembers) movers.policy.note(seat, actions[seat]);
     }
@@ -170,6 +170,10 @@ export class Playout extends BaseTable implements Outcome {
     this.lastLuck = luck;
     if (this.countsMetric) this.counters.fill(0);
     this.reopen();
+  }
+
+  private openingOf(seat: number): unknown {
+    return this.ruleSet.ownAction(this.opening[seat], this.state, seat);
   }
 
   private chanceOf(seat: number | undefined): Words {

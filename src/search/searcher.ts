@@ -4,7 +4,7 @@
  */
 import { type AnyPlayer, seeingState } from '../engine/ask.js';
 import { die } from '../engine/dice/dice.js';
-import { placeOf } from '../engine/plain-data.js';
+
 import { allowedAmong } from '../engine/ruleset.js';
 import type { Luck, Mind } from '../engine/strategy.js';
 import { Effort } from './effort.js';
@@ -67,9 +67,9 @@ export class Searcher {
     const legal = ruleSet.actions(state, this.seat);
     const allowed = isBanned === undefined ? legal : allowedAmong(legal, isBanned);
     this.sightings?.beforeChoice(state);
-    if (allowed.length === 1) return allowed[0];
-    // The game's own item, in case it tells actions apart by identity.
-    return allowed[placeOf(this.think(state, seedFrom(luck)).action, allowed)];
+    const chosen = allowed.length === 1 ? allowed[0] : this.think(state, seedFrom(luck)).action;
+    this.sightings?.chose(chosen);
+    return ruleSet.ownAction(chosen, state, this.seat);
   }
 }
 
@@ -85,7 +85,7 @@ export function searchPlayer(task: SearchTask, effort = new Effort()): AnyPlayer
       };
       const mind: Mind<unknown, unknown> = {
         choose: (state, seat, luck) => at(seat).choose(state, luck),
-        observe: (actions, state, seat) => at(seat).sightings?.afterStep(state, actions[seat]),
+        observe: (_actions, state, seat) => at(seat).sightings?.afterStep(state),
       };
       seeingState.add(mind);
       return mind;

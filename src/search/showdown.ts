@@ -18,6 +18,7 @@ export class Showdown extends BaseTable {
   private readonly words = new Words();
   private tookChance = false;
   private tried: unknown;
+  private state: unknown;
 
   constructor(
     ruleSet: RuleSet,
@@ -47,9 +48,10 @@ export class Showdown extends BaseTable {
     const { step, notes } = this.ruleSet.play;
     this.reopen();
     this.tried = move;
+    this.state = copyData(state);
     this.effort.steps++;
     this.tookChance = false;
-    step(copyData(state), this.table, notes?.());
+    step(this.state, this.table, notes?.());
     if (this.tookChance || this.result === UNDER_WAY) return 0;
     return (this.result & (1 << seat)) === 0 ? -1 : Number((this.result & DRAWN) === 0);
   }
@@ -64,12 +66,12 @@ export class Showdown extends BaseTable {
     return this.words.pick(weights);
   }
 
-  ask(): unknown {
-    return this.tried;
+  ask(seat: number): unknown {
+    return this.ruleSet.ownAction(this.tried, this.state, seat);
   }
 
   askAll(): unknown[] {
-    return [this.tried];
+    return [this.ask(0)];
   }
 
   count(): void {}

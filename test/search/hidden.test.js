@@ -14,7 +14,7 @@ import { gameWith, seeds, sharesOf, taskFor } from './support.js';
 /** What a seat imagines when it is asked in the last of these states, having seen each after a step. */
 function imagined(task, seat, states, seed) {
   const sightings = new Sightings(task.ruleSet, seat);
-  for (const state of states) sightings.afterStep(state, undefined);
+  for (const state of states) sightings.afterStep(state);
   sightings.beforeChoice(states.at(-1));
   return new Imagination(task, sightings, new Effort()).states(seed);
 }
@@ -156,7 +156,8 @@ describe('imagined states', () => {
         expect(new Set(states.map(({ hands }) => JSON.stringify(hands[0]))).size).toBeGreaterThanOrEqual(4);
       }
       match.takeStep();
-      sightings.afterStep(state, asked ? state.played.at(-1) : undefined);
+      if (asked) sightings.chose(state.played.at(-1));
+      sightings.afterStep(state);
     }
     expect(sightings.list.filter(({ options }) => options)).toHaveLength(4);
   });

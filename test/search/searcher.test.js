@@ -170,6 +170,23 @@ test('it counts on a partner, and not on a rival', () => {
   expect(new Set(choices(taskFor(game), { judge: -1 }, 0, 10))).toEqual(new Set([2]));
 });
 
+test('a card that is its own action is played from the imagined hand, and the real one is left alone', () => {
+  const game = gameWith({
+    players: 1,
+    start: () => ({ hand: [3, 9, 1].map((rank) => ({ rank, spent: false })) }),
+    actions: ({ hand }) => hand,
+    step({ hand }, table) {
+      const card = table.ask(0);
+      card.spent = true;
+      table.finish([hand[hand.indexOf(card)]?.rank ?? 0]);
+    },
+  });
+  const task = taskFor(game, { objective: { measure: 'score', direction: 'maximize' } });
+  const state = task.ruleSet.play.start();
+  expect(new Searcher(task, 0).choose(state, new Words(1))).toBe(state.hand[1]);
+  expect(state).toEqual(task.ruleSet.play.start());
+});
+
 test('a banned move is no part of its plans either', () => {
   const game = gameWith({
     players: 1,

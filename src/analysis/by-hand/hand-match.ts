@@ -69,13 +69,14 @@ export class HandMatch {
   step(answers: ReadonlyMap<number, unknown>): void {
     this.answers = new Map(answers);
     const lines = this.narrator.tellStep();
-    for (const [seat, seen] of this.sightings) seen.afterStep(this.narrator.state, answers.get(seat));
+    for (const seen of this.sightings.values()) seen.afterStep(this.narrator.state);
     if (this.hidden) this.withheld.push(...lines.filter(({ kind }) => kind !== 'story').map(({ text }) => text));
   }
 
   private answerOf(seat: number): unknown {
     const action = this.answers.get(seat);
     this.sightings.get(seat)?.beforeChoice(this.narrator.state);
+    this.sightings.get(seat)?.chose(action);
     if (this.answers.delete(seat)) return action;
     throw new ContractError('A step holds at most one decision, and takes it before any roll. Make this two steps.');
   }

@@ -1,7 +1,7 @@
 /** The chance in a story that is told again: each draw comes out as before where it can, unless it is to be redrawn. */
 import { type Dice, requireDice } from '../../engine/dice/dice.js';
 import { totalWeight } from '../../engine/dice/pick.js';
-import { sameData } from '../../engine/plain-data.js';
+import { copyData, sameData } from '../../engine/plain-data.js';
 import type { Effort } from '../effort.js';
 import { fingerprint } from '../fingerprint.js';
 import { Words } from '../words.js';
@@ -100,7 +100,13 @@ export class Draws {
       this.effort.read += values.length - from;
     }
     if (isKept && last !== undefined) this.odds *= chance / last.chance;
-    this.made.push({ kind, value: values[place], chance, place, stuck: last?.stuck ?? 0 });
+    this.made.push({
+      kind,
+      value: kind === 'roll' ? values[place] : copyData(values[place]),
+      chance,
+      place,
+      stuck: last?.stuck ?? 0,
+    });
     return place;
   }
 

@@ -42,11 +42,14 @@ export class Sightings {
     this.list.push({ options: copyData(this.ruleSet.actions(state, this.seat)), isPending: true });
   }
 
-  /** `action` is the seat's own, if it was asked. */
-  afterStep(state: unknown, action: unknown): void {
+  chose(action: unknown): void {
+    this.list[this.list.length - 1].action = copyData(action);
+  }
+
+  afterStep(state: unknown): void {
     const view = glimpse(this.ruleSet, state, this.seat);
     const last = this.list.at(-1);
-    if (last?.isPending) Object.assign(last, { action: copyData(action), view: copyData(view), isPending: false });
+    if (last?.isPending) Object.assign(last, { view: copyData(view), isPending: false });
     else if (!sameData(view, this.viewBefore(this.list.length)))
       this.list.push({ view: copyData(view), isPending: false });
   }
