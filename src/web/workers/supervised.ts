@@ -40,8 +40,8 @@ export class Supervised<Message, Reply> {
       } else if (data !== ALIVE) onReply(data);
     };
     if (stepTimeout === undefined) return;
-    // Counted in turns of the timer, so that a computer's sleep is no silence.
-    const patience = Math.ceil(5 + 3 * stepTimeout);
+    // A busy browser can hold up a sound worker for long. Turns of the timer are counted, so that sleep is no silence.
+    const patience = Math.ceil(15 + 9 * stepTimeout);
     this.timer = setInterval(() => {
       if (!this.isReady) return;
       if (this.silentSeconds++ === 0) this.worker.postMessage(ALIVE);
