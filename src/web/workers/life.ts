@@ -1,6 +1,7 @@
 /** A worker's side of `Supervised`. */
 
 export const READY = 'ready';
+export const OPENED = 'opened';
 export const ALIVE = 'alive';
 
 const EVERY_MS = 500;
@@ -18,6 +19,7 @@ export function serve<Opening, Message>(open: (opening: Opening) => (message: Me
   self.onmessage = ({ data: opening }) => {
     const take = open(opening);
     self.onmessage = ({ data }) => (data === ALIVE ? postMessage(ALIVE) : take(data));
+    postMessage(OPENED);
   };
   postMessage(READY);
 }
