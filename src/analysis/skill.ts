@@ -2,7 +2,7 @@
 import { InputError } from '../engine/errors.js';
 import { type Plan, type StrategySpec, searches, specsOf } from '../experiment/experiment.js';
 
-import { budgetsIn, isUnopposed, paceIn } from '../experiment/plan-skill.js';
+import { budgetsIn, goesByWins, isUnopposed, paceIn } from '../experiment/plan-skill.js';
 import { searchSpec } from '../experiment/searching.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -130,7 +130,7 @@ class Ladder implements Inquiry<SkillResult> {
       ladder,
       thought: thinkers.map(({ params }, at) => ({ ...meetingOf(met[order.length - 1 + at]), budget: params.budget })),
       overRandom,
-      luck: luckIn(overRandom, isUnopposed(plan) ? 2 : plan.cells[0].players),
+      luck: luckIn(overRandom, goesByWins(plan) ? plan.cells[0].players : 2),
       hasChance: pace.hasChance,
       unsolved: typeof optimal === 'string' ? optimal : null,
     };

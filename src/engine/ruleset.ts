@@ -104,7 +104,9 @@ export class RuleSet {
 }
 
 /** Under the game's default rules. */
-export const hasDecisions = (game: Game): boolean => new RuleSet(game, withDefaults(game.rules ?? {}, {})).hasDecisions;
+export const usualRuleSet = (game: Game): RuleSet => new RuleSet(game, withDefaults(game.rules ?? {}, {}));
+
+export const hasDecisions = (game: Game): boolean => usualRuleSet(game).hasDecisions;
 
 /** What a player may choose from. A ban gives way where it would leave nothing. */
 export function allowedAmong<Action>(

@@ -5,11 +5,12 @@ import { objectiveIn } from '../engine/objective.js';
 import { keyOf } from '../engine/plain-data.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
+import { isForWinning, playable } from '../search/worth.js';
 import { isSolved, ownStrategies, strategiesOf } from '../strategies/catalogue.js';
 import { SEARCH_BUDGET } from '../strategies/search.js';
 import { readCount } from './amounts.js';
 import { type Experiment, type Plan, type StrategySpec, searches } from './experiment.js';
-
+import { objectiveFor } from './objective.js';
 import { openExperiment, planOpened } from './plan.js';
 import { expandRuleSets, variantsOf } from './rule-sets.js';
 import { type Pace, paceOf, paceWarnings, roundCount, searchSpec } from './searching.js';
@@ -20,14 +21,18 @@ const BUDGETS = [10, 50, SEARCH_BUDGET.usual, 1000, 5000];
 const WORTHWHILE = [0, 30, 100, 300, 300];
 /** Counted seconds on one core, and the games that it settles for. */
 const SIZE = { seconds: 100, fewest: 30, most: 5000 };
-/** Between rivals the top budget plays about this many bouts: with those below and above it, and against random play. */
-const BOUTS_AT_THE_TOP = { rivals: 4, alone: 1.3 };
+/** For each player: about how many bouts the top budget sits in, with those below and above it and with random play. */
+const SEATS_AT_THE_TOP = { alone: 1.3, wins: 2, objective: 2.5 };
 
 const MOST_ENTRANTS = 20;
 
 /** The players have no rivals, so each rung plays by itself. */
 export const isUnopposed = ({ cells, facts }: Pick<Plan, 'cells' | 'facts'>): boolean =>
   cells[0].players === 1 || facts.cooperative === true;
+
+/** Rivals who play to win are compared by the games that they take from each other, and all others by the objective. */
+export const goesByWins = (plan: Pick<Plan, 'cells' | 'facts' | 'experiment'>): boolean =>
+  !isUnopposed(plan) && isForWinning(playable(objectiveFor(plan)));
 
 export const paceIn = (plan: Plan, sources: Sources): Pace =>
   paceOf(searchSpec({ plan, sources }), plan.cells[0], plan.game, sources);
@@ -38,7 +43,8 @@ export const budgetsIn = ({ experiment: { budget } }: Plan): number[] =>
 
 /** The largest budget, and the games of a bout, where they are not given: as much as there is time for. */
 function sizeOf(plan: Plan, asked: Experiment, { seconds }: Pace): { budget: number; n: number } {
-  const bouts = isUnopposed(plan) ? BOUTS_AT_THE_TOP.alone * plan.cells[0].players : BOUTS_AT_THE_TOP.rivals;
+  const { alone, wins, objective } = SEATS_AT_THE_TOP;
+  const bouts = plan.cells[0].players * (isUnopposed(plan) ? alone : goesByWins(plan) ? wins : objective);
   const gamesFor = (budget: number) => SIZE.seconds / (bouts * budget * seconds);
   const affordable = BUDGETS.findLast((budget, at) => gamesFor(budget) >= WORTHWHILE[at]);
   const { most, least } = SEARCH_BUDGET;

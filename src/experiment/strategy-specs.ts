@@ -1,6 +1,6 @@
 import { InputError } from '../engine/errors.js';
 import type { Game } from '../engine/game.js';
-import { findName, foldName, unknownName } from '../engine/names.js';
+import { findName, foldName, nearestName, unknownName } from '../engine/names.js';
 import { printRuleValue, type Rules, type RuleValues, readNumber, readRules, withDefaults } from '../engine/rules.js';
 import type { RuleSet } from '../engine/ruleset.js';
 import { listed, printable, quoted } from '../engine/words.js';
@@ -110,7 +110,10 @@ export class StrategyReader {
     const nameOf = (typed: string) => findName(typed, Object.keys(search.params));
     const entries = Object.entries(given);
     const named = entries.findIndex(([typed]) => nameOf(typed) === 'rollouts');
-    const passed = entries.filter(([typed], at) => named >= 0 && at > named && nameOf(typed) === undefined);
+    const passed = entries.filter(
+      ([typed], at) =>
+        named >= 0 && at > named && (nameOf(typed) ?? nearestName(typed, Object.keys(search.params))) === undefined,
+    );
     if (passed.length > 0) entries[named][1] += `:${passed.map((pair) => pair.join('=')).join(',')}`;
     const rollouts =
       named < 0 ? (spec.rollouts ?? this.readRollouts('random')) : this.readRollouts(String(entries[named][1]));

@@ -2,7 +2,7 @@ import { checkCells, checkStructure } from '../analysis/check.js';
 import { identityOf } from '../analysis/sampled/cell-result.js';
 import { GameFault } from '../engine/errors.js';
 import { isObject } from '../engine/plain-data.js';
-import { hasDecisions } from '../engine/ruleset.js';
+import { usualRuleSet } from '../engine/ruleset.js';
 import { isCodeFile } from '../experiment/code-host.js';
 import type { Experiment } from '../experiment/experiment.js';
 import { addGame } from '../experiment/plan.js';
@@ -60,9 +60,11 @@ async function trialsFor(
     return [{ what: game ?? showcase.game, flags: { ...flags, strategies: [file], swapSeats: true } }];
   }
   const definition = sources.game(await addGame(file, sources));
-  const decides = sources.guard.run(() => hasDecisions(definition));
+  const { hasDecisions: decides, play } = sources.guard.run(() => usualRuleSet(definition));
   const own = Object.entries(ownStrategies(definition)).flatMap(([name, entry]) => (isSolved(entry) ? [] : [name]));
-  const strategies = decides ? [...new Set([...own, 'random'])] : undefined;
+  // Only a search calls a game's `imagine`.
+  const imagining = play.imagine === undefined || own.includes('search') ? [] : ['search:budget=4'];
+  const strategies = decides ? [...new Set([...own, 'random', ...imagining])] : undefined;
   const presets = flags.preset === undefined ? [undefined, ...Object.keys(definition.presets ?? {})] : [flags.preset];
   return presets.map((preset) => ({
     what: file,

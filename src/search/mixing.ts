@@ -19,8 +19,8 @@ const KEPT_BY_ROOT = 0.03;
 const costOf = (table: readonly Hand[]): number =>
   table.reduce((sum, { cards }) => sum + (cards.length > 1 ? cards.length : 0), 0);
 
-/** `tables` go by world, and then by seat. It leaves the weights in the hands. */
-export function mix(trials: Trials, tables: readonly (readonly Hand[])[], words: Words, effort: Effort): void {
+/** `tables` go by world, and then by seat. It leaves the weights in the hands, and returns its rounds of regret. */
+export function mix(trials: Trials, tables: readonly (readonly Hand[])[], words: Words, effort: Effort): number {
   const aftermath = new Aftermath(trials, effort);
   const hands = new Set(tables.flat());
   const kept = FEWEST + Math.floor(KEPT_BY_ROOT * Math.sqrt(trials.left));
@@ -44,7 +44,7 @@ export function mix(trials: Trials, tables: readonly (readonly Hand[])[], words:
   for (let round = 1; ; round++, luck++) {
     const table = tables[luck % tables.length];
     let reserved = costOf(table);
-    if (reserved === 0 || reserved > trials.left) return;
+    if (reserved === 0 || reserved > trials.left) return round - 1;
     for (const [seat, hand] of table.entries()) {
       if (hand.cards.length === 1) continue;
       const opening = table.map((each) => each.cards[words.pick(each.mix())].action);

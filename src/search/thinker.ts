@@ -1,6 +1,6 @@
 import { nextStep } from '../engine/next-step.js';
 import { signOf } from '../engine/objective.js';
-import { keyOf, placeOf } from '../engine/plain-data.js';
+import { keyOf, placeOf, sameData } from '../engine/plain-data.js';
 import type { Effort } from './effort.js';
 import { type Candidate, halve, leadsOf, meanOf } from './halving.js';
 import { Hand } from './hand.js';
@@ -13,6 +13,8 @@ import { isForWinning } from './worth.js';
 
 /** Seats are taken for a team if they all win or all lose this many playouts. */
 const TEAM_TRIALS = 5;
+/** A mix from fewer rounds than this is mostly noise, and leaves a part to trusted rollouts. */
+const ROUNDS_TO_OUTGROW = 20;
 
 /** What a search makes of a decision. */
 export interface Thought {
@@ -123,8 +125,13 @@ export class Thinker {
     const tables = trials.worlds.map((world) =>
       Array.from({ length: playout.players }, (_, each) => handIn(world, each)),
     );
-    mix(trials, tables, words, this.effort);
-    const moves = tables[0][seat].answer();
+    const usual = task.trustsRollouts ? playout.movers.chooseBlind(trials.worlds[0], seat) : undefined;
+    const rounds = mix(trials, tables, words, this.effort);
+    const trust = usual === undefined ? 0 : Math.max(0, 1 - rounds / ROUNDS_TO_OUTGROW);
+    const moves = tables[0][seat].answer().map(({ action, weight }) => ({ action, weight: (1 - trust) * weight }));
+    const trusted = moves.find(({ action }) => sameData(action, usual));
+    if (trusted !== undefined) trusted.weight += trust;
+    else if (trust > 0) moves.push({ action: usual, weight: trust });
     moves.sort((a, b) => b.weight - a.weight);
     const { action } = moves[words.pick(moves.map(({ weight }) => weight))];
     return { action, moves, gain: 0, isHopeless: trials.isHopeless };

@@ -50,6 +50,25 @@ describe('the ladder', () => {
     expect(result.unsolved).toContain('3 players');
   });
 
+  test('goes by the objective between rivals too, where most wins and most points lie apart', async () => {
+    const game = gameWith(
+      {
+        players: 2,
+        start: () => ({}),
+        actions: ['steady', 'bold'],
+        step: (_, table) =>
+          table.finish(
+            table.askAll().map((action, seat) => (action === 'steady' ? 2 : table.roll(d10, seat) > 7 ? 30 : 0)),
+          ),
+      },
+      { strategies: { steady: () => 'steady', bold: () => 'bold' }, objective: { maximize: 'score' } },
+    );
+    const result = await skill({ game, budget: 4, n: 200, seed: 1 });
+    expect(names(result).slice(0, 2)).toEqual(['steady', 'random']);
+    expect(result.ladder[0].objective.value).toBe(2);
+    expect(result.overRandom.low).toBeGreaterThan(0.5);
+  });
+
   test('goes by the score in a game for one that cannot be lost', async () => {
     const result = await simJson([
       'skill',

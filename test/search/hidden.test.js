@@ -74,6 +74,22 @@ describe('the same views over different hidden states give the same choices', ()
   });
 });
 
+test('it favours none of three hiding places that are alike', () => {
+  const game = gameWith({
+    players: 2,
+    start: () => ({ place: -1 }),
+    view: ({ place }) => ({ isHidden: place >= 0 }),
+    actions: [0, 1, 2],
+    step(state, table) {
+      if (state.place < 0) state.place = table.ask(0);
+      else table.win(table.ask(1) === state.place ? 1 : 0);
+    },
+  });
+  const task = taskFor(game, { budget: 30 });
+  const shares = sharesOf(seeds(600).map((seed) => chosen(task, 1, [{ place: 0 }], seed)));
+  for (const place of [0, 1, 2]) expect(Math.abs(shares[place] - 1 / 3)).toBeLessThan(0.06);
+});
+
 describe('imagined states', () => {
   test('are as likely as what was seen makes them', () => {
     const game = gameWith({
@@ -102,7 +118,9 @@ describe('imagined states', () => {
         seeds(8).flatMap((seed) => imagined(task, 1, bidding([[2], [3]]), seed).map(({ hands }) => hands[0][0])),
       )[4];
     expect(Math.abs(fours(taskFor(liars, { budget: 2000 })) - 1 / 6)).toBeLessThan(0.03);
-    expect(fours(taskFor(liars, { budget: 2000, rollouts: honest }))).toBeGreaterThan(0.8);
+    // A whim makes this bid one time in ten, with any of the six faces.
+    const likely = (7 / 8 + 1 / 80) / (7 / 8 + 6 / 80);
+    expect(Math.abs(fours(taskFor(liars, { budget: 8000, rollouts: honest })) - likely)).toBeLessThan(0.03);
   });
 
   test('are found for a rare hand of five dice', () => {

@@ -236,6 +236,16 @@ describe('simultaneous moves', () => {
     expect(Object.keys(sharesOf(choices(taskFor(game), {}, 0, 40)))).toEqual(['0', '1', '2']);
   });
 
+  test('a small budget leaves most to its rollouts, and a large one nothing', () => {
+    const pennies = matrixGame([
+      [1, 0],
+      [0, 1],
+    ]);
+    const usual = (budget) => sharesOf(choices(taskFor(pennies, { budget, rollouts: () => 1 }), {}, 0, 100))[1];
+    expect(usual(10)).toBeGreaterThan(0.85);
+    expect(Math.abs(usual(200) - 0.5)).toBeLessThan(0.15);
+  });
+
   test('a team member does what its rollouts leave undone', () => {
     const game = gameWith({
       players: 3,

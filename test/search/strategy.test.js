@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { die } from 'dicesim';
 import { describe, expect, test } from 'vitest';
 import { forecastNotice } from '../../src/report/words/forecast.js';
+import { gameFile } from '../support/play.js';
 import { fromRoot, scratch, sim } from '../support/sim.js';
 import { planFor, simulate } from '../support/simulate.js';
 import { gameWith } from './support.js';
@@ -46,6 +47,7 @@ describe('its parameters', () => {
     ['search:budget=100001', /budget must be a whole number from 2 to 100,000/],
     ['search:version=2', /version must be/],
     ['search:bugdet=5', /Did you mean 'budget'/],
+    ['search:rollouts=hold20,budgt=5', /Did you mean 'budget'/],
     ['search:rollouts=hodl20', /Did you mean 'hold20'/],
     ['search:rollouts=search', /cannot be the rollouts of search/],
     ['search:rollouts=optimal', /needs the solver/],
@@ -108,11 +110,11 @@ test('version 1 gives these games for ever', async () => {
     {
       "battle": "15,5 in 86",
       "dragon": "3,3,3 in 41",
-      "liars": "20,20 in 183",
+      "liars": "20,20 in 193",
       "noughts": "3,1 in 40",
       "pig": "1,5 in 173",
       "rollouts": "3,3 in 134",
-      "twelve": "13,7,8 in 357, scoring 11.43",
+      "twelve": "12,7,7 in 357, scoring 11.70",
       "yahtzee": "6 in 83, scoring 42.83",
     }
   `);
@@ -179,6 +181,13 @@ describe('the number of games', () => {
     expect(plan.experiment.n).toBe(1e6);
     expect(forecastNotice(plan)).toMatch(/1,000,000 games will take roughly \d+ hours/);
   });
+});
+
+test('`sim check` tries imagine()', async () => {
+  const file =
+    gameFile(`{ players: 1, start: () => ({ seen: 1 }), view: ({ seen }) => seen, imagine: () => ({ seen: 2 }),
+    actions: [0, 1], step: (_, table) => table.finish([table.ask(0)]) }`);
+  expect((await sim(['check', file])).stderr).toContain('imagine() made up a state');
 });
 
 test('playouts that do not end get a warning', async () => {

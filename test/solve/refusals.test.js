@@ -21,9 +21,18 @@ test.each([
   await expect(ask(fault('outside-state.js'))).rejects.toThrow(/variable outside the state/);
 });
 
+test('a step that finds its action by identity is told so', async () => {
+  const game = gameOf({
+    start: () => ({ hand: [{ rank: 3 }, { rank: 9 }] }),
+    actions: ({ hand }) => hand,
+    step: ({ hand }, table) => table.finish([hand.indexOf(table.ask(0))]),
+  });
+  await expect(solve({ game })).rejects.toThrow(/by identity/);
+});
+
 test.each([
   [/or use `sim run` for an estimate\.$/, (given, options) => exact(given, options)],
-  [/or use `sim run` to compare strategies\.$/, (given, options) => solve(given, options)],
+  [/or use `sim run --strategy search`, which plays any game well\.$/, (given, options) => solve(given, options)],
   [/or leave out --exact\.$/, (given, options) => run(given, { ...options, exact: true })],
   [/^[^`]*other than optimal[^`]*$/, (given, options) => run({ ...given, strategies: ['optimal'] }, options)],
   [/^[^`]*other than optimal[^`]*$/, (given, options) => exact({ ...given, strategies: ['optimal'] }, options)],

@@ -5,7 +5,7 @@ import { type Line, Narrator } from '../../engine/narrator.js';
 import { isObject } from '../../engine/plain-data.js';
 import { Streams } from '../../engine/random/streams.js';
 import { RuleSet } from '../../engine/ruleset.js';
-import type { StrategySpec } from '../../experiment/experiment.js';
+
 import { playerFor } from '../../experiment/players.js';
 import { Sightings } from '../../search/hidden/sightings.js';
 import type { Job } from '../job.js';
@@ -14,13 +14,6 @@ import type { Job } from '../job.js';
 function viewText(view: unknown): string {
   if (view === undefined || view === null || view === '') return '';
   return isObject(view) && !Array.isArray(view) ? fieldsText(view) : dataText(view);
-}
-
-export interface HandSeat {
-  name: string;
-  person: boolean;
-  /** In place of the one that the line-up has there. */
-  strategy?: StrategySpec;
 }
 
 /** One game of a seed, with people in some seats. It runs the game's code, so call it inside the guard. */
@@ -34,13 +27,13 @@ export class HandMatch {
   readonly sightings = new Map<number, Sightings>();
   private answers = new Map<number, unknown>();
 
-  constructor({ plan, sources }: Job, seats: readonly HandSeat[], game: number) {
+  constructor({ plan, sources }: Job, seats: readonly { name: string; person: boolean }[], game: number) {
     const [{ rules, lineup }] = plan.cells;
     const ruleSet = new RuleSet(sources.game(plan.game), rules);
     const players = lineup.map((index, seat) =>
       seats[seat].person
         ? () => this.answerOf(seat)
-        : playerFor(seats[seat].strategy ?? plan.strategies[index], ruleSet, sources, plan.prepared),
+        : playerFor(plan.strategies[index], ruleSet, sources, plan.prepared),
     );
     this.hidden = ruleSet.play.view !== undefined;
     this.narrator = new Narrator(ruleSet, players, new Streams(plan.experiment.seed, plan.experiment.rng));

@@ -6,7 +6,7 @@ import { type AnyPlayer, seeingState } from '../../engine/ask.js';
 import { BaseTable } from '../../engine/base-table.js';
 import { UNDER_WAY } from '../../engine/ending.js';
 import { luckFrom } from '../../engine/game-table.js';
-import { copyData, keyOf } from '../../engine/plain-data.js';
+import { copyData, isObject, keyOf } from '../../engine/plain-data.js';
 import { beat } from '../../engine/pulse.js';
 import { Streams } from '../../engine/random/streams.js';
 import { RuleSet } from '../../engine/ruleset.js';
@@ -58,6 +58,10 @@ function remembered(choose: Choose<unknown, unknown>, label: string, ruleSet: Ru
   };
 }
 
+const NOT_FROM_THE_STATE =
+  'A step went differently when it was run again from a copy of its state, with the same dice and actions. It depends on a variable outside the state, which the solver cannot see. Move that into the state.';
+const BY_IDENTITY = ' Or it looks its action up by identity, as indexOf does: compare the fields instead.';
+
 function rememberStep(match: Remembering): Deed {
   const { ruleSet } = match;
   const before = copyData(match.state);
@@ -65,8 +69,7 @@ function rememberStep(match: Remembering): Deed {
   const { actions, draws } = match;
   return {
     result: keyOf([match.state, match.ending()]),
-    complaint:
-      'A step went differently when it was run again from a copy of its state, with the same dice and actions. It depends on a variable outside the state, which the solver cannot see. Move that into the state.',
+    complaint: NOT_FROM_THE_STATE + (actions.some(isObject) ? BY_IDENTITY : ''),
     again() {
       const [state, table] = [copyData(before), Object.assign(new Repeating(ruleSet), { actions, draws })];
       ruleSet.play.step(state, table.table, ruleSet.play.notes?.());

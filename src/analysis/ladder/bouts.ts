@@ -1,5 +1,5 @@
 import { GameFault } from '../../engine/errors.js';
-import { metricIn } from '../../engine/objective.js';
+
 import { keyOf } from '../../engine/plain-data.js';
 import type { Plan, StrategySpec } from '../../experiment/experiment.js';
 import { objectiveFor } from '../../experiment/objective.js';
@@ -8,7 +8,7 @@ import { CellProgress } from '../../sim/cell-progress.js';
 import type { Runner } from '../../sim/runner.js';
 import type { Tally } from '../../sim/tally/tally.js';
 import type { Range } from '../../sim/task.js';
-import { type Estimate, type Rate, sortedCounts } from '../../stats/intervals.js';
+import type { Estimate, Rate } from '../../stats/intervals.js';
 import type { Controls, Job } from '../job.js';
 import { playerRate } from '../sampled/rates.js';
 import { playWords } from '../tuning/commands.js';
@@ -27,8 +27,6 @@ export interface BoutFigures {
   /** The shares of all players together. */
   allShares: number;
   objective: Estimate | null;
-  /** How often player 1's objective took each value, in rising order. */
-  values: [value: number, games: number][];
 }
 
 /** What has been played, by bout. A resume goes on from it. */
@@ -36,16 +34,6 @@ export type BoutBook = Record<string, BoutFigures>;
 
 const nameOf = ({ strategy, others, first, count }: Bout): string =>
   keyOf([strategy.label, others.label, first, count]);
-
-function valuesIn(tally: Tally, measure: string): BoutFigures['values'] {
-  const { games, draws, scoreCounts, lengthCounts, metrics, distributions, wins } = tally;
-  if (measure === 'score' || measure === 'margin') return sortedCounts(scoreCounts[0] ?? {});
-  if (measure === 'length') return sortedCounts(lengthCounts);
-  const bins = distributions?.[metrics.findIndex(({ name }) => name === metricIn(measure))]?.bins;
-  if (bins !== undefined) return bins.map(([from, won, notWon]) => [from, won + notWon]);
-  const [best, half] = measure === 'draw' ? [draws, 0] : [wins[0], measure === 'win' ? 0 : draws];
-  return [games - best - half, half, best].map((count, at) => [at / 2, count]);
-}
 
 function figuresOf(tally: Tally, plan: Plan): BoutFigures {
   const { measure } = objectiveFor(plan);
@@ -56,7 +44,6 @@ function figuresOf(tally: Tally, plan: Plan): BoutFigures {
     share: rates[0],
     allShares: rates.reduce((sum, { value }) => sum + value, 0),
     objective: sampledFigure(tally, measure, plan.experiment.confidence) ?? null,
-    values: valuesIn(tally, measure),
   };
 }
 

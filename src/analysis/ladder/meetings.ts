@@ -1,12 +1,11 @@
 import { signOf } from '../../engine/objective.js';
 import { type Plan, type StrategySpec, searches } from '../../experiment/experiment.js';
 import { objectiveFor } from '../../experiment/objective.js';
-import { isUnopposed } from '../../experiment/plan-skill.js';
+import { goesByWins, isUnopposed } from '../../experiment/plan-skill.js';
 import { type Estimate, wilsonAt } from '../../stats/intervals.js';
-import { chanceAbove } from '../../stats/outranking.js';
-import { zFor } from '../../stats/tails.js';
+import { normalP, zFor } from '../../stats/tails.js';
 import type { Controls } from '../job.js';
-import type { Bout, Bouts } from './bouts.js';
+import type { Bout, BoutFigures, Bouts } from './bouts.js';
 import type { Meeting } from './results.js';
 
 /** Where nobody searches, games cost next to nothing. */
@@ -15,7 +14,7 @@ const MORE_WITHOUT_SEARCH = 20;
 export type Pair = [strategy: StrategySpec, against: StrategySpec];
 
 export interface Met extends Meeting {
-  /** Without rivals: the objective of each of the two. */
+  /** Unless it goes by wins: the objective of each of the two. */
   objectives?: (Estimate | null)[];
 }
 
@@ -26,7 +25,18 @@ function boutsOf(plan: Plan, [strategy, against]: Pair, first: number, games: nu
     // Every seat is taken equally often.
     return { strategy: one, others, first, count: players * Math.ceil(wanted / players) };
   };
-  return isUnopposed(plan) ? [bout(strategy, strategy), bout(against, against)] : [bout(strategy, against)];
+  if (goesByWins(plan)) return [bout(strategy, against)];
+  return [bout(strategy, isUnopposed(plan) ? strategy : against), bout(against, against)];
+}
+
+/** How often one game would come out better than the other, were both on bell curves. So it goes by the means. */
+function outdoing(own: BoutFigures, other: BoutFigures, sign: number, z: number): Estimate {
+  if (own.objective === null || other.objective === null) return { value: 0.5, low: 0, high: 1 };
+  const [one, two] = [own.objective, other.objective].map(({ low, high }) => (high - low) / (2 * z));
+  const spread = Math.sqrt(one * one * own.games + two * two * other.games);
+  const chance = (lead: number) => (lead === 0 ? 0.5 : 0.5 + (Math.sign(lead) * (1 - normalP(lead / spread))) / 2);
+  const [lead, reach] = [sign * (own.objective.value - other.objective.value), z * Math.hypot(one, two)];
+  return { value: chance(lead), low: chance(lead - reach), high: chance(lead + reach) };
 }
 
 /** Plays each pair over games from `first` on. */
@@ -48,9 +58,7 @@ export async function meet(
       const { value, low, high } = wilsonAt(own.share.value, own.share.trials, z);
       return { ...common, share: value, low, high, even: own.allShares / plan.cells[0].players };
     }
-    const above = chanceAbove(own.values, other.values);
-    const share = signOf(objectiveFor(plan)) > 0 ? above.value : 1 - above.value;
-    const { low, high } = wilsonAt(share, above.trials, z);
-    return { ...common, share, low, high, even: 0.5, objectives: [own.objective, other.objective] };
+    const { value, low, high } = outdoing(own, other, signOf(objectiveFor(plan)), z);
+    return { ...common, share: value, low, high, even: 0.5, objectives: [own.objective, other.objective] };
   });
 }

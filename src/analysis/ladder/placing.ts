@@ -21,9 +21,8 @@ export async function placed(
   const ladder: StrategySpec[] = [];
   let climbing = entrants;
   for (const rung of spine) {
-    // The rung takes the single seat, since it may be the one that thinks for long.
-    const met = await meet(climbing.map((entrant) => [rung, entrant]));
-    const stopped = climbing.filter((_, at) => met[at].share >= met[at].even);
+    const met = await meet(climbing.map((entrant) => [entrant, rung]));
+    const stopped = climbing.filter((_, at) => met[at].share <= met[at].even);
     climbing = climbing.filter((entrant) => !stopped.includes(entrant));
     ladder.push(...(await ranked(stopped, meet)), rung);
   }

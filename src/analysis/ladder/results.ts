@@ -2,7 +2,7 @@ import type { RuleValues } from '../../engine/rules.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Common } from '../results.js';
 
-/** How one strategy does against another. Without rivals, it is the chance that its game beats the other's. */
+/** How one strategy does against another. Unless that goes by wins, it is the chance that its game beats the other's. */
 export interface Meeting {
   strategy: string;
   against: string;
@@ -20,7 +20,7 @@ export type Rung = { [Key in Exclude<keyof Meeting, 'strategy'>]: Meeting[Key] |
   strategy: string;
   /** Only for a search. */
   budget?: number;
-  /** Only without rivals: its own objective. */
+  /** Unless it goes by wins: its own objective, against the rung below if it has rivals. */
   objective?: Estimate | null;
 };
 

@@ -1,10 +1,14 @@
-import type { HandSeat } from '../../analysis/by-hand/hand-match.js';
 import { InputError } from '../../engine/errors.js';
 import { foldName } from '../../engine/names.js';
-import type { StrategySpec } from '../../experiment/experiment.js';
+
 import type { Dialogue } from './console/dialogue.js';
 
-export type Seat = HandSeat;
+export interface Seat {
+  name: string;
+  person: boolean;
+  /** The computer searches here, in place of its usual strategy. */
+  searches?: boolean;
+}
 
 const LONGEST_NAME = 40;
 const COMPUTER = 'Computer';
@@ -40,21 +44,20 @@ export async function askSeats(
   host: string,
   players: number,
   strategy?: string,
-  search?: StrategySpec,
+  offersSearch = false,
 ): Promise<Seat[]> {
   const seats: Seat[] = [{ name: host, person: true }];
   if (players === 1) return seats;
   const computer = `the computer${strategy === undefined ? '' : `, playing ${strategy}`}`;
   dialogue.screen.say(`${host} is player 1. For another person at this keyboard, type their name.`);
-  if (search !== undefined) dialogue.screen.say('For a computer that thinks ahead, type "search".');
+  if (offersSearch) dialogue.screen.say('For a computer that thinks ahead, type "search".');
   if (players > 2)
     dialogue.screen.say('"computer Hal" names a computer player, and "rest" gives it all the seats left.');
 
   const take = (answer: string): void => {
     const [byComputer, given] = /^(?:computer(?: (.+))?)?$/i.exec(answer) ?? [];
     if (/^rest$/i.test(answer)) while (seats.length < players) seats.push(nextComputer(seats, players));
-    else if (search !== undefined && /^search$/i.test(answer))
-      seats.push({ ...nextComputer(seats, players), strategy: search });
+    else if (offersSearch && /^search$/i.test(answer)) seats.push({ ...nextComputer(seats, players), searches: true });
     else if (byComputer === undefined) seats.push({ name: checkedName(answer, seats), person: true });
     else seats.push(given ? { name: checkedName(given, seats), person: false } : nextComputer(seats, players));
   };

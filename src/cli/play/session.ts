@@ -1,3 +1,4 @@
+import { withPlan } from '../../analysis/job.js';
 import { playerNames } from '../../analysis/replay.js';
 import { identityOf } from '../../analysis/sampled/cell-result.js';
 import { limits } from '../../engine/limits.js';
@@ -26,6 +27,12 @@ interface Company {
   setting: Setting;
   seats: Seat[];
   advise?: Advise;
+}
+
+function withSearchIn(setting: Setting, seats: readonly Seat[]): Setting {
+  const { strategies, cells } = setting.plan;
+  const lineup = cells[0].lineup.map((usual, seat) => (seats[seat].searches ? strategies.length : usual));
+  return withPlan(setting, { strategies: [...strategies, searchSpec(setting)], cells: [{ ...cells[0], lineup }] });
 }
 
 /** Games of one setting, by hand or by the computer, until the person has had enough. Game g is game g of the seed. */
@@ -89,10 +96,10 @@ export class Session {
     const usual: StrategySpec | undefined = strategies[lineup[1]];
     const offersSearch =
       usual !== undefined && !searches(usual) && !('search' in ownStrategies(setting.sources.game(setting.plan.game)));
-    const search = offersSearch ? searchSpec(setting) : undefined;
-    const seats = await askSeats(this.dialogue, this.host, players, usual?.label, search);
-    const advise = this.hints ? await openAdviser(this.dialogue.screen, setting, seats, this.watch) : undefined;
-    return { setting, seats, advise };
+    const seats = await askSeats(this.dialogue, this.host, players, usual?.label, offersSearch);
+    const seated = seats.some((seat) => seat.searches) ? withSearchIn(setting, seats) : setting;
+    const advise = this.hints ? await openAdviser(this.dialogue.screen, seated, seats, this.watch) : undefined;
+    return { setting: seated, seats, advise };
   }
 
   private async playByHand(reseat: boolean): Promise<void> {

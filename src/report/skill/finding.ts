@@ -7,6 +7,9 @@ const LUCK = { mostlySkill: 0.4, mixed: 0.7 };
 
 export const isUnopposed = ({ players, facts }: SkillResult): boolean => players === 1 || facts.cooperative === true;
 
+export const goesByObjective = ({ ladder }: SkillResult): boolean =>
+  ladder.some(({ objective }) => objective !== undefined);
+
 export const shareText = ({ share, low, high }: Meeting): string => percentWithRange({ value: share, low, high });
 
 export const isClearGain = ({ low, even }: Meeting): boolean => low > even;
@@ -20,7 +23,7 @@ export function luckSentence(result: SkillResult): string {
   const { overRandom, luck, facts, complete, hasChance } = result;
   if (!complete || luck === null) return 'The ladder was interrupted before it was finished.';
   if (overRandom === null) return `${facts.title} has no decisions to make, so it is all luck.`;
-  const taken = isUnopposed(result)
+  const taken = goesByObjective(result)
     ? `does better than random play in ${shareText(overRandom)} of games`
     : `takes ${shareText(overRandom)} of games from random play`;
   const best = `${overRandom.strategy}, the strongest player here, ${taken}`;

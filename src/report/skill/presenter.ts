@@ -13,6 +13,7 @@ import type { Grid } from '../terminal/blocks.js';
 import { level, meanWithRange, percent, percentRange, percentWithRange } from '../words/figures.js';
 import { meanName } from '../words/solved-aim.js';
 import {
+  goesByObjective,
   isClearGain,
   isUnopposed,
   luckSentence,
@@ -39,12 +40,12 @@ const KEPT_SETTINGS = [
 const meetingIn = (rung: Rung): Meeting | undefined => (rung.share === null ? undefined : (rung as Meeting));
 
 const shareTitle = (result: SkillResult): string =>
-  isUnopposed(result) ? 'Beats the one below' : 'Takes from the one below';
+  goesByObjective(result) ? 'Beats the one below' : 'Takes from the one below';
 
 function shareNote(result: SkillResult): string {
   const { players, experiment } = result;
-  const meaning = isUnopposed(result)
-    ? 'How often its game comes out better than one of the rung below, with a tie as half; 50% is even'
+  const meaning = goesByObjective(result)
+    ? `About how often its game comes out better than one of the rung below${isUnopposed(result) ? '' : ', where both play against that rung'}; 50% is even`
     : players === 2
       ? 'Its share of the games against the rung below, with seats swapped'
       : `Its share of the games against ${players - 1} players of the rung below, in every seat in turn`;
@@ -65,7 +66,7 @@ function ladderColumns(result: SkillResult): Outline['table']['columns'] {
   };
   return [
     { heading: 'Strategy', prefix: '', texts: rungs.map(({ strategy }) => strategy) },
-    ...(isUnopposed(result) ? [own] : []),
+    ...(goesByObjective(result) ? [own] : []),
     {
       heading: shareTitle(result),
       unit: '% of games',

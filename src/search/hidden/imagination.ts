@@ -7,17 +7,17 @@ import { grouped } from '../../engine/words.js';
 import type { Effort } from '../effort.js';
 import { fingerprint } from '../fingerprint.js';
 import type { SearchTask } from '../task.js';
-import { spread, Words } from '../words.js';
+import { scrambled, spread, Words } from '../words.js';
 import type { Sightings } from './sightings.js';
 import { MOST_MENDS, Story } from './story.js';
 
 const PLAYOUTS_FOR_A_STATE = 4;
-const MOST_STATES = 500;
+const MOST_STATES = 2000;
 
 /** Like states stand far apart, so that the first few, which are all that the first round meets, are a fair sample. */
-function evenlyOrdered(states: readonly unknown[], effort: Effort): unknown[] {
+function evenlyOrdered(states: readonly unknown[], seed: number, effort: Effort): unknown[] {
   const alike = states.map((state) => ({ state, key: fingerprint(state, effort) })).sort((a, b) => a.key - b.key);
-  const order = states.map((_, index) => ({ index, word: spread(0, index) >>> 0 })).sort((a, b) => a.word - b.word);
+  const order = states.map((_, index) => ({ index, word: spread(seed, index) >>> 0 })).sort((a, b) => a.word - b.word);
   const ordered: unknown[] = [];
   for (const [rank, { index }] of order.entries()) ordered[index] = alike[rank].state;
   return ordered;
@@ -39,7 +39,7 @@ export class Imagination {
     if (task.ruleSet.play.imagine !== undefined) return this.offered(count, seed);
     this.story ??= new Story(task, sightings, this.effort);
     const states = this.story.states(count, seed);
-    if (states.length > 0) return evenlyOrdered(states, this.effort);
+    if (states.length > 0) return evenlyOrdered(states, scrambled(seed), this.effort);
     throw new InputError(
       `search found no state that fits what seat ${sightings.seat + 1} has seen, in ${grouped(MOST_MENDS)} tries, and it ` +
         'never looks at the true one. Give the game imagine(view, seat, luck), which makes up a state that fits a view.',

@@ -131,7 +131,8 @@ export class Story {
         if (draw.stuck > 2 && words.below(draw.stuck) > 1) continue;
         const told = this.retell(index, index, { redrawn: new Set([draw]) });
         const { misfit, end } = told[told.length - 1];
-        const matters = !sameData(end, chapters[index + told.length - 1].end);
+        // A whim leaves the state as it was, but decides which other changes fit.
+        const matters = draw.kind === 'whim' || !sameData(end, chapters[index + told.length - 1].end);
         const isKept = misfit === undefined && words.fraction() < this.draws.odds;
         if (isKept) this.keep(index, told);
         chapters[index].draws[at].stuck = isKept && matters ? LOOSE : draw.stuck + 1;

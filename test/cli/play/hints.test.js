@@ -59,6 +59,14 @@ describe.concurrent('--hints', () => {
     expect(stdout).toContain('Computer chooses roll.');
   });
 
+  test('a search that is seated at the prompt is taken to play its best', async () => {
+    const { stdout } = await play(
+      [fromRoot('examples/pig.ts'), '--set', 'target=2', '--hints'],
+      ['Ann', '1', 'search'],
+    );
+    expect(stdout).toContain('with best play on both sides.');
+  });
+
   test('in a hidden game they go by what the person has seen', async () => {
     const path = () =>
       gameFile(`{ players: 1, start: () => ({ secret: 0 }), view: () => ({}), actions: [1, 2, 3, 4, 5, 6], step(state, table) {
