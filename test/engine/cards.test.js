@@ -7,6 +7,7 @@ import { diceStream, nextWord, TABLE_STREAM } from '../../src/engine/random/stre
 import { Streams } from '../../src/engine/random/streams.js';
 import { RuleSet } from '../../src/engine/ruleset.js';
 import { Explorer } from '../../src/solve/explore/explorer.js';
+import { Work } from '../../src/solve/work.js';
 import { countsOf, enterGame, errorsOff, times } from '../support/chance.js';
 import { gameFile } from '../support/play.js';
 import { fromRoot, sim, simJson } from '../support/sim.js';
@@ -28,7 +29,7 @@ function begun(Kind = Match, game = 1) {
 function branchesOf(use) {
   const explorer = new Explorer(
     rulesOf((state, table) => Object.assign(state, { result: use(table) })),
-    undefined,
+    new Work({}),
     [],
   );
   const found = [];

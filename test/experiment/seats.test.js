@@ -147,7 +147,7 @@ test('the sentence on bans follows the direction, and counts gains', async () =>
 test('a round robin names all its level leaders', async () => {
   const game = { ...neighbours, strategies: { low: '1', also: () => 1, high: '3' } };
   const { finding } = await exact({ game, strategies: ['low', 'also', 'high'], roundRobin: true, maximize: 'score' });
-  expect(finding).toBe('No strategy clearly beats every rival; low and also have the highest mean score, 21.000000.');
+  expect(finding).toBe('No strategy beats every rival; low and also have the highest mean score, 21.000000.');
 });
 
 test('the page charts each player of a line-up, and each ban against no ban', async () => {

@@ -44,7 +44,7 @@ describe('battle', () => {
 
   test('a sweep gives a row for each rule set', async () => {
     const { stdout } = await sim('solve battle --set dice=3 --sweep bigPenalty=1..3 --no-save');
-    expect(stdout.match(/^bigPenalty=\d +50\.0000% +\d+ of 20/gm)).toHaveLength(3);
+    expect(stdout.match(/^bigPenalty=\d +50\.0000% +\d\.\d\d +\d+ of 20/gm)).toHaveLength(3);
   });
 
   test('nothing beats nash, also where the seats differ', async () => {

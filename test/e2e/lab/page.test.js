@@ -66,6 +66,21 @@ describeInBrowser('the lab page', () => {
     expect(await report.innerText('#repeat')).toContain('sim run experiment.yaml');
   });
 
+  test('has the figures of the command line with the other generator, and for a race worked out exactly', async () => {
+    const pig = [
+      fromRoot('examples/pig.ts'),
+      ...'--strategy optimal --set target=15 --rng alea --n 1000 --seed 1'.split(' '),
+    ];
+    expect(await (await open(await writeLab(pig))).saved('summary.csv')).toBe(
+      await fileFrom(['run', ...pig], 'summary.csv'),
+    );
+
+    const mud = ['mud', ...'--sweep players=2,3 --set target=40'.split(' ')];
+    const lab = await open(await writeLab([...mud, '--n', '1000']));
+    await lab.click(named('ask.exact'));
+    expect(await lab.saved('summary.csv')).toBe(await fileFrom(['exact', ...mud], 'summary.csv'));
+  });
+
   test('sweeps, compares strategies, solves, tunes and replays as the commands do', async () => {
     const lab = await open(battle);
     await lab.set('set.dice', '3');
