@@ -2,7 +2,7 @@
 import { InputError } from '../engine/errors.js';
 import { type Plan, type StrategySpec, searches, specsOf } from '../experiment/experiment.js';
 
-import { budgetsIn, goesByWins, isUnopposed, paceIn } from '../experiment/plan-skill.js';
+import { budgetsIn, goesByWins, paceIn } from '../experiment/plan-skill.js';
 import { searchSpec } from '../experiment/searching.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -10,14 +10,11 @@ import { isSolved, strategiesOf } from '../strategies/catalogue.js';
 import { type Controls, type Job, withPlan } from './job.js';
 import { type BoutBook, type BoutFigures, Bouts } from './ladder/bouts.js';
 import { type Met, meet, type Pair } from './ladder/meetings.js';
-import { placed } from './ladder/placing.js';
+import { placed, placingGames } from './ladder/placing.js';
 import type { Meeting, Rung, SkillResult } from './ladder/results.js';
 import { mismatches } from './mismatches.js';
 import { prepareStrategies } from './prepare.js';
 import { commonFields, type Inquiry, type Question, type Saved } from './question.js';
-
-/** Strategies find their places in games of their own, so that no figure is flattered by the luck that placed it. */
-const PLACING = { first: 1e9 + 1, part: 1 / 4, fewest: 30 };
 
 /** The solver's work goes by its budget of states, and this keeps it to some tens of seconds. */
 const MOST_STATES = 1_200_000;
@@ -101,21 +98,19 @@ class Ladder implements Inquiry<SkillResult> {
     const maxStates = controls.maxStates ?? (this.recorded ? undefined : MOST_STATES);
     const optimal = this.recorded?.unsolved ?? (await this.optimal({ ...controls, maxStates }));
 
-    const { n } = plan.experiment;
     const during = (task: string): Controls => ({
       ...controls,
       onProgress: (progress: Progress) => controls.onProgress?.({ ...progress, task }),
     });
-    const [first, games] = isUnopposed(plan)
-      ? [1, n]
-      : [PLACING.first, Math.min(n, Math.max(PLACING.fewest, n * PLACING.part))];
     const others = entrants.filter(({ label }) => !spine.some((rung) => rung.label === label));
-    const order = await placed(spine, others, (pairs) => meet(bouts, pairs, first, games, during('Finding the order')));
+    const order = await placed(spine, others, (pairs) =>
+      meet(bouts, pairs, placingGames(plan, pairs), during('Finding the order')),
+    );
     if (typeof optimal !== 'string') order.push(optimal);
 
     const stepsUp = (rungs: StrategySpec[]) => rungs.slice(1).map((rung, at): Pair => [rung, rungs[at]]);
     const pairs = [...stepsUp(order), ...stepsUp(spine), [order[order.length - 1], random] as Pair];
-    const met = await meet(bouts, pairs, 1, n, during('Playing the ladder'));
+    const met = await meet(bouts, pairs, { first: 1, count: plan.experiment.n }, during('Playing the ladder'));
     const overRandom = meetingOf(met[met.length - 1]);
     const ladder = order.map((spec, at): Rung => {
       const objective = at === 0 ? met[0].objectives?.[1] : met[at - 1].objectives?.[0];

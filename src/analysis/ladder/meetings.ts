@@ -2,6 +2,7 @@ import { signOf } from '../../engine/objective.js';
 import { type Plan, type StrategySpec, searches } from '../../experiment/experiment.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import { goesByWins, isUnopposed } from '../../experiment/plan-skill.js';
+import type { Range } from '../../sim/task.js';
 import { type Estimate, wilsonAt } from '../../stats/intervals.js';
 import { normalP, zFor } from '../../stats/tails.js';
 import type { Controls } from '../job.js';
@@ -39,12 +40,10 @@ function outdoing(own: BoutFigures, other: BoutFigures, sign: number, z: number)
   return { value: chance(lead), low: chance(lead - reach), high: chance(lead + reach) };
 }
 
-/** Plays each pair over games from `first` on. */
 export async function meet(
   bouts: Bouts,
   pairs: readonly Pair[],
-  first: number,
-  games: number,
+  { first, count: games }: Range,
   controls: Controls,
 ): Promise<Met[]> {
   const { plan } = bouts.job;

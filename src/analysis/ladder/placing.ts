@@ -1,7 +1,24 @@
-import type { StrategySpec } from '../../experiment/experiment.js';
+import { type Plan, type StrategySpec, searches } from '../../experiment/experiment.js';
+import { isUnopposed } from '../../experiment/plan-skill.js';
+import type { Range } from '../../sim/task.js';
 import type { Met, Pair } from './meetings.js';
 
 type Meet = (pairs: readonly Pair[]) => Promise<Met[]>;
+
+const PLACING = { apart: 1e7, part: 1 / 4, fewest: 30 };
+
+/**
+ * Rivals find their places in games of their own, so that no figure is flattered by the luck that placed it. Each rung
+ * has other games, or one run of luck would carry a strategy past them all, and a quick rung has more.
+ */
+export function placingGames(plan: Plan, pairs: readonly Pair[]): Range {
+  const { n, budget: top } = plan.experiment;
+  if (isUnopposed(plan)) return { first: 1, count: n };
+  const budget = pairs.map(([, rung]) => rung).find(searches)?.params.budget;
+  const more = budget === undefined ? 1 : Math.sqrt((top ?? budget) / budget);
+  const count = Math.max(Math.min(n, PLACING.fewest), Math.ceil(n * PLACING.part * more));
+  return { first: PLACING.apart * (budget ?? 1) + 1, count };
+}
 
 /** By how much each takes more than an even share from all the others, least first. */
 async function ranked(specs: readonly StrategySpec[], meet: Meet): Promise<StrategySpec[]> {
