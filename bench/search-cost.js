@@ -6,6 +6,7 @@ import { RuleSet } from '../dist/engine/ruleset.js';
 import { playerFor, searchTaskFor } from '../dist/experiment/players.js';
 import { openJob } from '../dist/node/open-job.js';
 import { Effort } from '../dist/search/effort.js';
+import { Imagination } from '../dist/search/hidden/imagination.js';
 import { searchPlayer } from '../dist/search/searcher.js';
 import { PlainPlayer } from '../dist/sim/plain-player.js';
 
@@ -15,6 +16,16 @@ const { plan, sources } = await openJob(game, { strategies: [strategy], maximize
 const ruleSet = new RuleSet(sources.game(plan.game), plan.cells[0].rules);
 const [spec] = plan.strategies;
 const effort = new Effort();
+
+// Imagining hidden states is no part of a playout, so it is timed apart.
+let imagining = 0;
+const { states } = Imagination.prototype;
+Imagination.prototype.states = function (seed) {
+  const started = performance.now();
+  const found = states.call(this, seed);
+  imagining += 1000 * (performance.now() - started);
+  return found;
+};
 
 function timer(player) {
   const plain = new PlainPlayer(
@@ -35,10 +46,10 @@ const searching = timer(searchPlayer(searchTaskFor(spec, ruleSet, sources), effo
 // The plain player goes first, since it would be slowed by what V8 learns from the playouts' table.
 const perGame = Array.from({ length: ROUNDS + 1 }, plain).map(({ games, microseconds }) => microseconds / games);
 const rounds = Array.from({ length: ROUNDS + 1 }, () => {
-  const before = { ...effort, seconds: effort.seconds };
+  const before = { ...effort, seconds: effort.seconds, imagining };
   const { microseconds } = searching();
   return {
-    playout: microseconds / (effort.playouts - before.playouts),
+    playout: (microseconds - (imagining - before.imagining)) / (effort.playouts - before.playouts),
     decision: microseconds / (effort.decisions - before.decisions),
     overCounted: microseconds / 1e6 / (effort.seconds - before.seconds),
   };

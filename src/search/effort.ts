@@ -1,5 +1,5 @@
 /** Nanoseconds for each thing that is counted, fitted to the games of the benchmark on one ordinary core. */
-const COSTS = { playouts: 500, steps: 25, draws: 20, listed: 30, listedObjects: 150, read: 20 };
+const COSTS = { playouts: 1000, steps: 35, draws: 40, listed: 25, listedObjects: 200, read: 60, chapters: 3000 };
 
 /** Counts of what imagined games have taken, from which their time can be foreseen without a clock. */
 export class Effort {
@@ -16,6 +16,8 @@ export class Effort {
   listedObjects = 0;
   /** Values in the states and views that were read. */
   read = 0;
+  /** Told in imagining hidden states. */
+  chapters = 0;
 
   /** Right within a factor of two or three, since a step may do any amount of work that is not counted. */
   get seconds(): number {

@@ -48,6 +48,7 @@ export class Storyteller extends BaseTable {
     const { draws } = this;
     this.state = copyData(start);
     this.sighting = this.sightings.list[index];
+    this.effort.chapters++;
     this.wasAsked = false;
     this.stop = undefined;
     this.reopen();
