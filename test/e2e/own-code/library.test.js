@@ -26,7 +26,9 @@ test('the exports', () => {
       'odds',
       'pool',
       'simulate',
+      'skill',
       'solve',
+      'tune',
       'weighted',
     ],
   ]);

@@ -33,9 +33,15 @@ export async function launchFirefox(executablePath) {
       page.setDefaultTimeout(60_000);
       await page.setViewport(viewport);
       await page.goto(url);
+      // A click by position misses a control that charts, drawn meanwhile, push down the page.
       const click = async (selector) => {
         await page.bringToFront();
-        await page.locator(selector).click();
+        const control = await page
+          .locator(selector)
+          .setVisibility('visible')
+          .filter(({ disabled }) => !disabled)
+          .waitHandle();
+        await control.evaluate((element) => element.click());
       };
       return {
         page,
