@@ -26,3 +26,11 @@ export function* mismatches(cell: number, fields: object, again: object, toleran
   }
   for (const [key, value] of Object.entries(fields)) yield* within(key, value, (again as Record<string, unknown>)[key]);
 }
+
+/** Compares two lists of figures item by item, up to rounding. `noun` says what the items are. */
+export function compared(noun: string, recorded: readonly object[], found: readonly object[]): Mismatch[] {
+  const longer = recorded.length < found.length ? found : recorded;
+  return longer
+    .flatMap((_, at) => [...mismatches(at + 1, recorded[at] ?? { count: at }, found[at] ?? {}, 1e-9)])
+    .map((mismatch) => ({ ...mismatch, noun }));
+}

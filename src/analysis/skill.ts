@@ -12,7 +12,7 @@ import { type BoutBook, type BoutFigures, Bouts } from './ladder/bouts.js';
 import { type Met, meet, type Pair } from './ladder/meetings.js';
 import { placed, placingGames } from './ladder/placing.js';
 import type { Meeting, Rung, SkillResult } from './ladder/results.js';
-import { mismatches } from './mismatches.js';
+import { compared } from './mismatches.js';
 import { prepareStrategies } from './prepare.js';
 import { commonFields, type Inquiry, type Question, type Saved } from './question.js';
 
@@ -169,15 +169,11 @@ export const skill: Question<SkillResult> = {
     await again.pursue({ ...controls, onProgress, signal: enough.signal });
     controls.signal?.throwIfAborted();
     const found = again.result();
-    const compared = (noun: string, recorded: readonly object[], now: readonly (object | undefined)[]) =>
-      recorded.flatMap((each, at) =>
-        [...mismatches(at + 1, each, now[at] ?? {}, 1e-9)].map((mismatch) => ({ ...mismatch, noun })),
-      );
     if (!saved.complete)
       return compared(
         'bout',
         wanted.map((name) => book[name]),
-        wanted.map((name) => again.played(name)),
+        wanted.map((name) => again.played(name) ?? {}),
       );
     return [...compared('rung', saved.ladder, found.ladder), ...compared('budget', saved.thought, found.thought)];
   },

@@ -7,7 +7,7 @@ import { isUse } from '../experiment/tuning/target.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import { isSolved, strategiesOf } from '../strategies/catalogue.js';
 import type { Controls, Job } from './job.js';
-import { type Mismatch, mismatches } from './mismatches.js';
+import { compared } from './mismatches.js';
 import { commonFields, type Inquiry, type Question, type Saved } from './question.js';
 import { Aims, measuresOf } from './tuning/aims.js';
 import { candidateOf, measureAgain } from './tuning/answer.js';
@@ -188,13 +188,6 @@ class Tuning implements Inquiry<TuneResult> {
 }
 
 const entriesOf = (saved: Saved<TuneResult> | undefined): Entry[] => (saved?.work as Entry[] | undefined) ?? [];
-
-function compared(noun: string, recorded: readonly object[], found: readonly object[]): Mismatch[] {
-  const longer = recorded.length < found.length ? found : recorded;
-  return longer
-    .flatMap((_, at) => [...mismatches(at + 1, recorded[at] ?? { count: at }, found[at] ?? {}, 1e-9)])
-    .map((mismatch) => ({ ...mismatch, noun }));
-}
 
 export const tune: Question<TuneResult> = {
   async begin(job, runner, _controls, earlier) {

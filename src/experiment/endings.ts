@@ -5,18 +5,12 @@ import { isSolved, recordedStrategy } from '../strategies/catalogue.js';
 import { type Cell, DEFAULT_MAX_STEPS, type Plan, specsOf } from './experiment.js';
 import { playerFor } from './players.js';
 import type { Sources } from './sources.js';
+import { spreadCells } from './spread-cells.js';
 
 const MOST_CELLS = 8;
 const FOR_FINISH = { games: 12, steps: DEFAULT_MAX_STEPS };
 const FOR_TEAMS = { games: 100, steps: DEFAULT_MAX_STEPS };
 const FOR_SCORES = { games: 1000, steps: 10 * DEFAULT_MAX_STEPS };
-
-/** Cells that are evenly spread, from the first to the last. */
-const someOf = (cells: readonly Cell[]): Cell[] => [
-  ...new Set(
-    Array.from({ length: MOST_CELLS }, (_, at) => cells[Math.round((at * (cells.length - 1)) / (MOST_CELLS - 1))]),
-  ),
-];
 
 /** Whether `test` holds for any trial game that ends. The luck is fixed, so that the answer is the same for any seed. */
 function inSomeTrial(plan: Plan, sources: Sources, most: typeof FOR_FINISH, test: (match: Match) => boolean): boolean {
@@ -38,7 +32,7 @@ function inSomeTrial(plan: Plan, sources: Sources, most: typeof FOR_FINISH, test
   };
   return sources.guard.run(() => {
     try {
-      return someOf(plan.cells).some(tryCell);
+      return spreadCells(plan.cells, MOST_CELLS).some(tryCell);
     } catch {
       // The run meets the fault too, and tells which game to replay.
       return false;

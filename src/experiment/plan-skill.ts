@@ -1,12 +1,12 @@
 /** The plan of `sim skill`: one rule set, with a cell for each strategy that is to find its place on the ladder. */
-import { about, InputError } from '../engine/errors.js';
+import { about, InputError, throwAbout } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
 import { objectiveIn } from '../engine/objective.js';
 import { keyOf } from '../engine/plain-data.js';
 import { RuleSet } from '../engine/ruleset.js';
 import { grouped } from '../engine/words.js';
 import { isForWinning, playable } from '../search/worth.js';
-import { isSolved, ownStrategies, strategiesOf } from '../strategies/catalogue.js';
+import { isSolved, ownUnsolved, strategiesOf } from '../strategies/catalogue.js';
 import { SEARCH_BUDGET } from '../strategies/search.js';
 import { readCount } from './amounts.js';
 import { type Experiment, type Plan, type StrategySpec, searches } from './experiment.js';
@@ -27,8 +27,8 @@ const SEATS_AT_THE_TOP = { alone: 1.3, wins: 2, objective: 2.5 };
 const MOST_ENTRANTS = 20;
 
 /** The players have no rivals, so each rung plays by itself. */
-export const isUnopposed = ({ cells, facts }: Pick<Plan, 'cells' | 'facts'>): boolean =>
-  cells[0].players === 1 || facts.cooperative === true;
+export const isUnopposed = (game: Pick<Plan, 'facts'> & (Pick<Plan, 'cells'> | { players: number })): boolean =>
+  ('cells' in game ? game.cells[0] : game).players === 1 || game.facts.cooperative === true;
 
 /** Rivals who play to win are compared by the games that they take from each other, and all others by the objective. */
 export const goesByWins = (plan: Pick<Plan, 'cells' | 'facts' | 'experiment'>): boolean =>
@@ -61,11 +61,8 @@ function requireOneSetting(experiment: Experiment): void {
   };
   const key = Object.entries(given).find(([, value]) => value)?.[0];
   if (key === undefined) return;
-  about([key], () => {
-    throw new InputError(
-      `\`sim skill\` takes one set of rules and seats the players itself, so it takes no ${key}. Leave it out.`,
-    );
-  });
+  const message = `\`sim skill\` takes one set of rules and seats the players itself, so it takes no ${key}. Leave it out.`;
+  throwAbout([key], new InputError(message));
 }
 
 /** Another name for a strategy takes no second rung. */
@@ -82,8 +79,7 @@ export async function planSkill(typed: Experiment, sources: Sources, flags: Part
   const { hasDecisions, play } = sources.guard.run(() => new RuleSet(game, rules));
   if (!hasDecisions) return planOpened(opened, sources);
 
-  const own = Object.entries(ownStrategies(game)).flatMap(([name, entry]) => (isSolved(entry) ? [] : name));
-  const entrants = asked.strategies?.length ? asked.strategies : own;
+  const entrants = asked.strategies?.length ? asked.strategies : ownUnsolved(game);
   const planned = (changes: Partial<Experiment>) => {
     const seating = play.players > 1 && { opponents: ['random'], swapSeats: true };
     const experiment = { ...asked, strategies: ['random', ...entrants], ...seating, ...changes };

@@ -16,6 +16,7 @@ import { type Cell, type Plan, type SearchSpec, searches, specsOf } from './expe
 import { objectiveFor } from './objective.js';
 import { searchTaskFor } from './players.js';
 import type { Sources } from './sources.js';
+import { spreadCells } from './spread-cells.js';
 import { StrategyReader } from './strategy-specs.js';
 
 /** Trial games, in which every seat searches with a small budget. */
@@ -111,10 +112,7 @@ export function withSearchSettled(unaimed: Plan, isSized: boolean, sources: Sour
   const plan = { ...unaimed, strategies: unaimed.strategies.map((spec) => (searches(spec) ? { ...spec, aim } : spec)) };
   const searchersIn = (cell: Cell) => specsOf(plan, cell).filter(searches);
   const cells = plan.cells.filter((cell) => searchersIn(cell).length > 0);
-  const tried = [...Array(TRIAL.cells).keys()].map(
-    (at) => cells[Math.round((at * (cells.length - 1)) / (TRIAL.cells - 1))],
-  );
-  const paces = [...new Set(tried)].map((cell) => {
+  const paces = spreadCells(cells, TRIAL.cells).map((cell) => {
     const [spec] = searchersIn(cell);
     return { spec, ...paceOf(spec, cell, plan.game, sources) };
   });

@@ -9,7 +9,7 @@ import { addGame } from '../experiment/plan.js';
 import { Sources } from '../experiment/sources.js';
 import { showcase } from '../games/showcase.js';
 import { cellLabel } from '../report/words/labels.js';
-import { isSolved, ownStrategies } from '../strategies/catalogue.js';
+import { ownUnsolved } from '../strategies/catalogue.js';
 import { nodeCode } from './code/node-code.js';
 import { isGameName, openJob } from './open-job.js';
 import type { Options } from './options.js';
@@ -61,7 +61,7 @@ async function trialsFor(
   }
   const definition = sources.game(await addGame(file, sources));
   const { hasDecisions: decides, play } = sources.guard.run(() => usualRuleSet(definition));
-  const own = Object.entries(ownStrategies(definition)).flatMap(([name, entry]) => (isSolved(entry) ? [] : [name]));
+  const own = ownUnsolved(definition);
   // Only a search calls a game's `imagine`.
   const imagining = play.imagine === undefined || own.includes('search') ? [] : ['search:budget=4'];
   const strategies = decides ? [...new Set([...own, 'random', ...imagining])] : undefined;

@@ -41,6 +41,10 @@ export const random: GeneralStrategy = {
 
 export const ownStrategies = (game: Game): Record<string, CatalogueEntry> => ({ ...game.strategies });
 
+/** The names of those that need no solver. */
+export const ownUnsolved = (game: Game): string[] =>
+  Object.entries(ownStrategies(game)).flatMap(([name, entry]) => (isSolved(entry) ? [] : name));
+
 /** A game's own strategies, its default first, and then those that every game has. */
 export function strategiesOf(game: Game): Record<string, CatalogueEntry> {
   const own = ownStrategies(game);

@@ -1,11 +1,10 @@
 import type { Meeting, SkillResult } from '../../analysis/ladder/results.js';
 import { grouped, listed } from '../../engine/words.js';
+import { isUnopposed } from '../../experiment/plan-skill.js';
 import { percentWithRange } from '../words/figures.js';
 
 /** With luck below these parts, a game is mostly skill, or a mix. */
 const LUCK = { mostlySkill: 0.4, mixed: 0.7 };
-
-export const isUnopposed = ({ players, facts }: SkillResult): boolean => players === 1 || facts.cooperative === true;
 
 export const goesByObjective = ({ ladder }: SkillResult): boolean =>
   ladder.some(({ objective }) => objective !== undefined);

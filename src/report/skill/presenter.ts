@@ -2,6 +2,7 @@ import type { Meeting, Rung, SkillResult } from '../../analysis/ladder/results.j
 import { isRate } from '../../engine/objective.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { objectiveFor } from '../../experiment/objective.js';
+import { isUnopposed } from '../../experiment/plan-skill.js';
 import { settingWords } from '../../experiment/resolved.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
@@ -15,7 +16,6 @@ import { meanName } from '../words/solved-aim.js';
 import {
   goesByObjective,
   isClearGain,
-  isUnopposed,
   luckSentence,
   shareText,
   skillWarnings,
