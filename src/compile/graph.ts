@@ -6,7 +6,7 @@ export type Kind = 'int' | 'bool' | 'float';
 export type Num = Node | number;
 export type Bool = Node | boolean;
 export type Arithmetic = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max';
-export type Bitwise = 'add' | 'and' | 'or' | 'xor' | 'shl' | 'shr' | 'sar';
+export type Bitwise = 'add' | 'sub' | 'and' | 'or' | 'xor' | 'shl' | 'shr' | 'sar';
 export type Rounding = 'floor' | 'ceil' | 'trunc';
 type Source = 'column' | 'row' | 'load' | 'draw';
 export type Op = Arithmetic | Bitwise | Rounding | Source | 'not' | 'eq' | 'lt' | 'select' | 'clamp' | 'convert';
@@ -134,7 +134,10 @@ export class Graph {
     if (isOp(b, 'select') && b.args[0] === when) return this.select(when, a, b.args[2] as T);
     if (typeof a === 'boolean') return (a ? this.or(when, b as Bool) : this.and(this.not(when), b as Bool)) as T;
     if (typeof b === 'boolean') return (b ? this.or(this.not(when), a as Bool) : this.and(when, a as Bool)) as T;
-    if (a instanceof Node && a.kind === 'bool') return this.node('bool', 'select', [when, a, b]);
+    if (a instanceof Node && a.kind === 'bool')
+      return isOp(a, 'not') && a.args[0] === b
+        ? this.node('bool', 'xor', [when, b])
+        : this.node('bool', 'select', [when, a, b]);
 
     // `list[at] += more` adds to each item under a mask, where it would pick one out and put it back.
     const adds = (isOp(a, 'add') || isOp(a, 'sub')) && a.kind === 'int' && a.args.length === 2;
@@ -163,6 +166,8 @@ export class Graph {
   /** In whole numbers where the bounds rule out an overflow, and otherwise in doubles. */
   arithmetic(op: Arithmetic, a: Num, b: Num): Num {
     if (typeof a === 'number' && typeof b === 'number') return FOLD[op](a, b);
+    if (op === 'sub' && typeof a === 'number' && isInt(a) && isInt(b) && isTree(b, 1))
+      return this.mapTree(b, (y) => a - y);
     if (typeof a === 'number' && op !== 'sub' && op !== 'div') return this.arithmetic(op, b, a);
     if (b === (op === 'mul' || op === 'div' ? 1 : op === 'add' || op === 'sub' ? 0 : a)) return a;
     if ((op === 'min' || op === 'max') && isInt(a) && (isInt(b) || typeof b === 'number')) {
@@ -184,12 +189,15 @@ export class Graph {
 
   /** On 32 bits, which wrap round. A shift is by a constant. */
   bitwise(op: Bitwise, a: Num, b: Num): Node {
+    if (op === 'xor' && typeof b === 'number' && a instanceof Node && isTree(a, 1))
+      return this.mapTree(a, (x) => x ^ b) as Node;
     if (op === 'or' && a === 0 && b instanceof Node) return b;
     if (op === 'sar') return this.node('int', op, [a, b], lowOf(a) >> (b as number), highOf(a) >> (b as number));
+    if (op === 'shr' && b !== 0) return this.node('int', op, [a, b], 0, -1 >>> (b as number));
     const tops = [a, b].map((each) => (lowOf(each) < 0 ? Infinity : 2 ** (32 - Math.clz32(highOf(each))) - 1));
     const high = op === 'and' ? Math.min(...tops) : op === 'or' || op === 'xor' ? Math.max(...tops) : Infinity;
     // A sum that may wrap must not be taken for one that has bounds.
-    const args = op === 'add' ? [a, b, true] : [a, b];
+    const args = op === 'add' || op === 'sub' ? [a, b, true] : [a, b];
     return high < Infinity ? this.node('int', op, args, 0, high) : this.node('int', op, args);
   }
 

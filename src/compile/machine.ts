@@ -26,6 +26,8 @@ export interface Rows {
   readonly width: number;
   readonly numbers: Int32Array;
   readonly scores: Float64Array;
+  /** While it is false, all scores are NaN. */
+  mayHaveScores: boolean;
   readonly rotations: number;
   rotationAt(row: number): number;
   /** The values that each game has tracked by each length. */
@@ -34,7 +36,6 @@ export interface Rows {
 
 /** Plays many games of one cell side by side, a step at a time. */
 export class Machine {
-  readonly givesScores: boolean;
   private readonly words: Int32Array;
   private readonly start: Program['routines'][number];
   private readonly startStream: Program['routines'][number];
@@ -80,7 +81,6 @@ export class Machine {
     [this.start, this.startStream, this.toRows, this.squeeze, ...this.steps] = program.routines;
     this.inOrder = this.words.subarray(inOrder / 4, inOrder / 4 + MOST_GAMES * width);
     this.over = memory.over / 4;
-    this.givesScores = scores !== undefined;
     const size = steps.reduce((sum, { vectors }) => sum + vectors, 0) / steps.length;
     this.squeezeCost = (2 * (cell.columns + recorded.length) + 10) / size;
   }
@@ -92,6 +92,7 @@ export class Machine {
   play(rows: Rows, games: number, picks: readonly number[] = []): boolean {
     const { words, steps } = this;
     const { seating } = this.cell;
+    const givesScores = this.cell.scores !== undefined;
     this.start(4 * games);
     for (const { stream, column } of this.cell.streams) {
       const from = column * COLUMN_BYTES;
@@ -132,10 +133,12 @@ export class Machine {
       over = this.squeeze(4 * lanes, over);
       [lanes, idled] = [left, 0];
     }
-    rows.scores.fill(Number.NaN, 0, games * rows.players);
+    if (givesScores) rows.scores.fill(Number.NaN, 0, games * rows.players);
+    else if (rows.mayHaveScores) rows.scores.fill(Number.NaN);
     this.writeDown(rows, 0, lanes);
     const handsOver = this.writeDown(rows, this.over, over / 4);
-    rows.numbers.set(this.inOrder);
+    rows.numbers.set(this.inOrder.subarray(0, games * rows.width));
+    rows.mayHaveScores = handsOver || givesScores;
     return handsOver;
   }
 

@@ -31,7 +31,6 @@ export class CompiledPlayer extends CellPlayer {
     const started = games === this.mostAtOnce && games < sheet.rows ? performance.now() : undefined;
     const handsOver = this.machine.play(sheet, games, this.picks);
     if (started !== undefined && performance.now() - started < QUICK_MS) this.mostAtOnce *= 2;
-    sheet.mayHaveScores = handsOver || this.machine.givesScores;
     if (!handsOver) return games;
     for (let row = 0; row < games; row++) {
       if (numbers[row * width + RESULT] >= UNDER_WAY) continue;

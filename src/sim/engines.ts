@@ -17,7 +17,7 @@ import { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
 
 /** The games that are played both ways: fewer for a cell whose machine has been tried on another. */
-const TRIAL = { games: 200, gamesInCompany: 16, milliseconds: 10 };
+const TRIAL = { games: 200, gamesInCompany: 16, gamesOfAttempt: 512, milliseconds: 10 };
 const MOST_PLAIN_MS_AT_ONCE = 400;
 /** Fewer games than this are not worth a trial. */
 const FEWEST_GAMES = 10_000;
@@ -168,7 +168,7 @@ export class Compiler {
         tracks: plain.sheet.courses?.columns.length ?? 0,
         scopesOf: this.scopesOf as ScopesOf,
       };
-      const most = gamesAtOnce(plain.sheet, mostAtOnce);
+      const most = gamesAtOnce(plain.sheet, Math.min(mostAtOnce, TRIAL.gamesOfAttempt));
       const machine = compileCell(cell, match, plain.sheet, { known: games, most });
       this.milliseconds = Math.min(this.milliseconds, performance.now() - started);
       return machine;

@@ -40,6 +40,8 @@ class KernelWriter {
   private readonly users: Map<Node, Node[]>;
   /** Four doubles take two locals. */
   private readonly locals = new Map<Node, number[]>();
+  /** By column: the place just before its first store, where its old value is read if that is wanted later. */
+  private readonly beforeStores = new Map<number, Code[]>();
 
   constructor(
     private readonly kernel: Kernel,
@@ -69,23 +71,30 @@ class KernelWriter {
   private store(stores: Kernel['stores']): void {
     const { floats } = this.kernel;
     const order = ([, value]: [number, Operand]) => (value instanceof Node ? value.id : Infinity);
-    const read = new Map(
-      [...this.users.keys()].filter(({ op }) => op === 'column').map((node) => [node.args[0], node]),
-    );
     for (const [column, value] of [...stores].sort((a, b) => order(a) - order(b) || 0)) {
       if (isOp(value, 'column') && value.args[0] === column && stores === this.kernel.stores) continue;
       const [low, high] = floats.has(column) ? this.halves(value) : [this.words(value)];
-      const old = read.get(column);
-      if (old !== undefined) this.localsOf(old);
+      if (!this.beforeStores.has(column)) {
+        const room: Code[] = [];
+        this.beforeStores.set(column, room);
+        this.writer.body.push(room);
+      }
       const parts = high === undefined ? [low] : [shuffle(low, high, EVEN), shuffle(low, high, ODD)];
       this.writer.body.push(parts.map((part, at) => store(get(AT), (column + at) * COLUMN_BYTES, part)));
     }
   }
 
   private words(operand: Operand): Code {
+    if (this.isReadAnew(operand)) return this.integers(operand as Node);
     return operand instanceof Node
       ? get(this.localsOf(operand)[0])
       : this.writer.int(operand === true ? -1 : Number(operand));
+  }
+
+  /** Reading a column a second time is cheaper than keeping it, which takes a register or a store. */
+  private isReadAnew(operand: Operand): boolean {
+    if (!isOp(operand, 'column') || this.beforeStores.has(operand.args[0] as number)) return false;
+    return (this.users.get(operand)?.length ?? 0) <= 2;
   }
 
   private halves(operand: Operand): Code[] {
@@ -95,9 +104,13 @@ class KernelWriter {
   }
 
   private localsOf(node: Node): number[] {
-    const locals =
-      this.locals.get(node) ??
-      (node.kind === 'float' ? this.doubles(node) : [this.integers(node)]).map((code) => this.writer.keep(code));
+    let locals = this.locals.get(node);
+    if (locals !== undefined) return locals;
+    const { writer } = this;
+    const compute = () =>
+      (node.kind === 'float' ? this.doubles(node) : [this.integers(node)]).map((code) => writer.keep(code));
+    const room = node.op === 'column' ? this.beforeStores.get(node.args[0] as number) : undefined;
+    locals = room === undefined ? compute() : writer.into(room, compute);
     this.locals.set(node, locals);
     return locals;
   }
@@ -152,8 +165,8 @@ class KernelWriter {
       case 'select':
         return this.selected(a as Node, b, c);
       case 'and':
-        if (isOp(b, 'not')) return op('andNot', words(a), words(b.args[0]));
-        return isOp(a, 'not') ? op('andNot', words(b), words(a.args[0])) : op('and', words(a), words(b));
+        if (isOp(b, 'not')) return this.without(a, b.args[0] as Node);
+        return isOp(a, 'not') ? this.without(b, a.args[0] as Node) : op('and', words(a), words(b));
       case 'add':
         // A mask is -1 where it holds.
         return isOp(b, 'select') && b.args[1] === 1 && b.args[2] === 0
@@ -167,9 +180,16 @@ class KernelWriter {
     return op(node.op as Instruction, words(a), words(b));
   }
 
+  /** V8 makes two instructions of `andNot`, so the other side of a branch is flipped out where that is at hand. */
+  private without(mask: Operand, part: Node): Code {
+    const both = this.users.get(part)?.find(({ op, args }) => op === 'and' && args[0] === mask && args[1] === part);
+    return both ? op('xor', this.words(mask), this.words(both)) : op('andNot', this.words(mask), this.words(part));
+  }
+
   /** The general select is three instructions, and most need fewer. */
   private selected(mask: Node, a: Operand, b: Operand): Code {
     const when = this.words(mask);
+    if (a === -1 && b === 0) return when;
     if (b === 0) return op('and', when, this.words(a));
     if (a === 0) return op('andNot', this.words(b), when);
     if (typeof a === 'number' && typeof b === 'number')
@@ -191,7 +211,7 @@ class KernelWriter {
     if (tables.values.has(node)) return tables.values.get(node) as Code;
     if (index.op === 'draw')
       tables.draw(index, this.words(index.args[0]), this.words(index.args[1]), loads, users.length > loads.length);
-    else tables.lookUp(this.words(index), loads);
+    else tables.lookUp(get(this.localsOf(index)[0]), loads);
     return tables.values.get(node) as Code;
   }
 }

@@ -1,7 +1,7 @@
 /** Where things lie in a compiled cell's memory: the columns, those of the games that are over, and then tables. */
 
 /** That a machine plays side by side, and so the rows of a sheet. */
-export const MOST_GAMES = 512;
+export const MOST_GAMES = 2048;
 /** A little more than the games need, so that columns do not compete for the same lines of the cache. */
 export const COLUMN_BYTES = 4 * (MOST_GAMES + 16);
 

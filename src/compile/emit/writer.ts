@@ -37,13 +37,19 @@ export class Writer {
     return this.vector([...new Int32Array(Float64Array.of(value, value).buffer)]);
   }
 
+  /** Has `write` add to `code` in place of the body. */
+  into<Result>(code: Code[], write: () => Result): Result {
+    const outer = this.body;
+    this.body = code;
+    const result = write();
+    this.body = outer;
+    return result;
+  }
+
   /** The code that `write` adds, taken out of the body. */
   apart(write: () => void): Code {
-    const outer = this.body;
-    this.body = [];
-    write();
-    const inner = this.body;
-    this.body = outer;
-    return inner;
+    const code: Code[] = [];
+    this.into(code, write);
+    return code;
   }
 }

@@ -9,6 +9,7 @@ import type { Lanes } from '../trace/lanes.js';
 import { asList, itemAt, listOf, within, written } from '../trace/objects.js';
 import { binary, tabulated } from '../trace/operators.js';
 import { alternatives, List, NEVER, type Value } from '../trace/values.js';
+import { fairFace } from './fair-face.js';
 import type { Source, TracedStreams } from './streams.js';
 
 /** Up to here a comparison for each outcome is quicker than a table. */
@@ -159,6 +160,8 @@ export class Chance {
     const [bounds, outcomes] = single
       ? [allBounds.filter(possible), allOutcomes.filter(possible)]
       : [allBounds, allOutcomes];
+    const fair = single ? fairFace(graph, word, bounds) : undefined;
+    if (fair !== undefined) return lanes.choice(fair, outcomes);
     if (!single || bounds.length > MOST_COMPARED)
       return lanes.choice(graph.node('int', 'draw', [word, die], 0, bounds.length - 1, bounds), outcomes);
     const signed = graph.bitwise('xor', word, LEAST_INT);

@@ -27,6 +27,9 @@ const RESHAPED = 'the state takes a shape that it seldom has';
 const isFlag = ({ labels, numbers, list, fields }: Slot): boolean =>
   labels.length === 2 && labels.every(isBool) && !(numbers || list || fields);
 
+/** One of two numbers, such as a seat, is kept as a mask, which is what every use of it needs. */
+const isPair = ([low, high]: readonly number[]): boolean => high === low + 1;
+
 /** The opening state, whose objects keep their identity, so that one in two places is found out. */
 export function openingOf(lanes: Lanes, sample: Sample): Value {
   const made = new Map<object, Value>();
@@ -68,7 +71,7 @@ export class StateColumns {
     if (cycle !== undefined) return cycle[step % cycle.length];
     if (isFlag(slot)) return frame.read(slot, 'bool');
     const options = [...labels];
-    if (numbers) options.push(frame.read(slot, numbers.bounds ? 'int' : 'float', ...(numbers.bounds ?? [])));
+    if (numbers) options.push(this.readNumber(slot));
     if (list)
       options.push(
         listOf(
@@ -156,12 +159,22 @@ export class StateColumns {
     this.stored.set(object, graph.or(before, graph.and(live, where)));
   }
 
+  private readNumber(slot: Slot): Num {
+    const { lanes, frame } = this;
+    const bounds = slot.numbers?.bounds;
+    if (bounds === undefined) return frame.read(slot, 'float');
+    return isPair(bounds)
+      ? lanes.graph.select<Num>(frame.read(slot, 'bool'), bounds[1], bounds[0])
+      : frame.read(slot, 'int', ...bounds);
+  }
+
   private writeNumber(slot: Slot, value: Value): void {
     const { lanes, frame } = this;
     const bounds = slot.numbers?.bounds;
     const number = bounds ? lanes.integer(value) : lanes.number(value);
     if (bounds) this.confine(number, ...bounds);
-    frame.write(slot, number, bounds ? 'int' : 'float');
+    if (bounds && isPair(bounds)) frame.write(slot, lanes.graph.compare('eq', number, bounds[1]), 'bool');
+    else frame.write(slot, number, bounds ? 'int' : 'float');
   }
 
   /** Numbers that must fit in the same bits are tested together, at the end. */
