@@ -70,16 +70,16 @@ function growthRow(name, game, opponent, budgets, n) {
 }
 
 function costRow(name, game, strategy, ...measure) {
-  const cost = () => {
-    const { game: plain, playout, overCounted } = costOf(game, strategy, ...measure);
+  const judge = () => {
+    const { game: plain, playout, cost, overCounted } = costOf(game, strategy, ...measure);
     return {
-      figure: `${(playout / plain).toFixed(2)} ×`,
+      figure: `${cost.toFixed(2)} ×`,
       target: `≤ ${MOST_COST} ×`,
-      met: playout / plain <= MOST_COST,
+      met: cost <= MOST_COST,
       detail: `${playout.toPrecision(3)} against ${plain.toPrecision(3)} µs; ${overCounted.toFixed(1)} times the counted time`,
     };
   };
-  return ['search-cost', `${name}: a playout of \`${strategy}\` over a plain game at random`, cost];
+  return ['search-cost', `${name}: a playout of \`${strategy}\` over a plain game at random`, judge];
 }
 
 const DEEP = 'search:budget=5000';
