@@ -1,5 +1,6 @@
 import { placeOf } from '../engine/plain-data.js';
 import { allowedAmong } from '../engine/ruleset.js';
+import type { Attempt } from './attempt.js';
 import type { Effort } from './effort.js';
 import { fingerprint, joined } from './fingerprint.js';
 import { Policy } from './policy.js';
@@ -30,11 +31,12 @@ export class Movers {
   constructor(
     private readonly task: SearchTask,
     private readonly luck: TurnLuck,
+    private readonly attempt: Attempt,
     private readonly effort: Effort,
   ) {
     this.hides = task.ruleSet.play.view !== undefined;
     this.policy = new Policy(task, luck.choices, effort);
-    if (task.rollouts === undefined && isForWinning(task.objective)) this.showdown = new Showdown(task.ruleSet, effort);
+    if (task.rollouts === undefined && isForWinning(task.objective)) this.showdown = new Showdown();
   }
 
   beginDecision(searcher: number): void {
@@ -77,16 +79,47 @@ export class Movers {
     return this.usual(state, seat);
   }
 
+  /** The move may be only an attempt. */
   choose(state: unknown, seat: number, step: number): unknown {
-    // Every imagined state has the searcher's own secrets in it, so a tree for another seat would learn those.
-    if (!this.inTree || (this.hides && seat !== this.searcher)) return this.usual(state, seat);
+    const { attempt } = this;
+    const isRandom = this.task.rollouts === undefined;
+    if (!isRandom && !this.followsTree(seat)) return this.usual(state, seat);
     const moves = this.movesOf(state, seat);
-    const usual =
-      this.task.rollouts === undefined ? this.anyOf(moves, state, seat) : placeOf(this.usual(state, seat), moves);
-    if (moves.length === 1 || usual < 0) return moves[Math.max(usual, 0)];
+    if (attempt.stage === 'retaking') {
+      attempt.stage = 'none';
+      return moves[attempt.place];
+    }
+    const ending = this.peeks && moves.length > 1 ? placeOf(this.showdown?.move?.action, moves) : -1;
+    if (ending >= 0) {
+      attempt.begin(state, seat, moves.length, ending);
+      return moves[ending];
+    }
+    const usual = isRandom ? this.luck.choices.below(moves.length) : placeOf(this.usual(state, seat), moves);
+    return moves[usual < 0 ? 0 : this.improved(usual, moves.length, state, seat, step)];
+  }
+
+  /** Makes the choice for which an attempt was made, whose step came to this result. */
+  settle(result: number, step: number): void {
+    const { attempt } = this;
+    const { before, seat, moves, place: ending } = attempt;
+    const verdict = attempt.verdict(result);
+    const any = this.luck.choices.below(verdict < 0 ? moves - 1 : moves);
+    const usual = verdict < 0 ? (ending + 1 + any) % moves : verdict > 0 ? ending : any;
+    this.peeks = verdict !== 0;
+    attempt.place = this.improved(usual, moves, before, seat, step);
+    attempt.stage = attempt.place === ending && !attempt.skippedLuck ? 'none' : 'retaking';
+  }
+
+  /** Every imagined state has the searcher's own secrets in it, so a tree for another seat would learn those. */
+  private followsTree(seat: number): boolean {
+    return this.inTree && (!this.hides || seat === this.searcher);
+  }
+
+  private improved(usual: number, moves: number, state: unknown, seat: number, step: number): number {
+    if (moves === 1 || !this.followsTree(seat)) return usual;
     // A seat that goes by its view cannot play to what it does not see.
     const key = scrambled(joined(fingerprint(this.task.ruleSet.view(state, seat), this.effort), (step << 5) | seat));
-    return moves[this.corrected(usual, this.tree.visit(key, moves.length), key, seat)];
+    return this.corrected(usual, this.tree.visit(key, moves), key, seat);
   }
 
   private corrected(usual: number, node: Node, key: number, seat: number): number {
@@ -115,18 +148,6 @@ export class Movers {
       if (isBanned === undefined || seat !== this.searcher || !isBanned(action)) return action;
     }
     const moves = this.movesOf(state, seat);
-    return moves[this.anyOf(moves, state, seat)];
-  }
-
-  private anyOf(moves: readonly unknown[], state: unknown, seat: number): number {
-    const { showdown } = this;
-    const { choices } = this.luck;
-    const ending = this.peeks && moves.length > 1 ? placeOf(showdown?.move?.action, moves) : -1;
-    if (ending < 0 || showdown === undefined) return choices.below(moves.length);
-    const verdict = showdown.verdict(state, seat, moves[ending]);
-    if (verdict < 0) return (ending + 1 + choices.below(moves.length - 1)) % moves.length;
-    const any = choices.below(moves.length);
-    this.peeks = verdict > 0;
-    return verdict > 0 ? ending : any;
+    return moves[this.luck.choices.below(moves.length)];
   }
 }

@@ -3,8 +3,9 @@ import type { Dice } from '../engine/dice/dice.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { COUNTERS_PER_METRIC, WHOLE_GAME } from '../engine/metrics.js';
 import { metricIn } from '../engine/objective.js';
-import { copyData } from '../engine/plain-data.js';
 import { beat } from '../engine/pulse.js';
+import { Copier } from '../solve/explore/moulds.js';
+import { Attempt } from './attempt.js';
 import type { Effort } from './effort.js';
 import { Movers } from './movers.js';
 import type { SearchTask } from './task.js';
@@ -30,6 +31,8 @@ export class Playout extends BaseTable implements Outcome {
   /** Hears of the state after the opening, unless that ended the game. */
   afterOpening: ((state: unknown) => void) | undefined;
 
+  private readonly copier = new Copier();
+  private readonly attempt = new Attempt(this.copier);
   private readonly luck: TurnLuck;
   private readonly worth: (outcome: Outcome, seat: number) => number;
   private readonly haste: number;
@@ -55,7 +58,7 @@ export class Playout extends BaseTable implements Outcome {
     this.countsMetric = metricIn(objective.measure) !== undefined;
     this.counters = new Float64Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.luck = new TurnLuck(this.players);
-    this.movers = new Movers(task, this.luck, effort);
+    this.movers = new Movers(task, this.luck, this.attempt, effort);
     this.worth = worthFor(objective, ruleSet);
     this.haste = isForWinning(objective) ? HASTE.weight * Math.min(1, Math.sqrt(HASTE.budget / budget)) : 0;
   }
@@ -78,9 +81,9 @@ export class Playout extends BaseTable implements Outcome {
   /** Plays on from `start`, where the seats that are asked take their `opening`, if they have one. Equal `luck` gives equal dice. */
   play(start: unknown, opening: readonly unknown[], luck: number, mayStray: boolean): void {
     const { step, notes: newNotes } = this.ruleSet.play;
-    const { table, effort, longest } = this;
+    const { table, effort, attempt, longest } = this;
     const { policy } = this.movers;
-    const state = copyData(start);
+    let state = this.copier.copy(start);
     const notes = newNotes?.();
     const most =
       longest === 0 ? HORIZON.most : Math.min(Math.max(HORIZON.least, HORIZON.times * longest), HORIZON.most);
@@ -88,6 +91,13 @@ export class Playout extends BaseTable implements Outcome {
     do {
       beat();
       step(state, table, notes);
+      if (attempt.stage === 'trying') this.movers.settle(this.result, this.steps);
+      if (attempt.stage === 'retaking') {
+        state = this.state = attempt.before;
+        effort.steps++;
+        this.reopen();
+        step(state, table, notes);
+      }
       if (policy.remembers) policy.observe(state);
       if (++this.steps === 1 && this.result === UNDER_WAY) this.afterOpening?.(state);
     } while (this.steps < most && this.result === UNDER_WAY);
@@ -156,6 +166,10 @@ export class Playout extends BaseTable implements Outcome {
   }
 
   override tick(): void {
+    const { attempt } = this;
+    if (attempt.stage === 'trying') attempt.skippedLuck = true;
+    // A tick before the decision has been counted, and one after an attempt will be.
+    if (attempt.stage !== 'none') return;
     super.tick();
     this.luck.tick();
   }
@@ -165,6 +179,7 @@ export class Playout extends BaseTable implements Outcome {
     this.opening = opening;
     this.steps = this.ticks = this.draws = 0;
     this.decidedAgain = false;
+    this.attempt.stage = 'none';
     this.luck.restart(this.seed, luck, this.searcher);
     this.movers.beginPlayout(luck !== this.lastLuck, mayStray);
     this.lastLuck = luck;
@@ -177,6 +192,7 @@ export class Playout extends BaseTable implements Outcome {
   }
 
   private chanceOf(seat: number | undefined): Words {
+    if (this.attempt.stage === 'trying') return this.attempt.chance();
     this.draws++;
     this.lastMove = undefined;
     return this.luck.toRoll(seat, this.steps);
