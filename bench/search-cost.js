@@ -14,8 +14,9 @@ import { PlainPlayer } from '../dist/sim/plain-player.js';
 
 /** A shared core changes its speed by the second, so the two take short turns, and each round gives a ratio. */
 const TURN = 60_000;
-const WARMING = 1_000_000;
-const MEASURING = { microseconds: 1_200_000, fewestRounds: 5 };
+/** V8 takes this long to optimise the search, whose work would count as the playouts'. */
+const WARMING = 2_500_000;
+const MEASURING = { microseconds: 1_500_000, fewestRounds: 5 };
 
 const [game, strategy, maximize] = process.argv.slice(2);
 const { plan, sources } = await openJob(game, { strategies: [strategy], maximize, n: 1 }, {});

@@ -3,8 +3,11 @@ import type { Trials } from './trials.js';
 
 const COMEBACK = { errors: 3, fewestGames: 16 };
 
-export const meanOf = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+export function meanOf(values: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at];
+  return sum / (values.length || 1);
+}
 
 export interface Candidate {
   action: unknown;
@@ -41,7 +44,7 @@ function leadsClearly(challenger: Candidate, holder: Candidate): boolean {
  */
 function comeback(ranked: readonly Candidate[], out: readonly Candidate[], games: number): Candidate | undefined {
   const { worths, mean } = ranked[0];
-  if (games < COMEBACK.fewestGames) return undefined;
+  if (games < COMEBACK.fewestGames || out.length === 0) return undefined;
   const variance = meanOf(worths.map((worth) => (worth - mean) * (worth - mean)));
   const latest = ranked.reduce((most, each) => Math.max(most, meanOf(each.worths.slice(-games))), -Infinity);
   const isClear = (each: Candidate) =>
@@ -76,8 +79,9 @@ export function halve(trials: Trials, seat: number, actions: readonly unknown[],
     const first = luck;
     while (trials.left - ranked.length >= floor) tryAll(luck++);
     for (const each of ranked) {
-      each.worths = each.worths.map((worth) => trials.filled(worth, seat));
-      each.mean = meanOf(each.worths);
+      const { worths } = each;
+      for (let at = 0; at < worths.length; at++) worths[at] = trials.filled(worths[at], seat);
+      each.mean = meanOf(worths);
     }
     ranked.sort((a, b) => b.mean - a.mean);
     const back = comeback(ranked, out, luck - first);

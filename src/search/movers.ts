@@ -4,6 +4,7 @@ import type { Attempt } from './attempt.js';
 import type { Effort } from './effort.js';
 import { fingerprint, joined } from './fingerprint.js';
 import { Policy } from './policy.js';
+import type { Sequel } from './sequels.js';
 import { Showdown } from './showdown.js';
 import type { SearchTask } from './task.js';
 import { type Node, Tree } from './tree.js';
@@ -79,8 +80,8 @@ export class Movers {
     return this.usual(state, seat);
   }
 
-  /** The move may be only an attempt. */
-  choose(state: unknown, seat: number, step: number): unknown {
+  /** The move may be only an attempt. There is a `sequel` right after an opening without chance. */
+  choose(state: unknown, seat: number, step: number, sequel: Sequel | undefined): unknown {
     const { attempt } = this;
     const isRandom = this.task.rollouts === undefined;
     if (!isRandom && !this.followsTree(seat)) return this.usual(state, seat);
@@ -90,24 +91,30 @@ export class Movers {
       return moves[attempt.place];
     }
     const ending = this.peeks && moves.length > 1 ? placeOf(this.showdown?.move?.action, moves) : -1;
-    if (ending >= 0) {
+    if (ending >= 0 && ending !== sequel?.losingReply) {
       attempt.begin(state, seat, moves.length, ending);
       return moves[ending];
     }
-    const usual = isRandom ? this.luck.choices.below(moves.length) : placeOf(this.usual(state, seat), moves);
+    const usual = isRandom ? this.anyBut(ending, moves.length) : placeOf(this.usual(state, seat), moves);
     return moves[usual < 0 ? 0 : this.improved(usual, moves.length, state, seat, step)];
   }
 
   /** Makes the choice for which an attempt was made, whose step came to this result. */
-  settle(result: number, step: number): void {
+  settle(result: number, step: number, sequel: Sequel | undefined): void {
     const { attempt } = this;
     const { before, seat, moves, place: ending } = attempt;
     const verdict = attempt.verdict(result);
-    const any = this.luck.choices.below(verdict < 0 ? moves - 1 : moves);
-    const usual = verdict < 0 ? (ending + 1 + any) % moves : verdict > 0 ? ending : any;
+    if (verdict < 0 && sequel !== undefined) sequel.losingReply = ending;
+    const any = this.anyBut(verdict < 0 ? ending : -1, moves);
     this.peeks = verdict !== 0;
-    attempt.place = this.improved(usual, moves, before, seat, step);
+    attempt.place = this.improved(verdict > 0 ? ending : any, moves, before, seat, step);
     attempt.stage = attempt.place === ending && !attempt.skippedLuck ? 'none' : 'retaking';
+  }
+
+  /** A random place, but for the `shunned` one, if that is not -1. */
+  private anyBut(shunned: number, moves: number): number {
+    const { choices } = this.luck;
+    return shunned < 0 ? choices.below(moves) : (shunned + 1 + choices.below(moves - 1)) % moves;
   }
 
   /** Every imagined state has the searcher's own secrets in it, so a tree for another seat would learn those. */

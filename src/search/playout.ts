@@ -8,6 +8,7 @@ import { Copier } from '../solve/explore/moulds.js';
 import { Attempt } from './attempt.js';
 import type { Effort } from './effort.js';
 import { Movers } from './movers.js';
+import { type Sequel, Sequels } from './sequels.js';
 import type { SearchTask } from './task.js';
 import { TurnLuck } from './turn-luck.js';
 import type { Words } from './words.js';
@@ -33,12 +34,15 @@ export class Playout extends BaseTable implements Outcome {
 
   private readonly copier = new Copier();
   private readonly attempt = new Attempt(this.copier);
+  /** Only in playing to win, where the result is all that is read of an ending. */
+  private readonly sequels: Sequels | undefined;
   private readonly luck: TurnLuck;
   private readonly worth: (outcome: Outcome, seat: number) => number;
   private readonly haste: number;
 
   private readonly countsMetric: boolean;
   private state: unknown;
+  private sequel: Sequel | undefined;
   private opening: readonly unknown[] = [];
   private lastMove: unknown;
   private searcher = 0;
@@ -59,6 +63,7 @@ export class Playout extends BaseTable implements Outcome {
     this.counters = new Float64Array(ruleSet.metrics.length * COUNTERS_PER_METRIC);
     this.luck = new TurnLuck(this.players);
     this.movers = new Movers(task, this.luck, this.attempt, effort);
+    this.sequels = isForWinning(objective) ? new Sequels() : undefined;
     this.worth = worthFor(objective, ruleSet);
     this.haste = isForWinning(objective) ? HASTE.weight * Math.min(1, Math.sqrt(HASTE.budget / budget)) : 0;
   }
@@ -74,39 +79,29 @@ export class Playout extends BaseTable implements Outcome {
     this.lastLuck = -1;
     this.longest = this.typicalTurns = 0;
     this.afterOpening = undefined;
+    this.sequels?.clear();
     this.luck.choices.restart(seed);
     this.movers.beginDecision(searcher);
   }
 
   /** Plays on from `start`, where the seats that are asked take their `opening`, if they have one. Equal `luck` gives equal dice. */
   play(start: unknown, opening: readonly unknown[], luck: number, mayStray: boolean): void {
-    const { step, notes: newNotes } = this.ruleSet.play;
-    const { table, effort, attempt, longest } = this;
-    const { policy } = this.movers;
-    let state = this.copier.copy(start);
-    const notes = newNotes?.();
-    const most =
-      longest === 0 ? HORIZON.most : Math.min(Math.max(HORIZON.least, HORIZON.times * longest), HORIZON.most);
-    this.reset(state, opening, luck, mayStray);
-    do {
-      beat();
-      step(state, table, notes);
-      if (attempt.stage === 'trying') this.movers.settle(this.result, this.steps);
-      if (attempt.stage === 'retaking') {
-        state = this.state = attempt.before;
-        effort.steps++;
-        this.reopen();
-        step(state, table, notes);
-      }
-      if (policy.remembers) policy.observe(state);
-      if (++this.steps === 1 && this.result === UNDER_WAY) this.afterOpening?.(state);
-    } while (this.steps < most && this.result === UNDER_WAY);
+    const { effort, searcher } = this;
+    this.reset(opening, luck, mayStray);
+    this.sequel = this.sequels?.find(opening[searcher], start);
+    const known = this.sequel?.result ?? UNDER_WAY;
+    if (known === UNDER_WAY) this.run(start);
+    else {
+      this.luck.toChoose(searcher, this.steps++);
+      this.lastMove = opening[searcher];
+      this.result = known;
+    }
 
     effort.playouts++;
     effort.steps += this.steps;
     effort.draws += this.draws;
     if (this.result === UNDER_WAY) effort.unfinished++;
-    else if (this.steps > longest) this.longest = this.steps;
+    else if (this.steps > this.longest) this.longest = this.steps;
     this.typicalTurns ||= this.luck.turnsBegun;
     this.movers.learn(this, this.lastMove);
   }
@@ -142,7 +137,7 @@ export class Playout extends BaseTable implements Outcome {
     const { steps, luck, movers } = this;
     luck.toChoose(seat, steps);
     if (steps === 1) this.decidedAgain = this.draws > 0 && luck.turnsBegun === 1;
-    this.lastMove = steps === 0 ? this.openingOf(seat) : movers.choose(this.state, seat, steps);
+    this.lastMove = steps === 0 ? this.openingOf(seat) : movers.choose(this.state, seat, steps, this.sequel);
     if (movers.policy.remembers) movers.policy.note(seat, this.lastMove);
     return this.lastMove;
   }
@@ -174,8 +169,7 @@ export class Playout extends BaseTable implements Outcome {
     this.luck.tick();
   }
 
-  private reset(state: unknown, opening: readonly unknown[], luck: number, mayStray: boolean): void {
-    this.state = state;
+  private reset(opening: readonly unknown[], luck: number, mayStray: boolean): void {
     this.opening = opening;
     this.steps = this.ticks = this.draws = 0;
     this.decidedAgain = false;
@@ -185,6 +179,39 @@ export class Playout extends BaseTable implements Outcome {
     this.lastLuck = luck;
     if (this.countsMetric) this.counters.fill(0);
     this.reopen();
+  }
+
+  private run(start: unknown): void {
+    const { step, notes: newNotes } = this.ruleSet.play;
+    const { table, effort, attempt, longest } = this;
+    const { policy } = this.movers;
+    const notes = newNotes?.();
+    const most =
+      longest === 0 ? HORIZON.most : Math.min(Math.max(HORIZON.least, HORIZON.times * longest), HORIZON.most);
+    this.state = this.copier.copy(start);
+    do {
+      beat();
+      step(this.state, table, notes);
+      if (attempt.stage === 'trying') this.movers.settle(this.result, this.steps, this.sequel);
+      if (attempt.stage === 'retaking') {
+        this.state = attempt.before;
+        effort.steps++;
+        this.reopen();
+        step(this.state, table, notes);
+      }
+      if (policy.remembers) policy.observe(this.state);
+      if (++this.steps === 1) this.opened(start);
+      else this.sequel = undefined;
+    } while (this.steps < most && this.result === UNDER_WAY);
+  }
+
+  private opened(start: unknown): void {
+    if (this.result === UNDER_WAY) this.afterOpening?.(this.state);
+    // There is no last move after chance, or where all moved at once.
+    if (this.lastMove === undefined || this.sequels === undefined) return;
+    this.sequel ??= this.sequels.add(this.opening[this.searcher], start);
+    // A tick begins a turn, which only the step itself would count.
+    if (this.ticks === 0) this.sequel.result = this.result;
   }
 
   private openingOf(seat: number): unknown {

@@ -63,6 +63,44 @@ describe('tactics', () => {
   });
 });
 
+describe('a move that ends the game', () => {
+  /** Each in turn raises a count, or stops, which wins at a multiple of three and otherwise loses. */
+  const stopping = (onStep) =>
+    gameWith({
+      players: 2,
+      countsLength: true,
+      start: () => ({ seat: 0, count: 1, stopped: false }),
+      actions: ['stop', 1, 2],
+      step(state, table) {
+        const move = table.ask(state.seat);
+        onStep({ ...state, move });
+        state.stopped = move === 'stop';
+        if (state.stopped) return table.win(state.count % 3 === 0 ? state.seat : 1 - state.seat);
+        table.tick();
+        state.count += move;
+        state.seat = 1 - state.seat;
+      },
+    });
+
+  test('is made only to win, and leaves no trace where it is tried and loses', () => {
+    const steps = [];
+    const task = taskFor(stopping((step) => steps.push(step)));
+    expect(choices(task, task.ruleSet.play.start(), 0, 5)).toEqual([1, 1, 1, 1, 1]);
+    const retaken = steps.filter(({ count }, at) => steps[at - 1]?.move === 'stop' && steps[at - 1].count === count);
+    expect(retaken.filter(({ count }) => count > 1).length).toBeGreaterThan(100);
+    expect(steps.filter(({ stopped }) => stopped)).toEqual([]);
+  });
+
+  test('is stepped through only once as an opening', () => {
+    let stops = 0;
+    const task = taskFor(stopping(({ count, move }) => (stops += Number(count === 1 && move === 'stop'))));
+    const { moves } = new Searcher(task, 0).think(task.ruleSet.play.start(), 1);
+    expect(moves.at(-1)).toMatchObject({ action: 'stop', value: 0 });
+    expect(moves.at(-1).games).toBeGreaterThan(20);
+    expect(stops).toBe(1);
+  });
+});
+
 describe('with dice', () => {
   const holdAt20 = ({ turn }) => (turn < 20 ? 'roll' : 'hold');
 

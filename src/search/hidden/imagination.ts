@@ -17,6 +17,10 @@ const MOST_STATES = 2000;
 /** Like states stand far apart, so that the first few, which are all that the first round meets, are a fair sample. */
 function evenlyOrdered(states: readonly unknown[], seed: number, effort: Effort): unknown[] {
   const alike = states.map((state) => ({ state, key: fingerprint(state, effort) })).sort((a, b) => a.key - b.key);
+  // Equal states become one, so that what a playout learns of it holds for all.
+  for (let at = 1; at < alike.length; at++)
+    if (alike[at].key === alike[at - 1].key && sameData(alike[at].state, alike[at - 1].state))
+      alike[at] = alike[at - 1];
   const order = states.map((_, index) => ({ index, word: spread(seed, index) >>> 0 })).sort((a, b) => a.word - b.word);
   const ordered: unknown[] = [];
   for (const [rank, { index }] of order.entries()) ordered[index] = alike[rank].state;
