@@ -88,6 +88,7 @@ class Tuning implements Inquiry<TuneResult> {
     const { plan, search, findings, around } = this;
     const none = { candidates: [], present: null, effects: [], rangeEnds: [], tried: [], run: null };
     const { tried, ...found } = findings ?? none;
+    const [leader] = findings === undefined ? search.leaders() : [];
     return {
       kind: 'tune',
       ...commonFields(plan),
@@ -102,6 +103,7 @@ class Tuning implements Inquiry<TuneResult> {
         tried: search.trials.all.length,
         skipped: this.skipped(),
         cutShort: search.cutShort,
+        ...(leader && { leading: around.space.valuesAt(leader.point) }),
       },
       tried,
     };

@@ -4,6 +4,7 @@ import type { Outcome } from '../node/pursue.js';
 import { batched } from '../node/record/files.js';
 import { resultText } from '../node/record/record.js';
 import type { Effort } from '../report/terminal/summary.js';
+import { BEST_FILE } from '../report/tune/best-file.js';
 import type { Invocation } from './flags.js';
 import { print, warn } from './output.js';
 
@@ -44,7 +45,9 @@ export async function present(invocation: Invocation, { result, effort }: Outcom
     const folder = result.folder === undefined ? undefined : folderArgument(result.folder);
     const { presenterOf } = await import('../report/presenters/presenters.js');
     const { seed, outline } = presenterOf(result);
-    const next: Effort['next'] = outline?.next && [outline.next[0], command(...outline.next[1])];
+    const next: Effort['next'] = effort.files.includes(BEST_FILE)
+      ? ['Run the best', command('run', `${folder}/${BEST_FILE}`)]
+      : outline?.next && [outline.next[0], command(...outline.next[1])];
     const rerun =
       seed === undefined ? undefined : command(result.kind, ...invocation.operands, ...words, '--seed', seed);
     const again = folder === undefined ? rerun : command('reproduce', folder);

@@ -4,6 +4,8 @@ import type { TextFile } from './html/downloads.js';
 import { type PageSetting, reportPage } from './html/page.js';
 import { REPORT_FILE } from './html/page-shell.js';
 import { presenterOf } from './presenters/presenters.js';
+import { bestExperiment } from './tune/best-experiment.js';
+import { BEST_FILE } from './tune/best-file.js';
 
 export { REPORT_FILE };
 
@@ -26,8 +28,10 @@ function fileOf(table: CsvTable): TextFile {
   return { name: table.name, pieces: () => whole ?? anew() };
 }
 
-/** The files that are made from a record: the CSV tables, then the page. */
+/** The files that are made from a record: the CSV tables, any experiment that follows from it, and the page. */
 export function filesOf(record: AnyRecord, setting: PageSetting): TextFile[] {
   const tables = presenterOf(record).csvTables().map(fileOf);
-  return [...tables, { name: REPORT_FILE, pieces: () => reportPage(record, tables, setting) }];
+  const best = record.kind === 'tune' ? bestExperiment(record) : undefined;
+  const next = best === undefined ? [] : [{ name: BEST_FILE, pieces: () => [best] }];
+  return [...tables, ...next, { name: REPORT_FILE, pieces: () => reportPage(record, tables, setting) }];
 }

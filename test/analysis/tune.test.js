@@ -92,6 +92,28 @@ describe('the answer', () => {
     );
   });
 
+  test('does not advise going further with a rule that makes no difference', async () => {
+    const { finding } = await tuneHere({ ...HURDLE, vary: { spare: '0..3' }, target: { win: '..10%' }, budget: 4000 });
+    expect(finding).toMatch(/low end of its range, 0, but nothing shows that going further would help\. Vary another/);
+  });
+
+  test.each([
+    [{ target: { win: '50%' } }, /^The present rules already meet the target: .* 50\.0+%\. No other .* has need=5/],
+    [{ target: { win: '30%..' } }, /^The present rules already meet the target: .* So does the game with need=5/],
+    [{ maximize: 'win' }, /^The present rules do better than any rule set that was found: .* has need=5/],
+    [{ minimize: 'win' }, /^The lowest win rate comes with need=6/],
+  ])('says how present rules that are not among the values stand to %j', async (aim, finding) => {
+    expect((await tuneHere({ ...HURDLE, vary: { need: '5..6' }, exact: true, ...aim })).finding).toMatch(finding);
+  });
+
+  test('is the most promising so far, where the search is stopped within its first look', async () => {
+    const stop = new AbortController();
+    const watching = { signal: stop.signal, onProgress: ({ done }) => done === 3 && stop.abort() };
+    const result = await tuneHere({ ...HURDLE, vary: { need: '1..6' }, maximize: 'win', exact: true }, {}, watching);
+    expect(result).toMatchObject({ complete: false, candidates: [], search: { tried: 3, leading: { need: 3 } } });
+    expect(result.finding).toMatch(/^There is no answer yet.* The most promising so far has need=3\.$/);
+  });
+
   test('does not count a figure inside the range as met while its interval is not', async () => {
     const { candidates, finding } = await tuneHere({
       ...HURDLE,
@@ -157,6 +179,21 @@ describe('what is varied, and what for', () => {
   });
 });
 
+test('a game that is played alone has a seat edge, if its players are varied', async () => {
+  const question = { game: fromRoot('test/games/chutes.ts'), minimize: 'seatEdge', seed: 1, budget: 1000 };
+  const { search } = await tuneHere({ ...question, vary: { players: '1,2' } });
+  expect(search).toMatchObject({ tried: 1, skipped: [{ why: 'unmeasured', example: { players: 1 } }] });
+});
+
+test('the example of something to vary keeps to the limits of its rule', async () => {
+  const game = { ...hurdle, rules: { ...hurdle.rules, need: integer(4, { min: 3, max: 5 }) } };
+  await expect(tuneHere({ game, maximize: 'win' })).rejects.toThrow('--vary need=3..5.');
+});
+
+test.each(['3,5', '1,000'])('a target of %s is not taken for a range', async (length) => {
+  await expect(tuneHere({ ...HURDLE, vary: { need: '3..5' }, target: { length } })).rejects.toThrow(/has no comma/);
+});
+
 describe('rule sets that cannot be played', () => {
   test.each([false, true])('are skipped and counted (exact: %s)', async (exact) => {
     const { search, candidates } = await tuneHere({
@@ -188,6 +225,9 @@ describe('rule sets that cannot be played', () => {
     const question = { game: 'mud', rules: { target: 4 }, vary: { target: '4,400' }, maximize: 'win', exact: true };
     const { search } = await tuneHere(question, {}, { maxStates: 200 });
     expect(search).toMatchObject({ tried: 1, skipped: [{ why: 'unsolved', count: 1 }] });
+    expect((await tuneHere(question, { target: { length: '50..' } }, { maxStates: 200 })).finding).toMatch(
+      /^No rule set was found that meets the target\..* 1 rule set could not be worked out, and may do better\.$/,
+    );
     await expect(tuneHere(question, { vary: { target: '400..499' } }, { maxStates: 200 })).rejects.toThrow(
       /^This game is too large/,
     );

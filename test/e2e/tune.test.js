@@ -68,6 +68,7 @@ test('an interrupted search resumes to the same answer, without playing its game
   });
   const saved = recordIn(out);
   expect([saved.complete, saved.candidates, saved.games > 10_000]).toEqual([false, [], true]);
+  expect(saved.finding).toMatch(/The most promising so far has target=\d+.* That may be luck/);
   expect(await sim(['reproduce', out])).toMatchObject({ status: 0 });
 
   expect(await sim(['resume', out])).toMatchObject({ status: 0 });
@@ -116,6 +117,19 @@ test('an unmet target is an answer, and --exact is part of the question', async 
   });
 });
 
+test('the best rule set of a search with a mix is run from a file', async () => {
+  const cwd = scratch();
+  copyFileSync(fromRoot('examples/pig.ts'), join(cwd, 'pig.ts'));
+  const players = { strategies: [{ name: 'bold', mix: { roll: 5, hold: 1 } }], opponents: ['hold'] };
+  const question = { game: 'pig.ts', ...players, vary: { target: '10,12', 'opponent.at': '2,9' }, maximize: 'win' };
+  writeFileSync(join(cwd, 'bold.json'), JSON.stringify(question));
+  const { stdout } = await sim('tune bold.json --budget 2000 --seed 1 --engine plain --out runs/bold', { cwd });
+  const [, command] = stdout.match(/^Run the best +sim (.*)$/m);
+  const [best] = recordIn(join(cwd, 'runs/bold')).candidates;
+  const [cell] = (await simJson(`${command} --seed 1 --n ${best.games} --no-save`, { cwd })).cells;
+  expect([cell.rules, cell.strategies, cell.winRate]).toEqual([best.rules, ['bold', 'hold:at=2'], best.measures.win]);
+});
+
 test('a fault of the game comes with a command that replays it', async () => {
   const cwd = scratch();
   const pig = readFileSync(fromRoot('examples/pig.ts'), 'utf8');
@@ -151,6 +165,9 @@ describeIn('chromium')('the page', () => {
         spots: count('figure:first-of-type .mark-symbol path'),
         boxes: count('figure:first-of-type .mark-rect.role-mark path'),
         rows: [count('#candidates tbody tr'), count('#effects tbody tr')],
+        varied: [...document.querySelectorAll('#rules .marked td:first-of-type')].map(({ firstChild }) =>
+          firstChild.data.trim(),
+        ),
         overflows: document.documentElement.scrollWidth > innerWidth,
         commands: [...document.querySelectorAll('#repeat code')].map((code) => code.textContent),
       };
@@ -159,6 +176,7 @@ describeIn('chromium')('the page', () => {
       spots: tried.length,
       boxes: 1,
       rows: [candidates.length + 1, effects.length],
+      varied: ['5..30', '0..9', 'sum and lower', '0..6'],
       overflows: false,
     });
     expect(await accessibilityFaults(tab.page)).toEqual([]);

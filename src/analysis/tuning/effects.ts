@@ -108,5 +108,6 @@ export function rangeEnds(best: Point, figures: Estimate[], effects: readonly Ef
     return { end, gain: loss(after) - loss(figures) };
   });
   const helping = ends.filter(({ gain }) => gain > 0).sort((a, b) => b.gain - a.gain);
-  return (helping.length > 0 || !isMissed ? helping : ends.filter(({ gain }) => gain === 0)).map(({ end }) => end);
+  if (helping.length > 0 || !isMissed) return helping.map(({ end }) => end);
+  return ends.filter(({ gain }) => gain === 0).map(({ end }) => ({ ...end, mayNotHelp: true }));
 }

@@ -30,6 +30,10 @@ export class Logbook {
     return [...this.known.values()];
   }
 
+  outcomeOf(request: Request): Outcome | undefined {
+    return this.known.get(keyFor(request))?.[1];
+  }
+
   async measure(requests: readonly Request[]): Promise<Outcome[]> {
     const keys = requests.map(keyFor);
     const pay = (key: string, outcome: Outcome): void => {

@@ -45,6 +45,8 @@ export interface RangeEnd {
   value: RuleValue;
   /** The game allows nothing beyond it. */
   isLimit: boolean;
+  /** A step from it made no clear difference. */
+  mayNotHelp?: true;
 }
 
 export type SkipReason = 'refused' | 'endless' | 'unmeasured' | 'unsolved';
@@ -86,6 +88,8 @@ export interface TuneResult extends Common {
     skipped: Skipped[];
     /** Whether there was more to look into when the budget ran out. */
     cutShort: boolean;
+    /** Only while the work is not complete: the varied values of the rule set that is ahead. */
+    leading?: RuleValues;
   };
   tried: Tried[];
   /** The words after `sim` that play the best candidate; null where flags cannot say it. */

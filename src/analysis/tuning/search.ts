@@ -88,7 +88,7 @@ export class Search {
     return leaders.filter((_, at) => misses[at] <= 2 * misses[0] + 1);
   }
 
-  private leaders(): Trial[] {
+  leaders(): Trial[] {
     return this.standings.leaders(this.trials.all);
   }
 

@@ -1,7 +1,7 @@
 /** The rule sets that a search has measured, each on as many games as it has seemed worth. */
 import { sumOf } from '../../sim/tally/parts/part.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { FIRST_GAME, isSkip, type Reading, type Skip } from './gauge.js';
+import { FIRST_GAME, isSkip, type Outcome, type Reading, type Skip } from './gauge.js';
 import type { Logbook } from './logbook.js';
 import type { Change, Point, Space } from './space.js';
 
@@ -113,8 +113,21 @@ export class Trials {
       const first = this.firstGames === 0 ? 1 : FIRST_GAME.search + level * FIRST_GAME.perLevel + own;
       return { varied: this.space.valuesAt(point), first, count: this.firstGames * GROWTH ** level };
     });
-    for (const [at, outcome] of (await this.logbook.measure(requests)).entries()) {
+    try {
+      await this.logbook.measure(requests);
+    } finally {
+      // A search that is stopped halfway can still say which is ahead.
+      this.take(
+        trials,
+        requests.map((request) => this.logbook.outcomeOf(request)),
+      );
+    }
+  }
+
+  private take(trials: readonly Trial[], outcomes: readonly (Outcome | undefined)[]): void {
+    for (const [at, outcome] of outcomes.entries()) {
       const trial = trials[at];
+      if (outcome === undefined) continue;
       if (isSkip(outcome)) {
         this.skip(trial.point, outcome);
         continue;

@@ -32,6 +32,16 @@ const MOST_TRIES_FOR_A_START = 2000;
 
 const isEmpty = (settings: Settings | undefined): boolean => Object.keys(settings ?? {}).length === 0;
 
+function howToVary(rules: Rules): string {
+  const [first] = Object.keys(rules);
+  if (first === undefined) return 'This game declares no rules. Declare one, or add --vary strategy.PARAM=5..9.';
+  const [name, { default: value, min = -Infinity, max = Infinity }] = Object.entries(rules).find(([, rule]) =>
+    rule.expects.startsWith('a whole'),
+  ) ?? [first, rules[first]];
+  if (typeof value !== 'number' || !Number.isInteger(value)) return `Add --vary, such as --vary ${name}=A,B.`;
+  return `Add --vary, such as --vary ${name}=${Math.max(min, value - 2)}..${Math.min(max, Math.ceil(value + Math.abs(value) / 2) + 2)}.`;
+}
+
 function requireQuestion(experiment: Experiment, game: Game): void {
   const { vary, target, sweep, roundRobin, ban, actions } = experiment;
   const refuse = (key: string, message: string) =>
@@ -43,13 +53,7 @@ function requireQuestion(experiment: Experiment, game: Game): void {
     refuse('variants', '`sim tune` takes no variants. Give their rules under vary.');
   for (const [key, given] of Object.entries({ roundRobin, ban: ban?.length, actions }))
     if (given) refuse(key, `\`sim tune\` takes no ${key}. Leave it out.`);
-  if (isEmpty(vary)) {
-    const [name, { default: value = 5 } = {}] = Object.entries(game.rules ?? {}).find(
-      ([, rule]) => typeof rule.default === 'number',
-    ) ?? ['RULE'];
-    const example = `${name}=${value}..${Math.ceil(Math.abs(Number(value)) * 1.5) + 2}`;
-    refuse('vary', `\`sim tune\` needs something to vary. Add --vary, such as --vary ${example}.`);
-  }
+  if (isEmpty(vary)) refuse('vary', `\`sim tune\` needs something to vary. ${howToVary(game.rules ?? {})}`);
   if (isEmpty(target) && objectiveIn(experiment) === undefined)
     refuse(
       'target',
@@ -93,6 +97,24 @@ function acceptedChanges(game: Game, set: RuleValues, varied: [string, Values][]
     if (isAccepted(changes)) return changes;
   }
   return {};
+}
+
+/** Whether either end of some rule's values seats several players. */
+function seatsSeveral(game: Game, set: RuleValues, varied: [string, Values][], sources: Sources): boolean {
+  const playersWith = (changes: RuleValues): number => {
+    try {
+      const rules = withDefaults(game.rules ?? {}, { ...set, ...changes });
+      checkRules(game, rules);
+      return new RuleSet(game, rules).play.players;
+    } catch (error) {
+      if (error instanceof InputError) return 0;
+      throw error;
+    }
+  };
+  const ends = varied.flatMap(([name, values]) =>
+    [0, countOf(values) - 1].map((at) => ({ [name]: valueAt(values, at) })),
+  );
+  return sources.guard.run(() => ends.some((changes) => playersWith(changes) > 1));
 }
 
 const asksForUse = (typed: string, game: Game): boolean =>
@@ -177,7 +199,8 @@ export async function planTuning(typed: Experiment, sources: Sources, flags: Par
     ...readVaried(vary, 'strategy.', parametersOf(0, 1)),
     ...readVaried(vary, 'opponent.', parametersOf(1)),
   ];
-  const traits = { alone: cell.players === 1, hasScores: () => hasScores(plan, sources) };
+  const alone = cell.players === 1 && !seatsSeveral(game, cell.rules, variedRules, sources);
+  const traits = { alone, hasScores: () => hasScores(plan, sources) };
   const measureOf = (name: string) =>
     asksForUse(name, game) ? readUse(name, plan, sources) : readMeasure(name, game, traits);
   return {

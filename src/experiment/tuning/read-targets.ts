@@ -5,7 +5,7 @@ import { readProportion } from '../amounts.js';
 import type { Settings } from '../experiment.js';
 import { isUse, printAmount, printTarget, type Target, tidy, toleranceOf } from './target.js';
 
-const MISSPELT = /^(-?[\d.]+%?)\s*(?:[-–—…:,]|\.{3}|to)\s*(-?[\d.]+%?)$/;
+const MISSPELT = /^(-?[\d.]+%?)\s*(?:[-–—…:]|\.{3}|to)\s*(-?[\d.]+%?)$/;
 const COMPARED = /^([<>≤≥])=?\s*(.+)$/;
 
 function notARange(measure: string, text: string): InputError {
@@ -13,7 +13,8 @@ function notARange(measure: string, text: string): InputError {
   const [, sign, amount] = COMPARED.exec(text) ?? [];
   const meant = from ? `${from}..${to}` : sign && ('<≤'.includes(sign) ? `..${amount}` : `${amount}..`);
   const examples = isRate(measure) ? '68%..72%, 60%.., ..2% or 70%' : '3.8..4.2, 4.., ..6 or 4';
-  const mend = meant ? `Did you mean '${meant}'?` : `Write it as ${examples}.`;
+  const ofComma = text.includes('=') ? ' Give each measure a target of its own.' : ' A number has no comma in it.';
+  const mend = meant ? `Did you mean '${meant}'?` : `Write it as ${examples}.${text.includes(',') ? ofComma : ''}`;
   return new InputError(`The target for ${measure} must be a range or one value; got ${quoted(text)}. ${mend}`);
 }
 

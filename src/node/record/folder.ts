@@ -2,6 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmdirSync } fr
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, InputError } from '../../engine/errors.js';
 import { printable } from '../../engine/words.js';
+import { BEST_FILE } from '../../report/tune/best-file.js';
 import { hyphenated, shownPath } from '../paths.js';
 import { cannotWrite, causeOf, PARTIAL, remove, rename } from './files.js';
 import { isLockFile, lockFolder } from './lock.js';
@@ -31,7 +32,14 @@ const TABLES = [
   'actions',
 ];
 /** Nothing else in a folder is ever removed or replaced, even with --force. */
-const OWN_FILES = [RECORD_FILE, 'report.html', GAMES_FILE, GAME_PARTS, ...TABLES.map((table) => `${table}.csv`)];
+const OWN_FILES = [
+  RECORD_FILE,
+  'report.html',
+  GAMES_FILE,
+  GAME_PARTS,
+  BEST_FILE,
+  ...TABLES.map((table) => `${table}.csv`),
+];
 
 /** Only letters and digits of a name reach the path, so a name cannot steer it. */
 export function defaultFolder(name: string, id: string): string {

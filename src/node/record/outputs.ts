@@ -18,7 +18,7 @@ export function readAssets(): PageAssets {
   return assets;
 }
 
-/** Writes the CSV files and the report of a record, and returns their names. */
+/** Writes the files that are made from a record, and returns their names. */
 export function writeOutputs(folder: string, record: AnyRecord): string[] {
   const files = filesOf(record, { ...readAssets(), command });
   for (const { name, pieces } of files) writeWhole(join(folder, name), pieces());

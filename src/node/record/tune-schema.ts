@@ -27,7 +27,12 @@ export function tuneFields(ruleValues: ZodType) {
     present: candidate.nullable(),
     effects: z.array(z.object({ rule: z.string(), measures: estimates })),
     rangeEnds: z.array(z.object({ rule: z.string() })),
-    search: z.object({ size: z.number(), tried: count, skipped: z.array(skip.extend({ count, example: ruleValues })) }),
+    search: z.object({
+      size: z.number(),
+      tried: count,
+      skipped: z.array(skip.extend({ count, example: ruleValues })),
+      leading: ruleValues.optional(),
+    }),
     tried: z.array(z.object({ varied: ruleValues, games: count, measures: z.record(z.string(), z.number()) })),
     run: z.array(z.string()).nullable(),
     work: z.array(z.tuple([request, reading.or(skip.extend({ games: count }))])).optional(),

@@ -4,6 +4,8 @@ import { listed } from '../../engine/words.js';
 import { isObjectId } from '../../experiment/sources.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { Pair } from '../terminal/blocks.js';
+import { bestExperiment } from '../tune/best-experiment.js';
+import { BEST_FILE } from '../tune/best-file.js';
 import { flagWords } from './flag-command.js';
 import { html, type Markup } from './markup.js';
 
@@ -55,6 +57,9 @@ function commandsFor(record: AnyRecord, { replays, outline }: Presenter, { comma
 ${commandList(`In the run folder, where this page was written. These need its run.json${also}:`, [
   ['Check that every figure comes out the same', command('reproduce', '.')],
   ...(complete ? [] : [['Finish the run', command('resume', '.')] satisfies Pair]),
+  ...(record.kind === 'tune' && bestExperiment(record)
+    ? [['Run the best', command('run', BEST_FILE)] satisfies Pair]
+    : []),
   ...(replays?.() ?? []).map(([game, words]): Pair => [`Replay ${game}`, command('replay', '.', ...words)]),
 ])}`;
 }

@@ -119,11 +119,11 @@ function triedChart(result: TuneResult, measures: readonly TunedMeasure[]): Char
   const targets = measures.filter(({ target }) => target).map((each) => `${each.noun} ${rangeText(each)}`);
   const caption = sentences(
     targets.length > 0 && `The shaded box is the target: ${targets.join('; ')}.`,
-    targets.length > 1 && 'A dot in the box can still miss a target that is on neither axis.',
+    targets.length > 1 && 'In some views, a dot in the box can still miss a target that is on neither axis.',
     `Numbered dots are the rule sets of the table${rows.some(({ look }) => look === 'ring') ? ', and the ring is the present rules' : ''}.`,
     result.experiment.exact
       ? 'Small dots are the others.'
-      : 'Small dots are the others. Most of them played few games, so one may lie in the box by luck.',
+      : `Small dots are the others. Most of them played few games, so one may ${targets.length > 0 ? 'lie in the box' : 'look best'} by luck.`,
   );
   return chart('Every rule set that was tried', caption, views, true);
 }

@@ -22,10 +22,11 @@ function figuresText(candidate: Candidate, measures: readonly TunedMeasure[]): s
 }
 
 function endsText(ends: readonly RangeEnd[], best: Candidate): string[] {
-  return ends.map(({ rule, end, value, isLimit }) => {
+  return ends.map(({ rule, end, value, isLimit, mayNotHelp }) => {
     const place = printRuleValue(best.varied[rule]) === printRuleValue(value) ? 'at' : 'near';
     const stands = `${rule} is ${place} the ${end === 'lowest' ? 'low' : 'high'} end of its range, ${printRuleValue(value)}`;
     if (isLimit) return `${stands}, and the game allows no ${end === 'lowest' ? 'less' : 'more'}.`;
+    if (mayNotHelp) return `${stands}, but nothing shows that going further would help.`;
     return `${stands}: try ${end === 'lowest' ? 'lower' : 'higher'} values.`;
   });
 }
@@ -41,12 +42,32 @@ function rivalText({ candidates: [best, ...others], present, experiment }: TuneR
   return rival !== undefined && `With ${under(rival)} it ${experiment.exact ? 'is' : 'may be'} as good.`;
 }
 
+function goalOf({ experiment }: TuneResult): string {
+  const targets = Object.keys(experiment.target).length;
+  return targets === 1 ? 'the target' : targets === 2 ? 'both targets' : 'all the targets';
+}
+
+/** The present rules need not be among the values that were given, and may do better than any of those. */
+function presentText(result: TuneResult, measures: readonly TunedMeasure[]): string | undefined {
+  const { candidates, present, experiment } = result;
+  const [[best], objective] = [candidates, objectiveIn(experiment)];
+  if (!present?.met || best.changes.length === 0) return undefined;
+  const [now, found] = [figuresText(present, measures), `${under(best)}: ${figuresText(best, measures)}.`];
+  const already = `The present rules already meet ${goalOf(result)}: ${now}.`;
+  if (!best.met) return `${already} No other rule set was shown to. The nearest has ${found}`;
+  if (objective === undefined) return `${already} So does the game with ${found}`;
+  const [own, other] = [present, best].map((each) => each.measures[objective.measure]);
+  const isBetter = (objective.direction === 'maximize' ? own.low - other.high : other.low - own.high) > 1e-9;
+  if (!isBetter) return undefined;
+  return `The present rules do better than any rule set that was found: ${now}. The best of those has ${found}`;
+}
+
 function metText(result: TuneResult, measures: readonly TunedMeasure[]): string {
   const { candidates, search } = result;
   const [best] = candidates;
   const targets = measures.filter(({ target }) => target).length;
   const [aim, figures] = [aimText(result), figuresText(best, measures)];
-  const goal = targets === 1 ? 'the target' : targets === 2 ? 'both targets' : 'all the targets';
+  const goal = goalOf(result);
   if (aim !== undefined) {
     const among = targets === 0 ? '' : ` among the rule sets that meet ${goal}`;
     const found = search.tried < search.size || !result.experiment.exact ? ' that was found' : '';
@@ -67,23 +88,36 @@ function unmetText(result: TuneResult, measures: readonly TunedMeasure[]): (stri
   if (!isMissed) {
     const why = experiment.exact
       ? `Only some optimal play meets the target ${wanted}.`
-      : `That may meet the target ${wanted}, but its interval does not lie inside. Widen the range, or raise --budget.`;
+      : `That may meet the target ${wanted}, but its interval does not lie inside. Widen the target, or raise --budget.`;
     return [`No rule set could be shown to meet ${goal}.`, nearest, why];
   }
-  const isWhole = search.tried + search.skipped.reduce((sum, { count }) => sum + count, 0) >= search.size;
+  // What the solver declined may well meet the targets.
+  const ruledOut = search.skipped.filter(({ why }) => why !== 'unsolved');
+  const isWhole = search.tried + ruledOut.reduce((sum, { count }) => sum + count, 0) >= search.size;
+  const unknown = search.skipped.find(({ why }) => why === 'unsolved');
   return [
     isWhole && !search.cutShort ? `No rule set meets ${goal}.` : `No rule set was found that meets ${goal}.`,
     `${nearest} That misses the target ${wanted}.`,
     ...endsText(rangeEnds, best),
-    rangeEnds.every(({ isLimit }) => isLimit) && `Vary another rule as well, or widen ${goal}.`,
+    unknown === undefined
+      ? rangeEnds.every((end) => end.isLimit || end.mayNotHelp) && `Vary another rule as well, or widen ${goal}.`
+      : `${plural(unknown.count, 'rule set')} could not be worked out, and may do better.`,
   ];
+}
+
+function unfinishedText({ search: { tried, leading }, experiment }: TuneResult): string {
+  const stopped = `There is no answer yet: the search stopped after ${plural(tried, 'rule set')}.`;
+  if (leading === undefined) return stopped;
+  const doubt = experiment.exact ? '' : ' That may be luck, since it has not been measured again.';
+  return `${stopped} The most promising so far has ${settingsText(leading)}.${doubt}`;
 }
 
 export function tuneFinding(result: TuneResult): string {
   const [best] = result.candidates;
-  if (best === undefined)
-    return `There is no answer yet: the search stopped after ${plural(result.search.tried, 'rule set')}.`;
+  if (best === undefined) return unfinishedText(result);
   const measures = measuresIn(result);
+  const ofPresent = presentText(result, measures);
+  if (ofPresent !== undefined) return ofPresent;
   const open = result.rangeEnds.filter(({ isLimit }) => !isLimit);
   const said = best.met
     ? [metText(result, measures), rivalText(result), ...endsText(open, best)]

@@ -32,7 +32,7 @@ export function tunePresenter(result: TuneResult): Presenter {
     ),
     outline: {
       subject: `tuning ${listed(Object.keys(vary), 'and', 5)}`,
-      scope: [plural(search.tried, 'rule set'), exact ? 'exact figures' : plural(result.games, 'game')],
+      scope: [`${plural(search.tried, 'rule set')} measured`, exact ? 'exact figures' : plural(result.games, 'game')],
       keyFigures: keyFigures(result),
       sections: tuneSections(result),
       table: triedTable(result),

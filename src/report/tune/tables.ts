@@ -59,24 +59,30 @@ export function labelledCandidates({ candidates, present }: TuneResult): [string
     : [...rows, ['Now', present]];
 }
 
-/** A `compact` one names each row by its changes alone, which leaves a phone room for the figures. */
+/** A `compact` one names each row by its changes alone, and has the verdict next, where a phone shows it. */
 export function candidatesGrid(result: TuneResult, compact = false): TextGrid {
   const [measures, names] = [measuresIn(result), compact ? [] : Object.keys(result.experiment.vary)];
   const changed = ({ changes, varied }: Candidate) =>
     settingsText(Object.fromEntries(changes.map((name) => [name, varied[name]])));
   const hasTargets = measures.some(({ target }) => target);
+  const ordered = (figures: string[], verdict: string) =>
+    hasTargets ? (compact ? [verdict, ...figures] : [...figures, verdict]) : figures;
   return {
     headings: [
       'Rule set',
       ...names.map((name) => `>${name}`),
-      ...measures.map(({ title }) => `>${title}`),
-      ...(hasTargets ? ['Targets'] : []),
+      ...ordered(
+        measures.map(({ title }) => `>${title}`),
+        'Targets',
+      ),
     ],
     rows: labelledCandidates(result).map(([label, candidate]) => [
       compact ? `${label}: ${changed(candidate) || settingsText(candidate.varied)}` : label,
       ...names.map((name) => printRuleValue(candidate.varied[name])),
-      ...measures.map(({ name, withRange }) => withRange(candidate.measures[name])),
-      ...(hasTargets ? [verdictText(candidate)] : []),
+      ...ordered(
+        measures.map(({ name, withRange }) => withRange(candidate.measures[name])),
+        verdictText(candidate),
+      ),
     ]),
     below: figuresNote(result),
   };
