@@ -5,6 +5,7 @@ import { SHARE } from '../../src/engine/objective.js';
 import { defineGame, die, pool } from '../../src/node/index.js';
 import { tableColumns } from '../../src/report/html/cell-table.js';
 import { html } from '../../src/report/html/markup.js';
+import { differencesIn } from '../../src/report/lab/differences.js';
 import { presenterOf } from '../../src/report/presenters/presenters.js';
 import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { pairVerdict } from '../../src/report/words/pair-verdict.js';
@@ -51,6 +52,11 @@ describe('comparing any two', () => {
     expect([all.length, added.difference, added.p]).toEqual([10, alone.difference, alone.p]);
     expect(added.pHolm).toBeGreaterThan(alone.pHolm);
     expect(verdictOn(result, 'balanced', 'turtle')).toMatch(/^turtle does better than balanced by 2\.[23] points/);
+  });
+
+  test('says why tables of two sizes are not compared', async () => {
+    const tables = await run({ game: 'mud', sweep: { players: '2,3' }, n: 50 });
+    expect(verdictOn(tables, 'players=2', 'players=3')).toContain('cannot be compared: they seat different numbers');
   });
 
   test('names the lower figure first where less is better', async () => {
@@ -188,3 +194,28 @@ test.each([3, 5])(
     expect(Math.max(...tops) / Math.min(...tops)).toBeLessThan(1.25);
   },
 );
+
+test.each([
+  [{ players: 3 }, 'Not comparable'],
+  [{ target: 200 }, 'Undecided'],
+  [{ target: 9000 }, 'Undecided'],
+])('the lab gives no gap from its baseline to %j', async (changed, verdict) => {
+  const result = await run({
+    game: 'mud',
+    rules: { target: 20 },
+    variants: { baseline: {}, changed },
+    maxSteps: 70,
+    n: 100,
+  });
+  expect(differencesIn(presenterOf(result).view)).toMatchObject([{ gap: '', verdict }]);
+});
+
+test('a point that is alone on its line keeps its interval', async () => {
+  const result = await run({ game: 'mud', sweep: { target: '20,9000' }, maxSteps: 70, n: 100 });
+  const { layer, data } = chartOf(result, 'Win rate by').views[0].spec;
+  expect(data.values).toHaveLength(1);
+  expect(layer.find(({ mark }) => mark.type === 'rule').encoding).toMatchObject({
+    y: { field: 'low' },
+    y2: { field: 'high' },
+  });
+});

@@ -1,3 +1,4 @@
+import { groupBy } from '../../analysis/compare/groups.js';
 import { type Axis, layered, quantityOf, type Reading, type Spec, TOOLTIP } from './chart.js';
 
 export interface LinePoint extends Reading {
@@ -61,9 +62,19 @@ export function lines(rows: readonly LinePoint[], axis: Axis, options: LineOptio
   const series = { field: 'series', type: 'nominal', sort: null, title: options.seriesTitle } as const;
   const several = rows.some((row) => row.series !== rows[0].series);
   const color = several && { color: series };
+  const hasLonePoint = groupBy(rows, (row) => row.series).some((own) => own.length === 1 && own[0].low !== null);
   return layered(rows, 280, [
     rows.some(({ low }) => low !== null) && {
       mark: { type: 'area', opacity: 0.2 },
+      encoding: { x, y: y('low'), y2: { field: 'high' }, ...color },
+    },
+    // A band through one point has no width.
+    hasLonePoint && {
+      transform: [
+        { joinaggregate: [{ op: 'count', as: 'points' }], groupby: ['series'] },
+        { filter: 'datum.points === 1' },
+      ],
+      mark: { type: 'rule', strokeWidth: 12, opacity: 0.2 },
       encoding: { x, y: y('low'), y2: { field: 'high' }, ...color },
     },
     rows.some(({ reference }) => reference !== undefined) && {

@@ -9,7 +9,7 @@ import { basisOf } from '../words/basis.js';
 import { areComparable, comparisonColumns, comparisonsIn, isContest } from '../words/comparisons.js';
 import { pText, unsigned } from '../words/figures.js';
 import { groupSetting, labelInGroup } from '../words/labels.js';
-import type { PairFigures, Pairs } from '../words/pair-verdict.js';
+import type { Obstacle, PairFigures, Pairs } from '../words/pair-verdict.js';
 import { scaleOf } from '../words/scale.js';
 import { dataScript, html, Markup } from './markup.js';
 import { sentences } from './measures.js';
@@ -24,14 +24,16 @@ export type Tester = (lists: number[][]) => PairTest[];
 function figuresFor(view: ResultView, tests: readonly PairTest[] | undefined) {
   const [scale, comparable] = [scaleOf(view), areComparable(view)];
   const byPair = new Map(tests?.map((test) => [pairKey(test.cell, test.baseline), test]));
-  return (ahead: number, behind: number): PairFigures | null => {
+  return (ahead: number, behind: number): PairFigures | Obstacle => {
     const both = [ahead, behind].map((number) => view.cells[number - 1]);
-    if (!comparable(ahead, behind) || both.some((cell) => !hasRate(cell) || objectiveOf(cell) === null)) return null;
+    if (!comparable(ahead, behind)) return 'tables';
+    if (!both.every(hasRate)) return 'unended';
+    if (both.some((cell) => objectiveOf(cell) === null)) return 'unmeasured';
     const [first, second] = both.map(objectiveValue);
     if (tests === undefined)
       return [areLevel(first, second) ? 'close' : 'clear', unsigned(scale.gap({ value: Math.abs(first - second) }))];
     const test = byPair.get(pairKey(ahead, behind));
-    if (test === undefined) return null;
+    if (test === undefined) return 'unmeasured';
     const lead = differenceFor(test, signOf(scale) > 0 ? ahead : behind);
     const verdict = isClear(test.verdict) ? 'clear' : test.verdict === 'undecided' ? 'open' : 'close';
     return [verdict, unsigned(scale.gap(lead)), unsigned(scale.gapRange(lead)), pText(test.pHolm)];

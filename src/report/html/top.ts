@@ -13,7 +13,8 @@ import { factorsOf, settingLabel, strategyFamily } from './factors.js';
 import { type Content, html, type Markup } from './markup.js';
 import { lengthMeasure, type Measure, objectiveMeasure, scoreMeasure } from './measures.js';
 
-const MOST_SOLUTIONS_WITH_NOTES = 12;
+/** More than a few would push the charts out of sight. */
+const SOLUTIONS_WITH_NOTES = { most: 12, unfolded: 3 };
 
 export function titleOf({ view, outline }: Presenter): string {
   const { facts, experiment, cells } = view;
@@ -53,7 +54,7 @@ function keyFigures(view: ResultView): KeyFigure[] {
 }
 
 export function solutionNotes(view: ResultView, cells: readonly SolvedCell[]): Markup | false {
-  if (cells.length > MOST_SOLUTIONS_WITH_NOTES) return false;
+  if (cells.length > SOLUTIONS_WITH_NOTES.most) return false;
   const factors = factorsOf(view);
   const [{ notes, dominated }] = cells;
   const items =
@@ -63,6 +64,8 @@ export function solutionNotes(view: ResultView, cells: readonly SolvedCell[]): M
           (cell) =>
             cell.notes.length > 0 && html`<li><b>${settingLabel(factors, cell)}:</b> ${cell.notes.join(' ')}</li>`,
         );
+  if (cells.length > SOLUTIONS_WITH_NOTES.unfolded && items.some(Boolean))
+    return html`<details><summary>What optimal play is like under each set of rules</summary><ul class="remarks">${items}</ul></details>`;
   const pairs = dominated.map(({ action, by }) => `${action} (${by})`).join(', ');
   const list = html`<details><summary>The dominated moves, each with one that is never worse and sometimes better</summary>
 <p class="note">${pairs}</p></details>`;

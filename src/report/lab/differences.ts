@@ -3,13 +3,15 @@ import { type CellView, objectiveOf } from '../../analysis/cell-view.js';
 import { areLevel, differenceFor, isClear } from '../../analysis/compare/groups.js';
 import type { Comparison } from '../../analysis/results.js';
 import { capitalised } from '../../engine/words.js';
-import type { ResultView } from '../view.js';
+import { hasRate, type ResultView } from '../view.js';
 import { endsAlike } from '../words/aimed-finding.js';
+import { areComparable } from '../words/comparisons.js';
 import { type Scale, scaleOf } from '../words/scale.js';
 
 export interface Difference {
   name: string;
   baseline: string;
+  /** Empty where it would mislead. */
   gap: string;
   verdict: string;
   isClear: boolean;
@@ -35,14 +37,20 @@ function ofSampled(comparison: Comparison, cell: CellView, scale: Scale): Verdic
       isClear: true,
       meaning: `That is more than luck would give. ${likely}`,
     };
-  if (comparison.verdict === 'undecided')
-    return {
-      gap,
-      verdict: 'Undecided',
-      isClear: false,
-      meaning: 'The games that did not finish could turn it either way.',
-    };
   return { gap, verdict: 'No clear difference', isClear: false, meaning: `Luck alone could give that. ${likely}` };
+}
+
+/** Where the gap would mislead, none is given. */
+function withoutGap(view: ResultView, cell: CellView, comparison: Comparison | undefined): Verdict | undefined {
+  const [baseline] = view.cells;
+  const none = (verdict: string, meaning: string): Verdict => ({ gap: '', verdict, isClear: false, meaning });
+  if (!areComparable(view)(cell.number, baseline.number)) {
+    const why = `The number of players goes from ${baseline.players} to ${cell.players}, which itself changes each one's part of the wins.`;
+    return none('Not comparable', `${why} Choose another aim, such as the gap between the seats.`);
+  }
+  if (comparison?.verdict === 'undecided' || !hasRate(cell) || !hasRate(baseline))
+    return none('Undecided', 'The games that did not finish could turn it either way.');
+  return undefined;
 }
 
 function ofExact(value: number, baseline: number, scale: Scale): Verdict {
@@ -62,6 +70,9 @@ export function differencesIn(view: ResultView): Difference[] {
   return others.flatMap((cell) => {
     const to = objectiveOf(cell);
     const comparison = view.comparisons.find((each) => each.cell === cell.number && each.baseline === baseline.number);
+    const names = { name: cell.variant ?? '', baseline: baseline.variant ?? '' };
+    const refusal = withoutGap(view, cell, comparison);
+    if (refusal !== undefined) return { ...refusal, ...names };
     if (from === null || to === null || (view.sampled && comparison === undefined)) return [];
     const verdict = comparison ? ofSampled(comparison, cell, scale) : ofExact(to.value, from.value, scale);
     const whose =
@@ -71,8 +82,7 @@ export function differencesIn(view: ResultView): Difference[] {
     const move = `${whose} ${scale.noun} goes from ${scale.text(from)} to ${scale.text(to)}.`;
     return {
       ...verdict,
-      name: cell.variant ?? '',
-      baseline: baseline.variant ?? '',
+      ...names,
       meaning: `${move} ${verdict.meaning}`.trim(),
     };
   });

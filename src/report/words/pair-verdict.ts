@@ -3,12 +3,20 @@
 /** For the one that ranks higher. A `test` is an interval and a p-value, which exact figures lack. */
 export type PairFigures = [verdict: 'clear' | 'close' | 'open', gap: string, ...test: string[]];
 
+/** Why two cannot be compared. */
+const OBSTACLES = {
+  tables: 'they seat different numbers of players, and more players leave each a smaller part of the wins',
+  unended: 'no game of one of them ended',
+  unmeasured: 'one of them has too few games with that figure',
+};
+export type Obstacle = keyof typeof OBSTACLES;
+
 export interface PairField {
   setting: string;
   /** Best first. */
   labels: string[];
-  /** At [b][a], where a ranks above b. Null where the two cannot be compared. */
-  pairs: (PairFigures | null)[][];
+  /** At [b][a], where a ranks above b. */
+  pairs: (PairFigures | Obstacle)[][];
 }
 
 export interface PairWords {
@@ -28,11 +36,12 @@ export function pairVerdict({ labels, pairs }: PairField, one: number, other: nu
   if (one === other) return 'Pick two that differ.';
   const [a, b] = [Math.min(one, other), Math.max(one, other)];
   const [first, second, figures] = [labels[a], labels[b], pairs[b][a]];
-  if (figures === null) return `${first} and ${second} cannot be compared.`;
+  if (typeof figures === 'string') return `${first} and ${second} cannot be compared: ${OBSTACLES[figures]}.`;
   const [verdict, gap, range, p] = figures;
   if (verdict === 'open')
     return `Between ${first} and ${second} there is no verdict: the unfinished games could reverse it.`;
   const test = range === undefined ? '' : ` (${words.interval} ${range}; Holm's p ${p})`;
-  if (verdict === 'clear') return `${first} ${words.ahead} ${second} by ${gap}${words.gapUnit}${test}.`;
-  return `${first} ${words.tied} ${second}${test && `: a difference of ${gap}${words.gapUnit} may be luck${test}`}.`;
+  const size = gap + (gap === '1' ? words.gapUnit.replace(/s$/, '') : words.gapUnit);
+  if (verdict === 'clear') return `${first} ${words.ahead} ${second} by ${size}${test}.`;
+  return `${first} ${words.tied} ${second}${test && `: a difference of ${size} may be luck${test}`}.`;
 }

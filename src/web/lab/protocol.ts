@@ -31,6 +31,7 @@ export interface Field {
   min?: number;
   max?: number;
   step: number;
+  isDice: boolean;
   /** Printed, like `value`. It may follow other rules. */
   usual: string;
   value: string;

@@ -92,3 +92,27 @@ test('a run folder is a starting point', async () => {
   await succeed(['solve', pig, ...'--set target=8 --opponent hold25 --out solved'.split(' ')], cwd);
   expect(await startOf(['solved'], cwd)).toMatchObject({ question: 'respond', others: ['hold25'] });
 });
+
+test('the folder of a search starts the same search, and that of a ladder compares its strategies', async () => {
+  const pig = [fromRoot('examples/pig.ts'), ...'--set target=8 --seed s --workers 1'.split(' ')];
+  const cwd = await succeed([
+    'tune',
+    ...pig,
+    ...'--vary target=6..7 --target win=60%.. --exact --out tuned'.split(' '),
+  ]);
+  expect(await startOf(['tuned'], cwd)).toMatchObject({
+    question: 'tune',
+    rules: { target: '8' },
+    vary: { target: '6..7' },
+    target: { win: '60%..' },
+    more: { exact: true },
+  });
+  await succeed(['skill', ...pig, ...'--n 10 --out ladder'.split(' ')], cwd);
+  expect(await startOf(['ladder'], cwd)).toMatchObject({
+    question: 'run',
+    rules: { target: '8' },
+    strategies: expect.arrayContaining(['random', 'hold20']),
+    others: ['random'],
+    more: { seed: 's', swapSeats: true },
+  });
+});

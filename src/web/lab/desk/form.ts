@@ -35,6 +35,7 @@ function fieldsOf(declared: Rules, typed: Texts, valuesIn: (typed: Texts) => Rul
       ...{ name, about, houseRule, expects, options, min, max },
       control: options ? 'menu' : type === 'boolean' ? 'switch' : type === 'number' ? 'number' : 'text',
       step: isWhole ? 1 : 10 ** Math.floor(Math.log10(Math.abs(Number(rule.default)) || 1) - 0.5),
+      isDice: rule.revive !== undefined,
       usual: printRuleValue(valuesIn(without(typed, name))[name]),
       value: printRuleValue(values[name]),
       fault: faultIn(declared, name, Object.hasOwn(typed, name) ? typed[name] : undefined),

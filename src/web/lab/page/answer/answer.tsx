@@ -179,7 +179,9 @@ export function Glance() {
   const [difference] = found?.differences.slice(-1) ?? [];
   const text =
     problem.value?.message ??
-    (difference ? `${difference.name}: ${difference.gap}. ${difference.verdict}.` : (found?.plain ?? found?.finding));
+    (difference
+      ? `${difference.name}: ${difference.gap && `${difference.gap}. `}${difference.verdict}.`
+      : (found?.plain ?? found?.finding));
   if (hidden || work.value === 'stopped' || text === undefined) return null;
   return (
     <button type="button" class="glance" onClick={() => document.querySelector('#answer')?.scrollIntoView()}>

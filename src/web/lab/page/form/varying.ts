@@ -2,6 +2,7 @@
 import { isSolving } from '../../../../experiment/lab-settings.js';
 import type { Field, Form } from '../../protocol.js';
 import { settings } from '../state.js';
+import { diceAround } from './dice-around.js';
 import { partsOf } from './strategy-picker.js';
 
 /** The rules, and the parameters of player 1's strategies. */
@@ -17,9 +18,10 @@ export function varying(form: Form): Field[] {
 
 /** For a number, `reach` round steps to either side of its value. */
 export function valuesToTry(
-  { control, options = [], value, min = -Infinity, max = Infinity, step }: Field,
+  { control, options = [], value, min = -Infinity, max = Infinity, step, isDice }: Field,
   reach = 3,
 ): string {
+  if (isDice) return diceAround(value);
   if (control !== 'number') return control === 'menu' ? options.join(',') : control === 'switch' ? 'false,true' : value;
   const middle = Number(value);
   const strides = [1, 2, 5, 10, 20, 50].map((times) => times * 10 ** Math.floor(Math.log10(Math.abs(middle) || 1) - 1));
