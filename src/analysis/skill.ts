@@ -1,8 +1,7 @@
 /** How much of the game is skill? */
 import { InputError } from '../engine/errors.js';
 import { type Plan, type StrategySpec, searches, specsOf } from '../experiment/experiment.js';
-
-import { budgetsIn, goesByWins, paceIn } from '../experiment/plan-skill.js';
+import { budgetsIn, goesByWins, LADDER_STATES, paceIn } from '../experiment/plan-skill.js';
 import { searchSpec } from '../experiment/searching.js';
 import type { Progress, Runner } from '../sim/runner.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -15,9 +14,6 @@ import type { Meeting, Rung, SkillResult } from './ladder/results.js';
 import { compared } from './mismatches.js';
 import { prepareStrategies } from './prepare.js';
 import { commonFields, type Inquiry, type Question, type Saved } from './question.js';
-
-/** The solver's work goes by its budget of states, and this keeps it to some tens of seconds. */
-const MOST_STATES = 1_200_000;
 
 type Findings = Pick<SkillResult, 'ladder' | 'thought' | 'overRandom' | 'luck' | 'hasChance' | 'unsolved'>;
 
@@ -43,9 +39,10 @@ class Ladder implements Inquiry<SkillResult> {
   constructor(
     private readonly job: Job,
     runner: Runner,
+    private readonly maxStates: number,
     earlier: BoutBook = {},
-    /** Another --max-states might give a recorded ladder another top rung. */
-    private readonly recorded?: SkillResult,
+    /** Why the solver gave up when the ladder was recorded, so that it need not try again. */
+    private readonly unsolved: string | null = null,
   ) {
     this.plan = job.plan;
     this.bouts = new Bouts(job, runner, { ...earlier });
@@ -83,20 +80,20 @@ class Ladder implements Inquiry<SkillResult> {
       ...done,
       rules,
       players,
+      maxStates: this.maxStates,
       ...(findings ?? NOTHING),
     };
   }
 
   private async climb(controls: Controls): Promise<Findings> {
-    const { plan, bouts, job } = this;
+    const { plan, bouts, job, maxStates } = this;
     const pace = plan.strategies.length > 0 ? paceIn(plan, job.sources) : undefined;
     if (pace === undefined || pace.hasNoChoice) return { ...NOTHING, luck: { value: 1, low: 1, high: 1 } };
 
     const [random, ...entrants] = plan.strategies;
     const thinkers = budgetsIn(plan).map((budget) => searchSpec(job, budget));
     const spine = [random, ...thinkers];
-    const maxStates = controls.maxStates ?? (this.recorded ? undefined : MOST_STATES);
-    const optimal = this.recorded?.unsolved ?? (await this.optimal({ ...controls, maxStates }));
+    const optimal = this.unsolved ?? (await this.optimal({ ...controls, maxStates }));
 
     const during = (task: string): Controls => ({
       ...controls,
@@ -154,19 +151,21 @@ class Ladder implements Inquiry<SkillResult> {
 const bookOf = (saved: Saved<SkillResult> | undefined): BoutBook => (saved?.work as BoutBook | undefined) ?? {};
 
 export const skill: Question<SkillResult> = {
-  begin: async (job, runner, _controls, earlier) => new Ladder(job, runner, bookOf(earlier)),
+  begin: async (job, runner, { maxStates }, earlier) =>
+    new Ladder(job, runner, maxStates ?? earlier?.maxStates ?? LADDER_STATES, bookOf(earlier)),
   async differences(job, runner, controls, saved, inFull) {
     // The ladder is played in the same order again, so an unfinished one is checked by as many bouts as it has.
     const book = bookOf(saved);
     const wanted = Object.keys(book).slice(0, inFull ? Infinity : 1);
     if (!saved.complete && wanted.length === 0) return [];
-    const again = new Ladder(job, runner, {}, saved.complete ? saved : undefined);
+    const again = new Ladder(job, runner, saved.maxStates, {}, saved.unsolved);
     const enough = new AbortController();
     const onProgress = (progress: Progress): void => {
       controls.onProgress?.(progress);
-      if (controls.signal?.aborted || (!saved.complete && wanted.every((name) => again.played(name)))) enough.abort();
+      if (!saved.complete && wanted.every((name) => again.played(name))) enough.abort();
     };
-    await again.pursue({ ...controls, onProgress, signal: enough.signal });
+    const signal = AbortSignal.any([enough.signal, ...(controls.signal ? [controls.signal] : [])]);
+    await again.pursue({ ...controls, onProgress, signal });
     controls.signal?.throwIfAborted();
     const found = again.result();
     if (!saved.complete)
@@ -178,22 +177,9 @@ export const skill: Question<SkillResult> = {
     return [...compared('rung', saved.ladder, found.ladder), ...compared('budget', saved.thought, found.thought)];
   },
   restate(plan, saved) {
-    const { kind, seed, complete, games, rules, players, ladder, thought, overRandom, luck, hasChance, unsolved } =
-      saved;
-    return {
-      kind,
-      ...commonFields(plan),
-      seed,
-      complete,
-      games,
-      rules,
-      players,
-      ladder,
-      thought,
-      overRandom,
-      luck,
-      hasChance,
-      unsolved,
-    };
+    const { kind, seed, complete, games, rules, players, maxStates } = saved;
+    const { ladder, thought, overRandom, luck, hasChance, unsolved } = saved;
+    const findings = { ladder, thought, overRandom, luck, hasChance, unsolved };
+    return { kind, ...commonFields(plan), seed, complete, games, rules, players, maxStates, ...findings };
   },
 };

@@ -25,6 +25,8 @@ const SIZE = { seconds: 100, fewest: 30, most: 5000 };
 const SEATS_AT_THE_TOP = { alone: 1.3, wins: 2, objective: 2.5 };
 
 const MOST_ENTRANTS = 20;
+/** The solver's work goes by its budget of states, and this keeps it to some tens of seconds. */
+export const LADDER_STATES = 1_200_000;
 
 /** The players have no rivals, so each rung plays by itself. */
 export const isUnopposed = (game: Pick<Plan, 'facts'> & (Pick<Plan, 'cells'> | { players: number })): boolean =>

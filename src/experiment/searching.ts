@@ -2,7 +2,9 @@
 import { UNDER_WAY } from '../engine/ending.js';
 import { InputError } from '../engine/errors.js';
 import { Match } from '../engine/match.js';
+import { cached } from '../engine/memo.js';
 import { SHARE } from '../engine/objective.js';
+import { keyOf } from '../engine/plain-data.js';
 import { Streams } from '../engine/random/streams.js';
 import { withDefaults } from '../engine/rules.js';
 import { RuleSet } from '../engine/ruleset.js';
@@ -40,7 +42,7 @@ export interface Pace {
 }
 
 /** Counted, not timed, and on fixed luck, so it is the same for any seed and on any machine. */
-export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: string, sources: Sources): Pace {
+function tryPace(spec: SearchSpec, rules: Cell['rules'], game: string, sources: Sources): Pace {
   const effort = new Effort();
   const results = new Set<number | undefined>();
   let [seats, steps, hasFailed] = [0, 0, false];
@@ -79,6 +81,16 @@ export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: s
     hasNoChoice: decisions === 0 && !hasFailed,
     isForegone: results.size === 1 && !results.has(undefined) && effort.telling === 0,
   };
+}
+
+const knownPaces = new WeakMap<Sources, Map<string, Pace>>();
+
+/** The trial is played once, whoever asks and for whatever budget. */
+export function paceOf(spec: SearchSpec, { rules }: Pick<Cell, 'rules'>, game: string, sources: Sources): Pace {
+  const known = cached(knownPaces, sources, () => new Map());
+  return cached(known, keyOf([game, rules, spec.params.version, spec.rollouts, spec.aim, spec.ban]), () =>
+    tryPace(spec, rules, game, sources),
+  );
 }
 
 /** The largest of 1, 2, 3 and 5 times a power of ten that is no more than this. */

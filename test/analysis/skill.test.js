@@ -109,6 +109,17 @@ test('its size follows from counted work, whatever the seed', async () => {
   expect(yahtzee.n * yahtzee.budget).toBeLessThan((pig.n * pig.budget) / 3);
 });
 
+test('the trial that finds its pace is played once', async () => {
+  let started = 0;
+  const start = () => ({ number: started++ });
+  const game = gameWith({ players: 1, start, actions: ['go'], step: (_, table) => table.ask(0) && table.win(0) });
+  await planFor({ game }, { laddering: true });
+  const inPlanning = started;
+  await skill({ game });
+  expect(inPlanning).toBeGreaterThan(1000);
+  expect(started).toBe(2 * inPlanning);
+});
+
 test.each([
   [{ sweep: { target: [10, 20] } }, /takes no sweep/],
   [{ opponents: ['hold20'] }, /takes no opponents/],

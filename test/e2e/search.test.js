@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { skill } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { reproduceRun } from '../../dist/node/reopen.js';
 import { csvFiles, fromRoot, recordIn, scratch, sim, simJson, simProcess } from '../support/sim.js';
 import { csvRows } from '../support/simulate.js';
 
@@ -59,6 +60,25 @@ describe('the record of a ladder', () => {
       '--set target=12 --strategy search:budget=50 --opponent search:budget=10 --swap-seats --n 60 --seed 1';
     const { cells } = await simJson(['run', PIG, ...flags.split(' '), '--no-save']);
     expect(cells[0].share.value).toBe(thought[1].share);
+  });
+
+  test("keeps the solver's budget for a resume", async () => {
+    const [out, stop] = [scratch(), new AbortController()];
+    const onProgress = ({ task }) => task === 'Playing the ladder' && stop.abort();
+    const small = { ...asked, budget: 10 };
+    await expect(skill(small, { out, workers: 1, maxStates: 50, signal: stop.signal, onProgress })).rejects.toThrow();
+    expect(await simJson(['resume', out])).toMatchObject({ maxStates: 50, unsolved: expect.stringContaining('50') });
+    expect((await sim(['reproduce', out, '--max-states', '1e6'])).status).toBe(0);
+    expect(readFileSync(join(out, 'report.html'), 'utf8')).toContain('--max-states 50');
+  });
+
+  test('is not played again once the check is called off', async () => {
+    const out = scratch();
+    await skill({ ...asked, budget: 10 }, { out, workers: 1 });
+    const heard = [];
+    const options = { workers: 1, signal: AbortSignal.abort(), onProgress: (progress) => heard.push(progress) };
+    await expect(reproduceRun(out, options)).rejects.toThrow(/abort/);
+    expect(heard).toEqual([]);
   });
 
   test('resumes to the same answer', async () => {

@@ -182,19 +182,19 @@ describe('imagined states', () => {
 });
 
 describe('a view that says nothing of how to reach it', () => {
-  const d1000 = die(1000);
+  const d30 = die(30);
   const play = {
     players: 1,
     start: () => ({ code: -1, secret: 0 }),
     view: ({ code }) => ({ code }),
     actions: ['low', 'high'],
     step(state, table) {
-      if (state.code >= 0) return (table.ask(0) === 'high') === state.secret > 100 ? table.win(0) : table.lose();
-      state.code = (table.roll(d1000) * 1000 + table.roll(d1000)) * 1000 + table.roll(d1000);
-      state.secret = table.roll(d1000);
+      if (state.code >= 0) return (table.ask(0) === 'high') === state.secret > 3 ? table.win(0) : table.lose();
+      state.code = seeds(6).reduce((code) => 30 * code + table.roll(d30), 0);
+      state.secret = table.roll(d30);
     },
   };
-  const seen = [{ code: 123_456_789, secret: 5 }];
+  const seen = [{ code: 123_456_789, secret: 1 }];
 
   test('is refused, and the true state is not used', () => {
     expect(() => chosen(taskFor(gameWith(play)), 0, seen, 1)).toThrow(
@@ -203,7 +203,7 @@ describe('a view that says nothing of how to reach it', () => {
   });
 
   test("is played from the game's own imagine()", () => {
-    const imagine = ({ code }, _seat, luck) => ({ code, secret: luck.roll(d1000) });
+    const imagine = ({ code }, _seat, luck) => ({ code, secret: luck.roll(d30) });
     expect(chosen(taskFor(gameWith({ ...play, imagine })), 0, seen, 1)).toBe('high');
   });
 

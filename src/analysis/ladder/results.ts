@@ -30,6 +30,8 @@ export interface SkillResult extends Common {
   games: number;
   rules: RuleValues;
   players: number;
+  /** The solver's budget, which may decide whether `optimal` has a rung. */
+  maxStates: number;
   /** Weakest first. Empty where no player ever has a choice. */
   ladder: Rung[];
   /** Each budget of the search against the one before it, and the first against random play. */

@@ -86,6 +86,7 @@ const recordSchema = z.discriminatedUnion('kind', [
     games: count,
     rules: ruleValues,
     players: count,
+    maxStates: count,
     ladder: z.array(z.object({ strategy: z.string(), share: z.number().nullable() })),
     thought: z.array(meeting.extend({ budget: count })),
     overRandom: meeting.nullable(),

@@ -2,7 +2,7 @@ import type { Meeting, Rung, SkillResult } from '../../analysis/ladder/results.j
 import { isRate } from '../../engine/objective.js';
 import { capitalised, grouped, plural } from '../../engine/words.js';
 import { objectiveFor } from '../../experiment/objective.js';
-import { isUnopposed } from '../../experiment/plan-skill.js';
+import { isUnopposed, LADDER_STATES } from '../../experiment/plan-skill.js';
 import { settingWords } from '../../experiment/resolved.js';
 import { type Chart, chart, tip } from '../charts/chart.js';
 import { dots } from '../charts/dots.js';
@@ -174,7 +174,8 @@ function csvTables({ ladder, thought }: SkillResult): CsvTable[] {
 }
 
 export function skillPresenter(result: SkillResult): Presenter {
-  const { ladder, thought, experiment, seed, unsolved } = result;
+  const { ladder, thought, experiment, seed, maxStates, unsolved } = result;
+  const solverWords = maxStates === LADDER_STATES ? [] : ['--max-states', maxStates];
   const remarks = [thoughtSentence(result), unsolved !== null && `optimal has no rung. ${unsolved}`].filter(Boolean);
   const [steps, meaning] = [
     ladder.flatMap((rung) => meetingIn(rung) ?? []).reverse(),
@@ -187,7 +188,7 @@ export function skillPresenter(result: SkillResult): Presenter {
       scope: [plural(ladder.length, 'rung'), plural(result.games, 'game')],
       keyFigures: keyFigures(result),
       table: { columns: ladderColumns(result), note: shareNote(result), rows: 'rungs', file: 'ladder.csv' },
-      words: (game) => ['skill', game, ...settingWords(experiment, true, KEPT_SETTINGS)],
+      words: (game) => ['skill', game, ...settingWords(experiment, true, KEPT_SETTINGS), ...solverWords],
     },
     title: 'Luck and skill',
     seed,
