@@ -22,7 +22,7 @@ function sized(...code: Code[]): Code {
   return [unsigned(bytes.length), bytes];
 }
 
-const [I32, V128, END] = [0x7f, 0x7b, 0x0b];
+const [I32, F64, V128, END] = [0x7f, 0x7c, 0x7b, 0x0b];
 
 export const get = (local: number): Code => [0x20, unsigned(local)];
 export const set = (local: number, value: Code): Code => [value, 0x21, unsigned(local)];
@@ -35,8 +35,20 @@ export const minus = (a: Code, b: Code): Code => [a, b, 0x6b];
 export const times = (a: Code, b: Code): Code => [a, b, 0x6c];
 export const bitCount = (a: Code): Code => [a, 0x69];
 export const isAbove = (a: Code, b: Code): Code => [a, b, 0x4b];
+export const wordAt = (address: Code, offset: number): Code => [address, 0x28, 2, unsigned(offset)];
+export const either = (condition: Code, body: Code, otherwise: Code): Code => when(condition, [body, 0x05, otherwise]);
 export const when = (condition: Code, body: Code): Code => [condition, 0x04, 0x40, body, END];
 export const repeat = (body: Code, again: Code): Code => [0x03, 0x40, body, again, 0x0d, 0, END];
+
+/** On single doubles. */
+export const double = {
+  of: (value: number): Code => [0x44, ...new Uint8Array(Float64Array.of(value).buffer)],
+  at: (address: Code, offset: number): Code => [address, 0x2b, 3, unsigned(offset)],
+  store: (address: Code, offset: number, value: Code): Code => [address, value, 0x39, 3, unsigned(offset)],
+  plus: (a: Code, b: Code): Code => [a, b, 0xa0],
+  times: (a: Code, b: Code): Code => [a, b, 0xa2],
+  isBelow: (a: Code, b: Code): Code => [a, b, 0x63],
+};
 
 // biome-ignore format: a family a line
 const OPCODES = {
@@ -79,11 +91,12 @@ export function gather(addresses: number, offset: number): Code {
 export const scatter = (addresses: number, offset: number, words: number): Code =>
   [0, 1, 2, 3].map((lane) => [vectorOp(90, vectorOp(27, get(addresses)), lane, get(words)), 2, unsigned(offset), lane]);
 
-/** Its locals are its parameters, then more whole numbers, then vectors. It leaves one whole number as its result. */
+/** Its locals are its parameters, then more whole numbers, then vectors, then doubles. It leaves one whole number as its result. */
 export interface Routine {
   parameters: number;
   integers: number;
   vectors: number;
+  doubles?: number;
   body: Code;
 }
 
@@ -116,7 +129,9 @@ export function compile(routines: readonly Routine[], bytes: number): Program | 
     section(7, [[name('m'), 2, 0], ...routines.map((_, index) => [name(String(index)), 0, index])]),
     section(
       10,
-      routines.map(({ integers, vectors, body }) => sized(2, integers, I32, unsigned(vectors), V128, body, END)),
+      routines.map(({ integers, vectors, doubles = 0, body }) =>
+        sized(3, integers, I32, unsigned(vectors), V128, doubles, F64, body, END),
+      ),
     ),
   ];
   try {

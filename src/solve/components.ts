@@ -26,41 +26,48 @@ export function largestOf({ count, starts }: Pick<Components, 'count' | 'starts'
   return largest;
 }
 
+/** Later than any node was found. */
+const PLACED = 2 ** 30 - 1;
+
 /**
  * Tarjan's algorithm, with a stack of its own, since a game can be deeper than the call stack. It covers what can be
  * reached from the first `roots` nodes.
  */
-export function componentsOf({ nodes, firstChoice, firstEdge, targets }: Graph, roots = nodes): Components {
-  const [found, lowest, nextEdge, path, open, members, flowing] = Array.from(
-    { length: 7 },
-    () => new Int32Array(nodes),
-  );
+export function componentsOf({ nodes, firstChoice, endChoice, firstEdge, targets }: Graph, roots = nodes): Components {
+  const [found, open, members, flowing] = Array.from({ length: 4 }, () => new Int32Array(nodes));
+  // These go by depth, which keeps them in the processor's cache.
+  const [path, lowest, nextEdge, endEdge] = Array.from({ length: 4 }, () => new Int32Array(nodes));
   const starts = new Int32Array(nodes + 1);
   const of = new Int32Array(nodes).fill(-1);
   let [count, visited, depth, opened, placed] = [0, 0, 0, 0, 0];
-  const enter = (node: number): void => {
-    found[node] = lowest[node] = ++visited;
-    nextEdge[node] = firstEdge[firstChoice[node]];
-    path[depth++] = open[opened++] = node;
-  };
   for (let root = 0; root < roots; root++) {
-    if (found[root] === 0) enter(root);
-    while (depth > 0) {
-      const node = path[depth - 1];
-      if (nextEdge[node] < firstEdge[firstChoice[node + 1]]) {
-        const target = targets[nextEdge[node]++];
-        if (target >= 0 && found[target] === 0) enter(target);
-        else if (target >= 0 && of[target] < 0) lowest[node] = Math.min(lowest[node], found[target]);
-        continue;
+    for (let entered = found[root] === 0 ? root : -1; entered >= 0 || depth > 0; ) {
+      if (entered >= 0) {
+        found[entered] = lowest[depth] = ++visited;
+        nextEdge[depth] = firstEdge[firstChoice[entered]];
+        endEdge[depth] = firstEdge[endChoice[entered]];
+        path[depth++] = open[opened++] = entered;
+        entered = -1;
       }
-      if (--depth > 0) lowest[path[depth - 1]] = Math.min(lowest[path[depth - 1]], lowest[node]);
+      const top = depth - 1;
+      while (entered < 0 && nextEdge[top] < endEdge[top]) {
+        const target = targets[nextEdge[top]++];
+        const seen = target < 0 ? PLACED : found[target];
+        if (seen === 0) entered = target;
+        else if (seen < lowest[top]) lowest[top] = seen;
+      }
+      if (entered >= 0) continue;
+      const node = path[--depth];
+      if (depth > 0) lowest[depth - 1] = Math.min(lowest[depth - 1], lowest[depth]);
       // Nodes that are finished and not yet placed wait at the far end of the path's array.
-      path[nodes - (opened - depth)] = node;
-      if (lowest[node] !== found[node]) continue;
       const latest = nodes - (opened - depth);
-      while (of[node] < 0) {
-        members[placed] = open[--opened];
-        of[members[placed++]] = count;
+      path[latest] = node;
+      if (lowest[depth] !== found[node]) continue;
+      while (found[node] !== PLACED) {
+        const member = open[--opened];
+        members[placed++] = member;
+        found[member] = PLACED;
+        of[member] = count;
       }
       for (let at = starts[count]; at < placed; at++) flowing[at] = path[latest + placed - 1 - at];
       starts[++count] = placed;

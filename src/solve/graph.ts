@@ -13,8 +13,10 @@ export interface Graph {
   /** By node: the seat whose decision is left open, NOBODY or BOTH. With BOTH, choices go by row, then column. */
   movers: Int32Array;
   columns: Int32Array;
-  /** Each has one more item than there are nodes or choices. */
+  /** By node: its choices are those from the first up to the end. Where a seat is held to its play, some lie unused. */
   firstChoice: Int32Array;
+  endChoice: Int32Array;
+  /** By choice, and one more. */
   firstEdge: Int32Array;
   targets: Int32Array;
   chances: Float64Array;
@@ -99,6 +101,7 @@ export class GraphBuilder {
       movers: this.movers.done(),
       columns: this.columns.done(),
       firstChoice: this.firstChoice.done(),
+      endChoice: this.firstChoice.done().subarray(1),
       firstEdge: this.firstEdge.done(),
       targets: this.targets.done(),
       chances: this.chances.done(),

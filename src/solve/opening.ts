@@ -113,7 +113,7 @@ function* firstPositions(solution: Solution, seat: number): Sliced<FirstPosition
 
 /** Sets the chance of each position, given that the seat gets to move. */
 function* weighPositions({ chain, work }: Solution, positions: Map<number, number>): Sliced<void> {
-  const { firstEdge, targets, chances } = chain;
+  const { firstChoice, firstEdge, targets, chances } = chain;
   let [front, total] = [new Map([[0, 1]]), 0];
   for (let steps = 0; front.size > 0 && steps < MOST_STEPS_TO_FIRST_MOVE; steps++) {
     const next = new Map<number, number>();
@@ -123,7 +123,7 @@ function* weighPositions({ chain, work }: Solution, positions: Map<number, numbe
         positions.set(node, sofar + chance);
         total += chance;
       } else if (chance >= 1e-15) {
-        for (let edge = firstEdge[node]; edge < firstEdge[node + 1]; edge++)
+        for (let edge = firstEdge[firstChoice[node]]; edge < firstEdge[firstChoice[node] + 1]; edge++)
           if (targets[edge] >= 0) next.set(targets[edge], (next.get(targets[edge]) ?? 0) + chance * chances[edge]);
       }
       if (work.isDue(1, TASK, steps, MOST_STEPS_TO_FIRST_MOVE)) yield;

@@ -22,7 +22,7 @@ function mouldedOn(sample) {
   return { copier, codec };
 }
 
-test('a state is copied and encoded the same, whatever shape the code was made for', () => {
+test('a state is copied, encoded and read back the same, whatever shape the code was made for', () => {
   const alike = (sample, other) => {
     const { copier, codec } = mouldedOn(sample);
     for (const state of [sample, other, { ...sample, ...other }]) {
@@ -33,6 +33,7 @@ test('a state is copied and encoded the same, whatever shape the code was made f
       codec.encode(state);
       codec.append(state, general);
       expect([...codec.tokens.done()]).toEqual([...general.done()]);
+      expect(Object.entries(codec.decode(general.items, 0))).toEqual(Object.entries(state));
     }
   };
   fc.assert(fc.property(fields, fields, alike), { seed: 1, numRuns: 300 });

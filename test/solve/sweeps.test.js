@@ -29,7 +29,8 @@ function graphOf(nodes) {
 const surely = (target) => [[target, 1]];
 const problemOf = (graph) => ({ graph, components: componentsOf(graph), gains, work, task: '' });
 const clearIn = (graph) => work.compute(clearPlay(problemOf(graph)));
-const valuesIn = (graph, guess) => work.compute(replyValues(problemOf(graph), () => guess));
+const valuesIn = async (graph, guess) =>
+  (await work.compute(replyValues([{ ...problemOf(graph), guess: () => guess }])))[0];
 
 test('clear play has the values that plain sweeps find, whatever they start from', async () => {
   const edges = fc.array(fc.tuple(fc.integer({ min: LOSS, max: 5 }), fc.integer({ min: 1, max: 99 })), {

@@ -20,36 +20,41 @@ const SMALL_PART = 1 / 2;
 function renumbered(graph: Graph, originals: Int32Array): Chain['graph'] {
   const { width, endings } = graph;
   const nodes = originals.length;
+  const choices = originals.map((original) => graph.firstChoice[original]);
   const numbers = new Int32Array(graph.nodes);
   const firstEdge = new Int32Array(nodes + 1);
   for (let node = 0; node < nodes; node++) {
     numbers[originals[node]] = node;
-    firstEdge[node + 1] = firstEdge[node] + graph.firstEdge[originals[node] + 1] - graph.firstEdge[originals[node]];
+    firstEdge[node + 1] = firstEdge[node] + graph.firstEdge[choices[node] + 1] - graph.firstEdge[choices[node]];
   }
   const targets = new Int32Array(firstEdge[nodes]);
   const lengths = new Int32Array(targets.length);
   const chances = new Float64Array(targets.length);
   const counts = new Float64Array(nodes * width);
   for (let node = 0; node < nodes; node++) {
-    const original = originals[node];
-    for (let edge = firstEdge[node], from = graph.firstEdge[original]; edge < firstEdge[node + 1]; edge++, from++) {
+    const choice = choices[node];
+    for (let edge = firstEdge[node], from = graph.firstEdge[choice]; edge < firstEdge[node + 1]; edge++, from++) {
       const target = graph.targets[from];
       targets[edge] = target < 0 ? target : numbers[target];
       chances[edge] = graph.chances[from];
       lengths[edge] = graph.lengths[from];
     }
     for (let column = 0; column < width; column++)
-      counts[node * width + column] = graph.counts[original * width + column];
+      counts[node * width + column] = graph.counts[choice * width + column];
   }
   return { nodes, firstEdge, targets, chances, lengths, counts, width, endings };
 }
 
 /** By component. */
-function whichCanEnd({ firstEdge, targets }: Graph, { count, starts, flowing, of }: Components): Uint8Array {
+function whichCanEnd(
+  { firstChoice, firstEdge, targets }: Graph,
+  { count, starts, flowing, of }: Components,
+): Uint8Array {
   const canEnd = new Uint8Array(count);
   for (let at = 0; at < starts[count]; at++) {
     const node = flowing[at];
-    for (let edge = firstEdge[node]; canEnd[of[node]] === 0 && edge < firstEdge[node + 1]; edge++)
+    const choice = firstChoice[node];
+    for (let edge = firstEdge[choice]; canEnd[of[node]] === 0 && edge < firstEdge[choice + 1]; edge++)
       if (targets[edge] < 0 || canEnd[of[targets[edge]]]) canEnd[of[node]] = 1;
   }
   return canEnd;
@@ -65,7 +70,8 @@ export function chainOf(graph: Graph): Chain {
   const { count, starts, flowing, of } = components;
   const componentCanEnd = whichCanEnd(graph, components);
   const reached = flowing.subarray(0, starts[count]).reverse();
-  const isCopied = reached.length < SMALL_PART * graph.nodes;
+  const hasUnusedChoices = graph.firstEdge.length > graph.nodes + 1;
+  const isCopied = hasUnusedChoices || reached.length < SMALL_PART * graph.nodes;
   const order = isCopied ? reached.map((_, node) => node) : reached;
   const canEnd = new Uint8Array(isCopied ? reached.length : graph.nodes);
   for (let at = 0; at < order.length; at++) canEnd[order[at]] = componentCanEnd[of[reached[at]]];

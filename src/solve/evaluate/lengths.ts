@@ -1,5 +1,6 @@
 import type { Sliced, Work } from '../work.js';
 import type { Chain } from './chain.js';
+import { spreaderOf } from './spread.js';
 
 /** The distribution is followed until games with this chance are still going. */
 const TAIL = 1e-13;
@@ -9,17 +10,17 @@ const DUST = 2e-20;
 /** A front that holds one node in this many is quicker to scan than to keep a list of. */
 const CROWDED = 32;
 const SMALLEST_CROWD = 64;
+/** A smaller graph does not pay for a spreader. */
+const FEWEST_SPREAD = 500;
 
 /** The chance of being at each node at one length. */
 class Front {
-  readonly chances: Float64Array;
   total = 0;
   size = 0;
   private readonly nodes: Int32Array;
 
-  constructor(nodes: number) {
-    this.chances = new Float64Array(nodes);
-    this.nodes = new Int32Array(nodes);
+  constructor(readonly chances: Float64Array) {
+    this.nodes = new Int32Array(chances.length);
   }
 
   add(node: number, chance: number): void {
@@ -45,34 +46,6 @@ class Front {
   }
 }
 
-/** Moves a crowded front one step on, where every step adds 1 to the length and every game can end. */
-function spread(graph: Chain['graph'], cutOff: number, from: Float64Array, to: Float64Array) {
-  const { nodes, firstEdge, targets, chances } = graph;
-  let moved = 0;
-  let ended = 0;
-  let cut = 0;
-  let dropped = 0;
-  let size = 0;
-  for (let node = 0; node < nodes; node++) {
-    const here = from[node];
-    if (here === 0) continue;
-    from[node] = 0;
-    if (here < DUST) {
-      dropped += here;
-      continue;
-    }
-    moved += here;
-    size++;
-    for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++) {
-      const target = targets[edge];
-      if (target >= 0) to[target] += here * chances[edge];
-      else if (target === cutOff) cut += here * chances[edge];
-      else ended += here * chances[edge];
-    }
-  }
-  return { going: Math.max(0, moved - ended - cut), ended, dropped, size };
-}
-
 export interface Lengths {
   /** By length: the chance of ending there. */
   chances: number[];
@@ -90,7 +63,6 @@ export function* lengthsOf(
   const { firstEdge, targets, chances, lengths, endings } = graph;
   const reach = 1 + lengths.reduce((most, length) => Math.max(most, length), 0);
   if (reach * graph.nodes > work.budget.edges * 2) return undefined;
-  const fronts = Array.from({ length: reach }, () => new Front(graph.nodes));
   const ended: number[] = [];
   const counts: number[][] = [];
   const width = counting ? graph.width : 0;
@@ -101,11 +73,16 @@ export function* lengthsOf(
   const spreads = !counting && reach === 2 && !lengths.includes(0) && order.every((node) => canEnd[node]);
   /** The target of branches that were cut off, or 0, which is no ending's. */
   const cutOff = endings.includes(undefined) ? ~endings.indexOf(undefined) : 0;
+  const spreader = spreads && graph.nodes >= FEWEST_SPREAD ? spreaderOf(graph, cutOff, DUST) : undefined;
+  const fronts = Array.from(
+    { length: reach },
+    (_, at) => new Front(spreader?.fronts[at] ?? new Float64Array(graph.nodes)),
+  );
 
   const advance = (front: Front, length: number): number => {
     const ahead = fronts.map((_, added) => fronts[(length + added) % reach]);
-    if (spreads && front.size >= crowd) {
-      const step = spread(graph, cutOff, front.chances, ahead[1].chances);
+    if (spreader !== undefined && front.size >= crowd) {
+      const step = spreader.step(front.chances, ahead[1].chances);
       front.size = front.total = 0;
       // While the front stays crowded nothing reads its list, and the last size is near enough.
       ahead[1].size = step.size;

@@ -1,6 +1,6 @@
 import { type Ending, UNDER_WAY } from '../../engine/ending.js';
 import { type RuleSet, requirePlainState } from '../../engine/ruleset.js';
-import { grouped, plural } from '../../engine/words.js';
+import { duration, grouped } from '../../engine/words.js';
 import { BOTH, type Graph, GraphBuilder, NOBODY } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
 import { Arrivals } from './arrivals.js';
@@ -256,9 +256,8 @@ export class Search {
     const { budget } = work;
     const runs = explorer.runs - this.runsBefore;
     const used = Math.max(expanded / work.maxStates, runs / budget.steps, this.builder.edges / budget.edges);
-    const minutes = Math.ceil(((now - this.started) / 60_000) * (1 / used - 1));
-    const left = minutes > 120 ? plural(Math.round(minutes / 60), 'hour') : plural(Math.max(minutes, 1), 'minute');
-    return ` (done or refused within about ${left})`;
+    const seconds = ((now - this.started) / 1000) * (1 / used - 1);
+    return ` (done or refused within about ${duration(seconds)})`;
   }
 
   private get goesOn(): boolean {

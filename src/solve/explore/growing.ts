@@ -1,3 +1,6 @@
+/** Memory that is never touched costs nothing, where copying and first touches do, so a fair-sized list grows by leaps. */
+const growthAt = (length: number): number => (length >= 2 ** 16 && length <= 2 ** 20 ? 16 : 2);
+
 /** A list of numbers outside the JavaScript heap, so that millions of states cannot exhaust it. */
 export class Growing<Items extends Int32Array | Float64Array> {
   length = 0;
@@ -10,7 +13,7 @@ export class Growing<Items extends Int32Array | Float64Array> {
   }
 
   private grow(): void {
-    const larger = new (this.items.constructor as new (length: number) => Items)(2 * this.length);
+    const larger = new (this.items.constructor as new (length: number) => Items)(growthAt(this.length) * this.length);
     larger.set(this.items);
     this.items = larger;
   }

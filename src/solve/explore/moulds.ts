@@ -16,6 +16,8 @@ interface Wording {
   /** For a part that has no function of its own. */
   otherwise(part: string): string;
   body(sample: object, parts: string[]): string;
+  /** For functions that read `value` as a whole, where others take it apart: the code that sets `fits`. */
+  fitTest?(sample: object): string;
 }
 
 /** By their text. The rule sets of a sweep share them, and with that the work of V8's optimiser. */
@@ -36,14 +38,16 @@ function isMouldable(part: unknown): part is object {
 }
 
 /** A function of `(value, out, general)`. Undefined where code cannot be made from text, as on some pages. */
-export function mould<Made>(sample: unknown, { otherwise, body }: Wording): Made | undefined {
+export function mould<Made>(sample: unknown, wording: Wording): Made | undefined {
+  const { otherwise, body } = wording;
+  const pathTo = (key: string | number) => (wording.fitTest ? 'value' : `value[${JSON.stringify(key)}]`);
   const functions: string[] = [];
   const callFor = (part: unknown, path: string): string => {
     if (!isMouldable(part) || functions.length === MOST_CONTAINERS) return otherwise(path);
     const number = functions.push('') - 1;
     const keys = Array.isArray(part) ? [...part.keys()] : Object.keys(part);
-    const parts = keys.map((key) => callFor(Reflect.get(part, key), `value[${JSON.stringify(key)}]`));
-    functions[number] = `function part${number}(value, out, general) { let item; ${fitTest(part)}
+    const parts = keys.map((key) => callFor(Reflect.get(part, key), pathTo(key)));
+    functions[number] = `function part${number}(value, out, general) { let item; ${(wording.fitTest ?? fitTest)(part)}
       if (!fits) return ${otherwise('value')}; ${body(part, parts)} }`;
     return `part${number}(${path}, out, general)`;
   };
@@ -58,12 +62,15 @@ export function mould<Made>(sample: unknown, { otherwise, body }: Wording): Made
   }
 }
 
+/** The text of an object or list like the sample, with these parts. */
+export function literalOf(sample: object, parts: string[]): string {
+  if (Array.isArray(sample)) return `[${parts}]`;
+  return `{ ${Object.keys(sample).map((key, at) => `${JSON.stringify(key)}: ${parts[at]}`)} }`;
+}
+
 const COPYING: Wording = {
   otherwise: (part) => `(typeof (item = ${part}) === 'object' ? general(item) : item)`,
-  body(sample, parts) {
-    if (Array.isArray(sample)) return `return [${parts}];`;
-    return `return { ${Object.keys(sample).map((key, at) => `${JSON.stringify(key)}: ${parts[at]}`)} };`;
-  },
+  body: (sample, parts) => `return ${literalOf(sample, parts)};`,
 };
 
 /** Does what `copyData` does, and sooner once it knows the shape. */

@@ -1,6 +1,6 @@
 import { ContractError } from '../../engine/errors.js';
 import { type Growing, integers } from './growing.js';
-import { mould, WORTH_A_MOULD } from './moulds.js';
+import { literalOf, mould, WORTH_A_MOULD } from './moulds.js';
 
 /**
  * Plain data as 32-bit tokens, which are several times quicker to hash than JSON. A token below ARRAY is that whole
@@ -24,6 +24,7 @@ export class StateCodec {
   private position = 0;
   private appended = 0;
   private moulded: ((state: unknown, out: Growing<Int32Array>, general: StateCodec) => void) | undefined = undefined;
+  private reader: ((tokens: Int32Array, out: undefined, general: StateCodec) => unknown) | undefined = undefined;
 
   constructor(dictionary: readonly Entry[] = []) {
     for (const entry of dictionary) {
@@ -40,7 +41,7 @@ export class StateCodec {
 
   decode(tokens: Int32Array, from: number): unknown {
     this.position = from;
-    return this.read(tokens);
+    return this.reader === undefined ? this.read(tokens) : this.reader(tokens, undefined, this);
   }
 
   /** What follows a token: an object's keys, a list's length, or for any other value nothing. */
@@ -78,6 +79,12 @@ export class StateCodec {
       otherwise: (part) =>
         `(typeof (item = ${part}) === 'number' ? general.appendNumber(item, out) : general.append(item, out))`,
       body: (sample, parts) => `out.push(${tokenOf(sample)}); ${parts.join('; ')};`,
+    });
+    this.reader = mould(state, {
+      fitTest: (sample) => `const fits = value[general.position] === ${tokenOf(sample)};`,
+      otherwise: () =>
+        `((item = value[general.position]) < ${ARRAY} ? (general.position++, item) : general.read(value))`,
+      body: (sample, parts) => `general.position++; return ${literalOf(sample, parts)};`,
     });
   }
 

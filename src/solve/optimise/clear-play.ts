@@ -4,11 +4,9 @@
  */
 import { type Components, inFlowOrder, largestOf } from '../components.js';
 import { commonRatio } from '../geometric.js';
-import type { Gains } from '../goal.js';
-import type { Graph } from '../graph.js';
+import { BOTH, type Graph } from '../graph.js';
 import type { Sliced } from '../work.js';
 import { type Problem, type Reply, settle } from './settle.js';
-import { Values } from './values.js';
 
 /** Choices closer than this may be a tie. */
 const CLEAR_LEAD = 1e-10;
@@ -19,13 +17,12 @@ const MOST_SWEEPS = 2000;
 const UNCLEAR = Symbol('unclear');
 
 class ClearPlay {
-  readonly values: Values;
+  readonly values: Float64Array;
   readonly picks: Int32Array;
   private readonly leadsOut: Uint8Array;
   /** By place in the component: how far the value moved in this sweep, and in the one before. */
   private moves: Float64Array;
   private earlierMoves: Float64Array;
-  private place = -1;
   private distance = 0;
   private sinceLeap = 0;
   private leaps = 0;
@@ -34,10 +31,10 @@ class ClearPlay {
   constructor(
     private readonly graph: Graph,
     private readonly components: Components,
-    gains: Gains,
-    private readonly minimiser: number | undefined,
+    private readonly ofEnding: Float64Array,
+    private readonly minimiser: number,
   ) {
-    this.values = new Values(graph, gains);
+    this.values = new Float64Array(graph.nodes);
     this.picks = new Int32Array(graph.nodes);
     this.leadsOut = new Uint8Array(graph.nodes);
     this.moves = new Float64Array(largestOf(components));
@@ -45,40 +42,54 @@ class ClearPlay {
   }
 
   enter(): void {
-    this.place = this.distance = this.sinceLeap = this.leaps = 0;
+    this.sinceLeap = this.leaps = 0;
   }
 
-  update(node: number): number {
-    const { firstChoice, movers } = this.graph;
-    const { values } = this;
-    const sign = movers[node] === this.minimiser ? -1 : 1;
-    let best = -Infinity;
-    let second = -Infinity;
-    for (let choice = firstChoice[node]; choice < firstChoice[node + 1]; choice++) {
-      const worth = sign * values.ofChoice(node, choice);
-      if (worth > best) {
-        second = best;
-        best = worth;
-        this.picks[node] = choice - firstChoice[node];
-      } else if (worth > second) second = worth;
+  /** It weighs choices as `Values` does, in one loop: this is where a large game's time goes. */
+  sweep(members: Int32Array): number {
+    const { firstChoice, endChoice, firstEdge, targets, chances, movers } = this.graph;
+    const { values, ofEnding, picks, moves, minimiser } = this;
+    let furthest = 0;
+    let distance = 0;
+    let lead = Infinity;
+    for (let at = 0; at < members.length; at++) {
+      const node = members[at];
+      const sign = movers[node] === minimiser ? -1 : 1;
+      let best = -Infinity;
+      let second = -Infinity;
+      for (let choice = firstChoice[node], last = endChoice[node]; choice < last; choice++) {
+        let leaving = 0;
+        let gained = 0;
+        for (let edge = firstEdge[choice], end = firstEdge[choice + 1]; edge < end; edge++) {
+          const target = targets[edge];
+          if (target === node) continue;
+          leaving += chances[edge];
+          gained += chances[edge] * (target < 0 ? ofEnding[~target] : values[target]);
+        }
+        const worth = sign * (leaving > 0 ? gained / leaving : 0);
+        if (worth > best) {
+          second = best;
+          best = worth;
+          picks[node] = choice - firstChoice[node];
+        } else if (worth > second) second = worth;
+      }
+      moves[at] = sign * best - values[node];
+      values[node] = sign * best;
+      const move = Math.abs(moves[at]);
+      distance += move;
+      if (move > furthest) furthest = move;
+      if (best - second < lead) lead = best - second;
     }
-    const move = sign * best - values.ofNode[node];
-    values.ofNode[node] = sign * best;
-    if (best - second < CLEAR_LEAD) this.tied = true;
-    if (this.place >= 0) {
-      this.moves[this.place++] = move;
-      this.distance += Math.abs(move);
-    } else if (this.tied) throw UNCLEAR;
-    return Math.abs(move);
+    this.distance = distance;
+    this.tied = lead < CLEAR_LEAD;
+    if (this.tied && members.length === 1) throw UNCLEAR;
+    return furthest;
   }
 
   swept(members: Int32Array, sweeps: number, isLast: boolean): void {
     if (isLast ? this.tied || !this.allLeave(members) : sweeps === MOST_SWEEPS) throw UNCLEAR;
     if (!isLast && ++this.sinceLeap > 1 && this.leaps < MOST_LEAPS) this.leap(members);
     [this.moves, this.earlierMoves] = [this.earlierMoves, this.moves];
-    this.place = isLast ? -1 : 0;
-    this.distance = 0;
-    this.tied = false;
   }
 
   private leap(members: Int32Array): void {
@@ -86,7 +97,7 @@ class ClearPlay {
     const ratio = commonRatio(moves, this.earlierMoves, members.length, ROUGH * this.distance);
     if (ratio === undefined) return;
     const toCome = ratio / (1 - ratio);
-    for (let at = 0; at < members.length; at++) this.values.ofNode[members[at]] += toCome * moves[at];
+    for (let at = 0; at < members.length; at++) this.values[members[at]] += toCome * moves[at];
     this.sinceLeap = 0;
     this.leaps++;
   }
@@ -115,16 +126,16 @@ class ClearPlay {
 }
 
 /** For a graph without simultaneous moves. Every mover but `minimiser` wants more. Undefined where the play is not clear. */
-export function* clearPlay(problem: Problem, minimiser?: number): Sliced<Reply | undefined> {
+export function* clearPlay(problem: Problem, minimiser: number = BOTH): Sliced<Reply | undefined> {
   const { graph, components, gains } = problem;
   // Without cycles, the plain sweeps take one pass too.
   if (components.count === graph.nodes || gains.mustEnd || gains.ofChoice !== undefined) return undefined;
-  const play = new ClearPlay(graph, components, gains, minimiser);
+  const play = new ClearPlay(graph, components, gains.ofEnding, minimiser);
   try {
     yield* settle({ ...problem, components: inFlowOrder(components) }, play);
   } catch (thrown) {
     if (thrown === UNCLEAR) return undefined;
     throw thrown;
   }
-  return { values: play.values.ofNode, picks: play.picks };
+  return { values: play.values, picks: play.picks };
 }

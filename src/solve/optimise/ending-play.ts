@@ -3,7 +3,7 @@ import type { Components } from '../components.js';
 import type { Gains } from '../goal.js';
 import type { Graph } from '../graph.js';
 import type { Sliced, Work } from '../work.js';
-import { type Problem, type Reply, settle } from './settle.js';
+import { nodeByNode, type Problem, type Reply, settle } from './settle.js';
 import { ENDLESS, isEndless, movement, SETTLED, Values } from './values.js';
 
 /** Where steps cost something, values rise from the cost of this many. */
@@ -53,7 +53,9 @@ class EndingPlay {
     }
   }
 
-  update(node: number): number {
+  readonly sweep = nodeByNode((node) => this.update(node));
+
+  private update(node: number): number {
     const { ofNode } = this.values;
     const before = ofNode[node];
     if (isEndless(before)) return 0;
@@ -91,8 +93,8 @@ class EndingPlay {
   }
 
   private pickWayOut(node: number): boolean {
-    const { firstChoice } = this.graph;
-    for (let pick = 0; pick < firstChoice[node + 1] - firstChoice[node]; pick++) {
+    const { firstChoice, endChoice } = this.graph;
+    for (let pick = 0; pick < endChoice[node] - firstChoice[node]; pick++) {
       this.picks[node] = pick;
       if (this.leaves(node, pick)) return true;
     }
@@ -114,13 +116,13 @@ class EndingPlay {
   }
 
   private setFloor(live: Int32Array): void {
-    const { firstChoice, firstEdge, targets } = this.graph;
+    const { firstChoice, endChoice, firstEdge, targets } = this.graph;
     const { ofEnding, ofChoice } = this.gains;
     let [worstExit, worstStep] = [0, 0];
     for (const node of live) {
-      for (let choice = firstChoice[node]; choice < firstChoice[node + 1]; choice++)
+      for (let choice = firstChoice[node]; choice < endChoice[node]; choice++)
         worstStep = Math.min(worstStep, ofChoice?.[choice] ?? 0);
-      for (let edge = firstEdge[firstChoice[node]]; edge < firstEdge[firstChoice[node + 1]]; edge++) {
+      for (let edge = firstEdge[firstChoice[node]]; edge < firstEdge[endChoice[node]]; edge++) {
         const worth = targets[edge] < 0 ? ofEnding[~targets[edge]] : this.values.ofNode[targets[edge]];
         if (!isEndless(worth)) worstExit = Math.min(worstExit, worth);
       }

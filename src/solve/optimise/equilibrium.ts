@@ -7,7 +7,7 @@ import { clearPlay } from './clear-play.js';
 import type { Highs } from './linear-programme.js';
 import { type Matrix, type Mixes, solveMatrixGame } from './matrix-game.js';
 import { heldTo, type Plays } from './plays.js';
-import { type Problem, settle } from './settle.js';
+import { nodeByNode, type Problem, settle } from './settle.js';
 import { isEndless, movement, TIE, Values } from './values.js';
 
 /** A solution is given only if no reply gains more than this against it. */
@@ -32,10 +32,10 @@ export class Move {
   private readonly bound: number;
 
   constructor(values: Values, node: number) {
-    const { firstChoice, columns } = values.graph;
+    const { firstChoice, endChoice, columns } = values.graph;
     this.columns = columns[node];
     this.bound = values.gains.ofChoice === undefined ? 1 : LARGEST_SUM;
-    this.gained = new Float64Array(firstChoice[node + 1] - firstChoice[node]);
+    this.gained = new Float64Array(endChoice[node] - firstChoice[node]);
     this.leaving = new Float64Array(this.gained.length);
     for (let pair = 0; pair < this.gained.length; pair++) {
       values.weigh(node, firstChoice[node] + pair);
@@ -94,14 +94,14 @@ function* candidate(problem: Problem, values: Values, highs: Highs | undefined):
   };
   yield* settle(problem, {
     mostSweeps: highs === undefined ? 400_000 : 20_000,
-    update(node) {
+    sweep: nodeByNode((node) => {
       const before = values.ofNode[node];
       const mover = graph.movers[node];
       values.ofNode[node] =
         mover === BOTH ? simultaneous(node) : values.improve(node, plays.picks, mover === 1 ? -1 : 1);
       // A linear programme's answer wavers in its last digits, which is no movement.
       return movement(before, values.ofNode[node]) / (highs === undefined ? 1 : 10);
-    },
+    }),
   });
   return plays;
 }
@@ -122,10 +122,9 @@ export function* equilibrium(problem: Problem & { gains: Goal }, highs?: Highs):
       const held = heldTo(graph, plays, seat);
       const gains = seat === 0 ? gainsIn(held, goal) : opposed(gainsIn(held, goal));
       const guess = (node: number) => (seat === 0 ? values.ofNode[node] : -values.ofNode[node]);
-      return replyValues({ ...problem, graph: held, gains, task: `Verifying against seat ${seat + 1}` }, guess);
+      return { ...problem, graph: held, gains, guess, task: 'Verifying the play' };
     };
-    const first = yield* reply(0);
-    const second = yield* reply(1);
+    const [first, second] = yield* replyValues([reply(0), reply(1)]);
     stalls = first.some(isEndless) || second.some(isEndless);
     if (stalls) continue;
     // The check covers every state, since the strategies will also meet players who stray from optimal play.

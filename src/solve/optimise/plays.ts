@@ -15,43 +15,22 @@ export function weightsAt(graph: Graph, plays: Plays, node: number, seat: number
   return mix && [...mix.entries()].filter(([, weight]) => weight > 0);
 }
 
-/** Without simultaneous moves, holding a seat only leaves choices out, so the rest are copied as they are. */
+/** Without simultaneous moves, holding a seat only leaves choices out, so the edges are shared and not copied. */
 function withoutOtherChoices(graph: Graph, picks: Int32Array, open: number): Graph {
-  const { nodes, width } = graph;
-  const movers = new Int32Array(nodes);
-  const firstChoice = new Int32Array(nodes + 1);
-  const firstKept = (node: number) => graph.firstChoice[node] + (movers[node] === NOBODY ? picks[node] : 0);
-  let edges = 0;
-  for (let node = 0; node < nodes; node++) {
-    movers[node] = graph.movers[node] === open ? open : NOBODY;
-    const kept = movers[node] === NOBODY ? 1 : graph.firstChoice[node + 1] - graph.firstChoice[node];
-    firstChoice[node + 1] = firstChoice[node] + kept;
-    edges += graph.firstEdge[firstKept(node) + kept] - graph.firstEdge[firstKept(node)];
+  const [movers, firstChoice, endChoice] = [graph.movers.slice(), graph.firstChoice.slice(), graph.endChoice.slice()];
+  for (let node = 0; node < graph.nodes; node++) {
+    if (movers[node] === open) continue;
+    movers[node] = NOBODY;
+    firstChoice[node] += picks[node];
+    endChoice[node] = firstChoice[node] + 1;
   }
-  const firstEdge = new Int32Array(firstChoice[nodes] + 1);
-  const counts = new Float64Array(firstChoice[nodes] * width);
-  const targets = new Int32Array(edges);
-  const lengths = new Int32Array(edges);
-  const chances = new Float64Array(edges);
-  for (let node = 0, edge = 0; node < nodes; node++) {
-    for (let choice = firstChoice[node], given = firstKept(node); choice < firstChoice[node + 1]; choice++, given++) {
-      for (let from = graph.firstEdge[given]; from < graph.firstEdge[given + 1]; from++, edge++) {
-        targets[edge] = graph.targets[from];
-        chances[edge] = graph.chances[from];
-        lengths[edge] = graph.lengths[from];
-      }
-      firstEdge[choice + 1] = edge;
-      for (let column = 0; column < width; column++)
-        counts[choice * width + column] = graph.counts[given * width + column];
-    }
-  }
-  return { ...graph, movers, firstChoice, firstEdge, targets, chances, lengths, counts };
+  return { ...graph, movers, firstChoice, endChoice };
 }
 
 /** The same nodes, with every seat but `open` held to `plays`. */
 export function heldTo(graph: Graph, plays: Plays, open: number = NOBODY): Graph {
   if (plays.mixes.size === 0) return withoutOtherChoices(graph, plays.picks, open);
-  const { movers, columns, firstChoice, firstEdge, targets, chances, lengths, counts, width } = graph;
+  const { movers, columns, firstChoice, endChoice, firstEdge, targets, chances, lengths, counts, width } = graph;
   const builder = new GraphBuilder(width);
   const copy = (choice: number, weight: number): void => {
     builder.addCounts(counts, weight, choice * width);
@@ -61,7 +40,7 @@ export function heldTo(graph: Graph, plays: Plays, open: number = NOBODY): Graph
   };
   for (let node = 0; node < graph.nodes; node++) {
     const first = firstChoice[node];
-    const count = firstChoice[node + 1] - first;
+    const count = endChoice[node] - first;
     const isOpen = open !== NOBODY && (movers[node] === open || movers[node] === BOTH);
     builder.addNode(isOpen ? open : NOBODY, 1);
     if (movers[node] !== BOTH) {

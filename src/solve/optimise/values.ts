@@ -61,7 +61,7 @@ export class Values {
     let pick = Math.max(kept, 0);
     let best = sign * this.ofChoice(node, first + pick);
     let soonest = this.leaving;
-    for (let choice = first; choice < this.graph.firstChoice[node + 1]; choice++) {
+    for (let choice = first; choice < this.graph.endChoice[node]; choice++) {
       if (choice === first + Math.max(kept, 0)) continue;
       const worth = sign * this.ofChoice(node, choice);
       const tie = TIE * sizeOf(best);

@@ -40,7 +40,7 @@ export function decisionsOf({ solved: { graph } }: Solution): Decisions {
 }
 
 export const hasChoice = ({ solved: { graph } }: Solution, node: number): boolean =>
-  graph.firstChoice[node + 1] - graph.firstChoice[node] > 1;
+  graph.endChoice[node] - graph.firstChoice[node] > 1;
 
 /** By action: what the seat gains by it over the node's value, against the other seat's best play. */
 function gainsOf({ solved, worth }: Solution, node: number, seat: number): number[] {
@@ -49,7 +49,7 @@ function gainsOf({ solved, worth }: Solution, node: number, seat: number): numbe
   const gains: number[] = [];
   const other = plays.mixes.get(node)?.[1 - seat];
   if (other === undefined) {
-    for (let choice = graph.firstChoice[node]; choice < graph.firstChoice[node + 1]; choice++) {
+    for (let choice = graph.firstChoice[node]; choice < graph.endChoice[node]; choice++) {
       worth.weigh(node, choice);
       gains.push(sign * (worth.gained - worth.leaving * values[node]));
     }
