@@ -1,18 +1,30 @@
 /** Just enough of WebAssembly's binary format to write functions of vector arithmetic. */
 
 /** Bytes, nested at will, so that putting code together copies nothing. */
-export type Code = number | readonly Code[];
+export type Code = number | Uint8Array | readonly Code[];
 
-export function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === 'number') bytes.push(code);
-  else {
-    for (let index = 0; index < code.length; index++) {
-      const part = code[index];
-      if (typeof part === 'number') bytes.push(part);
-      else flatten(part, bytes);
+let room = new Uint8Array(2 ** 16);
+
+/** Writes the code into `room` from `at` on, as far as it fits, and returns where it ends. */
+function write(code: readonly Code[], at: number): number {
+  let end = at;
+  for (let index = 0; index < code.length; index++) {
+    const part = code[index];
+    if (typeof part === 'number') room[end++] = part;
+    else if (Array.isArray(part)) end = write(part, end);
+    else {
+      if (end + part.length <= room.length) room.set(part as Uint8Array, end);
+      end += part.length;
     }
   }
-  return bytes;
+  return end;
+}
+
+export function flatten(...code: Code[]): Uint8Array {
+  const length = write(code, 0);
+  if (length <= room.length) return room.slice(0, length);
+  room = new Uint8Array(2 * length);
+  return flatten(code);
 }
 
 const unsigned = (value: number): Code => (value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)]);
@@ -62,10 +74,11 @@ const OPCODES = {
 };
 export type Instruction = keyof typeof OPCODES;
 
-const vectorOp = (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
+const vectorOp = (opcode: number, ...operands: Code[]): Code =>
+  opcode < 0x80 ? [operands, 0xfd, opcode] : [operands, 0xfd, opcode | 0x80, opcode >> 7];
 
 /** On four whole numbers of 32 bits, or on two doubles. */
-export const op = (name: Instruction, ...operands: Code[]): Code => vectorOp(OPCODES[name], operands);
+export const op = (name: Instruction, ...operands: Code[]): Code => vectorOp(OPCODES[name], ...operands);
 export const lanes = (values: readonly number[]): Code => [vectorOp(12), values.map((value) => [value, 0, 0, 0])];
 /** Four of the eight words of two vectors. */
 export const shuffle = (a: Code, b: Code, words: readonly number[]): Code => [
@@ -136,7 +149,7 @@ export function compile(routines: readonly Routine[], bytes: number): Program | 
   ];
   try {
     const { Module, Instance } = (globalThis as unknown as { WebAssembly: WebAssemblyApi }).WebAssembly;
-    const module = new Module(new Uint8Array(flatten(binary)));
+    const module = new Module(flatten(binary));
     const { exports } = new Instance(module);
     recentModules = [module, ...recentModules.slice(0, 7)];
     return { memory: exports.m.buffer, routines: routines.map((_, index) => exports[index]) };

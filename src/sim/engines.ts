@@ -16,8 +16,8 @@ import { CompiledPlayer } from './compiled-player.js';
 import { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
 
-/** The games that are played both ways: fewer for a cell whose machine has been tried on another. */
-const TRIAL = { games: 200, gamesInCompany: 16, gamesOfAttempt: 512, milliseconds: 10 };
+/** The games that are played both ways: fewer once some cells have passed, or where the machine has been tried on another. */
+const TRIAL = { games: 200, cellsInFull: 4, gamesLater: 60, gamesInCompany: 16, gamesOfAttempt: 512, milliseconds: 10 };
 const MOST_PLAIN_MS_AT_ONCE = 400;
 /** Fewer games than this are not worth a trial. */
 const FEWEST_GAMES = 10_000;
@@ -69,6 +69,7 @@ function checked(trial: Trial, machine: Machine, picks: readonly number[] = []):
 export class Compiler {
   /** What compiling a cell is likely to take: the quickest so far or, after a refusal, the time that that wasted. */
   private milliseconds = 30;
+  private cellsBuilt = 0;
 
   /** Plays the trial, and so knows the game to blame for an endless loop in it. */
   trial: PlainPlayer | undefined;
@@ -87,7 +88,8 @@ export class Compiler {
   ): CompiledPlayer | Refusal | Disagreement | undefined {
     const refusal = this.refusalOf(match);
     if (refusal !== undefined || gamesToCome < FEWEST_GAMES) return refusal;
-    const trial = this.tryOut(match, plain, first, TRIAL.games, gamesToCome);
+    const wellTried = this.cellsBuilt >= TRIAL.cellsInFull && gamesToCome < Infinity;
+    const trial = this.tryOut(match, plain, first, wellTried ? TRIAL.gamesLater : TRIAL.games, gamesToCome);
     if (trial === undefined || !this.pays(trial, gamesToCome)) return undefined;
     const machine = this.build(
       trial,
@@ -171,6 +173,7 @@ export class Compiler {
       const most = gamesAtOnce(plain.sheet, Math.min(mostAtOnce, TRIAL.gamesOfAttempt));
       const machine = compileCell(cell, match, plain.sheet, { known: games, most });
       this.milliseconds = Math.min(this.milliseconds, performance.now() - started);
+      this.cellsBuilt++;
       return machine;
     } catch (thrown) {
       this.milliseconds = performance.now() - started;

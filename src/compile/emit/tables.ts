@@ -2,15 +2,12 @@
  * Reading tables, which a vector does one lane at a time. So all that is looked up by one index is packed into as few
  * words as will hold it, and the guide of a roll gives such a word at once.
  */
-import { guideBits } from '../../engine/dice/lookup.js';
 import { type Code, gather, get, op, repeat, set, when, whole } from '../../engine/wasm.js';
 import type { Node } from '../graph.js';
+import { guideOf } from './guide.js';
 import type { Writer } from './writer.js';
 
-const WORDS = 2 ** 32;
 const LONGEST_SWIZZLED = 16;
-/** The guides of all the dice that one roll may be have at most this many entries, unless they would be coarse. */
-const [ROOMY_GUIDE_BITS, COARSE_GUIDE_BITS] = [13, 8];
 
 /** A table, as some bits of a packed word. */
 interface Field {
@@ -78,29 +75,10 @@ export class Tables {
     const [first] = packed(fit ? fields : [{ node, table: [...Array(length).keys()], bits: bitsOf(node) }, ...fields]);
     const words = wordsOf(first, length);
     const bounds = node.table as readonly number[];
-    const starts = [...bounds.keys()].filter((at) => at === 0 || bounds[at - 1] === WORDS);
-    const finest = Math.max(
-      ...starts.map((start, at) => guideBits(Float64Array.from(bounds.slice(start, starts[at + 1])))),
-    );
-    const bits = Math.min(finest, Math.max(COARSE_GUIDE_BITS, ROOMY_GUIDE_BITS - (32 - Math.clz32(starts.length - 1))));
-
-    // A slot that two outcomes share holds the first of them, with its bits flipped.
-    const guide = new Int32Array(starts.length << bits);
-    const width = 2 ** (32 - bits);
-    let split = false;
-    for (const [place, start] of starts.entries()) {
-      for (let slot = 0, at = start; slot < 1 << bits; slot++) {
-        while (bounds[at] <= slot * width) at++;
-        split ||= bounds[at] < (slot + 1) * width;
-        guide[(place << bits) + slot] = bounds[at] < (slot + 1) * width ? ~at : words[at];
-      }
-    }
+    const { guide, bits, dice, split } = guideOf(bounds, words);
     const top = op('shr', word, whole(32 - bits));
-    const slot =
-      starts.length === 1
-        ? top
-        : op('or', top, op('shl', op('minUnsigned', die, writer.int(starts.length - 1)), whole(bits)));
-    const found = writer.keep(this.read(guide, slot));
+    const slot = dice === 1 ? top : op('or', top, op('shl', op('minUnsigned', die, writer.int(dice - 1)), whole(bits)));
+    const found = writer.keep(this.read(guide, slot, `guide ${bounds} to ${words}`));
     if (split)
       writer.body.push(
         when(
@@ -134,8 +112,8 @@ export class Tables {
     writer.body.push(set(found, op('select', settled, get(found), get(open))));
   }
 
-  private read(words: Int32Array, index: Code): Code {
-    const address = this.writer.memory.place(words, words.length < 10_000 ? words.join() : undefined);
+  private read(words: Int32Array, index: Code, name = words.length < 10_000 ? words.join() : undefined): Code {
+    const address = this.writer.memory.place(words, name);
     return gather(this.writer.keep(op('shl', index, whole(2))), address);
   }
 

@@ -10,14 +10,15 @@ const MOST = { games: 60, parts: 12_000, depth: 8, partsOfOne: 600 };
 export class Snapshot {
   constructor(
     readonly original: object,
-    readonly parts: Record<string, unknown>,
+    /** A list has none. */
+    readonly keys: readonly string[] | undefined,
+    readonly parts: unknown[],
   ) {}
 }
 
-/** A primitive or a snapshot, as it was before this step of this game. */
+/** A primitive or a snapshot, as it was before this step of a game. */
 export interface Sighting {
   value: unknown;
-  game: number;
   step: number;
 }
 
@@ -40,7 +41,7 @@ export class Sample {
       const until = this.parts + MOST.parts / 2;
       for (let step = 0; step < maxSteps && match.result === UNDER_WAY && this.parts < until; step++) {
         const before = this.parts;
-        this.sightings.push({ value: this.snapshot([match.state, match.notes], game, 0), game, step });
+        this.sightings.push({ value: this.snapshot([match.state, match.notes], game, 0), step });
         if (this.parts - before > MOST.partsOfOne) throw new Refusal('the state is too large');
         match.takeStep();
       }
@@ -65,15 +66,16 @@ export class Sample {
     this.parts++;
     if (!isObject(value)) return value;
     if (depth > MOST.depth) throw new Refusal('the state is nested too deeply');
-    if ((this.firstGames.get(value) ?? game) !== game) this.shared.add(value);
-    this.firstGames.set(value, game);
-    const parts: Record<string, unknown> = Object.create(null);
-    const made = new Snapshot(value, parts);
+    const firstGame = this.firstGames.get(value);
+    if (firstGame !== game) this.firstGames.set(value, game);
+    if (firstGame !== game && firstGame !== undefined) this.shared.add(value);
+    const keys = Object.keys(value);
+    const dense = Array.isArray(value) && keys.length === value.length;
+    const made = new Snapshot(value, dense ? undefined : keys, []);
     if (this.isShared(made)) return made;
-    const dense = Array.isArray(value) && Object.keys(value).length === value.length;
     if (!dense && Object.getPrototypeOf(value) !== Object.prototype)
       throw new Refusal('the state or the notes hold something that is no plain data');
-    for (const key in value) parts[key] = this.snapshot(value[key], game, depth + 1);
+    for (const part of Object.values(value)) made.parts.push(this.snapshot(part, game, depth + 1));
     return made;
   }
 }

@@ -1,4 +1,5 @@
 /** The shape of a state: a tree of places, each with all that it may hold. */
+import { sameData } from '../../engine/plain-data.js';
 import { isInt, LEAST_INT, MOST_INT } from '../graph.js';
 import type { Value } from '../trace/values.js';
 import { type Sample, type Sighting, Snapshot } from './sample.js';
@@ -74,8 +75,8 @@ export class Shaper {
   }
 
   private listOf(sightings: readonly Sighting[], always: boolean): Slot['list'] {
-    const itemsOf = ({ value }: Sighting) => Object.values((value as Snapshot).parts);
-    const lengths = sightings.map((each) => ({ ...each, value: itemsOf(each).length }));
+    const itemsOf = ({ value }: Sighting) => (value as Snapshot).parts;
+    const lengths = sightings.map((each) => ({ value: itemsOf(each).length, step: each.step }));
     const longest = lengths.reduce((most, { value }) => Math.max(most, value), 0);
     if (lengths.every(({ value }) => value === longest)) {
       const items = Array.from({ length: longest }, (_, at) => this.slotOf(partOf(sightings, at), always));
@@ -85,7 +86,7 @@ export class Shaper {
       };
     }
     const room = longest + (this.bold ? 0 : 2 + (longest >> 1));
-    const all = sightings.flatMap((each) => itemsOf(each).map((value) => ({ ...each, value })));
+    const all = sightings.flatMap((each) => itemsOf(each).map((value) => ({ value, step: each.step })));
     const item = this.slotOf(all, false);
     return {
       items: Array.from({ length: room }, () => copyOf(item)),
@@ -95,10 +96,10 @@ export class Shaper {
 
   /** Objects with other keys than the first are left to the plain player. */
   private fieldsOf(sightings: readonly Sighting[], always: boolean): Slot['fields'] {
-    const keysOf = ({ value }: Sighting) => Object.keys((value as Snapshot).parts);
+    const keysOf = ({ value }: Sighting) => (value as Snapshot).keys ?? [];
     const keys = keysOf(sightings[0]);
-    const alike = sightings.filter((each) => String(keysOf(each)) === String(keys));
-    return new Map(keys.map((key) => [key, this.slotOf(partOf(alike, key), always)]));
+    const alike = sightings.filter((each) => sameData(keysOf(each), keys));
+    return new Map(keys.map((key, at) => [key, this.slotOf(partOf(alike, at), always)]));
   }
 
   private cycleOf(sightings: readonly Sighting[]): Value[] | undefined {
@@ -118,8 +119,8 @@ export class Shaper {
   }
 }
 
-const partOf = (sightings: readonly Sighting[], key: string | number): Sighting[] =>
-  sightings.map(({ value, game, step }) => ({ value: (value as Snapshot).parts[key], game, step }));
+const partOf = (sightings: readonly Sighting[], at: number): Sighting[] =>
+  sightings.map(({ value, step }) => ({ value: (value as Snapshot).parts[at], step }));
 
 const copyOf = ({ labels, numbers, list, fields }: Slot): Slot => ({
   labels: [...labels],

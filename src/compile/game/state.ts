@@ -35,18 +35,18 @@ export function openingOf(lanes: Lanes, sample: Sample): Value {
   const made = new Map<object, Value>();
   const owned = (value: unknown): Value => {
     if (!(value instanceof Snapshot)) return value;
-    const { original, parts } = value;
+    const { original, keys, parts } = value;
     if (sample.isShared(value)) return original;
-    const entries = Object.entries(parts).map(([key, part]) => [key, owned(part)] as const);
+    const items = parts.map(owned);
     if (!made.has(original))
       made.set(
         original,
-        Array.isArray(original)
-          ? listOf(
+        keys
+          ? fieldsOf(
               lanes,
-              entries.map(([, part]) => part),
+              keys.map((key, at) => [key, items[at]] as const),
             )
-          : fieldsOf(lanes, entries),
+          : listOf(lanes, items),
       );
     return made.get(original);
   };

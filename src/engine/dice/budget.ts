@@ -14,6 +14,9 @@ export function withBudget<T>(steps: number, work: () => T): T {
   }
 }
 
+/** While it is, no work may be spared because it was done before. */
+export const isBudgeted = (): boolean => left !== Infinity;
+
 /** A step is about one small sum. Where the cost is known ahead, spend it first, so that a refusal comes at once. */
 export function spend(steps: number): void {
   left -= steps;

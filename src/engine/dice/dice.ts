@@ -4,7 +4,7 @@ import { isObject } from '../plain-data.js';
 import { rollFrom } from '../random/stream.js';
 import { quoted } from '../words.js';
 import { chanceOf, type Distribution, DistributionBuilder } from './distribution.js';
-import { Lookup, NO_GUIDE } from './lookup.js';
+import { type Lookup, lookupOf, NO_GUIDE } from './lookup.js';
 import { notDice } from './not-dice.js';
 import { cutOf, distributionOf, type Recipe, rollsWhole } from './recipe.js';
 
@@ -98,7 +98,8 @@ export class Dice<T> {
   /** Labels these dice where a game is told, and with `describe` their outcome too. */
   named(name: string, describe?: (outcome: T) => string): Dice<T> {
     const label = { name, describe };
-    return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, label });
+    const shortcut = { distribution: () => this.distribution() };
+    return new Dice<T>({ kind: 'combined', parts: [this], merge: (outcome: T) => outcome, label, shortcut });
   }
 
   /** @internal Arithmetic on dice that were never rolled would otherwise give NaN, and a game that quietly never wins. */
@@ -142,7 +143,7 @@ export class Dice<T> {
     if (this.lookup !== undefined) return this.lookup.find(word);
     const { recipe } = this;
     if (recipe.kind === 'faces' || this.rollsWhole()) {
-      this.lookup = new Lookup(this.distribution());
+      this.lookup = lookupOf(this.distribution());
       this.guide = this.lookup.guide;
       this.shift = this.lookup.shift;
       return this.lookup.find(word);

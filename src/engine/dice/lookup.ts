@@ -1,3 +1,4 @@
+import { cached } from '../memo.js';
 import type { Distribution } from './distribution.js';
 
 /** Packed, and of the element kind that holds anything, as is every copy of it: rolls then see one kind of array. */
@@ -9,20 +10,20 @@ const ROOMY_BITS = 11;
 
 /** By outcome: the first word that is too high for it. */
 export function boundsOf({ weights, total }: Distribution<unknown>): Float64Array {
-  let cumulative = 0n;
-  return Float64Array.from(weights, (weight) => {
-    cumulative += weight;
-    return Number((cumulative << 32n) / total);
-  });
+  const bounds = new Float64Array(weights.length);
+  for (let at = 0, cumulative = 0n; at < weights.length; at++) {
+    cumulative += weights[at];
+    bounds[at] = Number((cumulative << 32n) / total);
+  }
+  return bounds;
 }
 
 export function guideBits(bounds: Float64Array): number {
   const most = Math.max(ROOMY_BITS, 33 - Math.clz32(bounds.length));
   for (let bits = 1; bits < most; bits++) {
-    const width = 2 ** (32 - bits);
     let split = 0;
-    for (const bound of bounds) if (bound % width !== 0) split++;
-    if (split <= SEARCHED * 2 ** bits) return bits;
+    for (let at = 0; at < bounds.length; at++) if (bounds[at] << bits !== 0) split++;
+    if (split <= SEARCHED * (1 << bits)) return bits;
   }
   return most;
 }
@@ -30,7 +31,7 @@ export function guideBits(bounds: Float64Array): number {
 /** Turns a random word into an outcome: the first for which floor(cumulative weight × 2^32 / total) exceeds it. */
 export class Lookup<T> {
   /** By the word's top bits: the outcome itself, or undefined where two outcomes share those bits. */
-  readonly guide: (T | undefined)[] = NO_GUIDE.slice(0, 0);
+  readonly guide: (T | undefined)[];
   readonly shift: number;
   private readonly outcomes: readonly T[];
   private readonly bounds: Float64Array;
@@ -45,10 +46,14 @@ export class Lookup<T> {
     const width = 2 ** (32 - bits);
     this.shift = 32 - bits;
     this.firstCandidates = new Int32Array(1 << bits);
-    for (let slot = 0, index = 0; slot < 1 << bits; slot++) {
-      while (this.bounds[index] <= slot * width) index++;
-      this.firstCandidates[slot] = index;
-      this.guide.push(this.bounds[index] >= (slot + 1) * width ? outcomes[index] : undefined);
+    this.guide = NO_GUIDE.slice(0, 1);
+    while (this.guide.length < 1 << bits) this.guide = this.guide.concat(this.guide);
+    for (let index = 0, filled = 0; index < outcomes.length; index++) {
+      const end = this.bounds[index] / width;
+      if (filled >= end) continue;
+      this.guide.fill(outcomes[index], filled, Math.floor(end));
+      this.firstCandidates.fill(index, filled, Math.ceil(end));
+      filled = Math.ceil(end);
     }
   }
 
@@ -58,3 +63,8 @@ export class Lookup<T> {
     return this.outcomes[index];
   }
 }
+
+const lookups = new WeakMap<Distribution<unknown>, Lookup<unknown>>();
+
+export const lookupOf = <T>(distribution: Distribution<T>): Lookup<T> =>
+  cached(lookups, distribution, () => new Lookup(distribution)) as Lookup<T>;

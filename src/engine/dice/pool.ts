@@ -6,7 +6,7 @@ import type { Distribution } from './distribution.js';
 import { add, cut, handCount, type Keep, keptSuffix, type Pool, poolFrom } from './keeping.js';
 import { addsExactly, exactKeptTotal, keptTotal, type Worth } from './kept.js';
 import { mixedPool, ranking } from './mixed-pool.js';
-import { sumOfMany } from './power.js';
+import { sharedSumOfMany } from './power.js';
 import type { Combined, Written } from './recipe.js';
 
 export type { Pool };
@@ -33,7 +33,7 @@ function sumOf(size: number, one: Dice<number>): Dice<number> {
   if (size === 0) return always(0);
   const sums = cached(sumsOfDie, one, () => new Map());
   return fold(size, one, add, sums, (dice) => ({
-    shortcut: { distribution: () => sumOfMany(dice, one.distribution()) },
+    shortcut: { distribution: () => sharedSumOfMany(dice, one.distribution()) },
     written: { size: dice, one, suffix: '' },
   }));
 }

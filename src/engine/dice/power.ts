@@ -1,5 +1,6 @@
 import { limits } from '../limits.js';
-import { bitsOf, productSteps, spend } from './budget.js';
+import { cached } from '../memo.js';
+import { bitsOf, isBudgeted, productSteps, spend } from './budget.js';
 import { countingFrom, type Distribution, isWhole } from './distribution.js';
 import { MOST_WORK } from './recipe.js';
 
@@ -52,4 +53,15 @@ export function sumOfMany(size: number, one: Distribution<number>, rest = 0): Di
   }
   sums[sums.length - 1] += unlisted;
   return countingFrom(least * size, sums, total);
+}
+
+/** Sums with up to this many faces in all are kept, and so many of them. */
+const [SMALL_SUM, MOST_KEPT] = [128, 256];
+const keptSums = new Map<string, Distribution<number> | undefined>();
+
+/** The same, but the rule sets of a sweep share their small sums, and with those the tables that are made from them. */
+export function sharedSumOfMany(size: number, one: Distribution<number>): Distribution<number> | undefined {
+  if (isBudgeted() || size * one.outcomes.length > SMALL_SUM || !isWhole(one)) return sumOfMany(size, one);
+  if (keptSums.size === MOST_KEPT) keptSums.clear();
+  return cached(keptSums, `${size} of ${one.outcomes} by ${one.weights}`, () => sumOfMany(size, one));
 }
