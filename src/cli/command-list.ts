@@ -79,6 +79,7 @@ export const commands: Record<string, Command> = {
       strategy: "Strategies to place on the ladder (default: the game's own)",
       budget: 'The most games that search plays out for a decision, on its top rung',
       n: 'Games for each pair of rungs (default: what fits in about a minute)',
+      'max-states': "The solver's budget (default 1,200,000)",
     },
     example: `skill ${game}`,
     load: () => import('./commands/answer.js'),

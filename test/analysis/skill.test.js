@@ -1,5 +1,6 @@
 import { die, skill } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { skillPresenter } from '../../src/report/skill/presenter.js';
 import { gameWith } from '../search/support.js';
 import { fromRoot, simJson } from '../support/sim.js';
 import { planFor, simulate } from '../support/simulate.js';
@@ -46,6 +47,7 @@ describe('the ladder', () => {
     const result = await skill({ game: auction(10, 3), budget: 10, n: 150, seed: 1 });
     expect(result.finding).toMatch(/^No skill shows/);
     expect(result.overRandom.even).toBeCloseTo(1 / 3, 12);
+    expect(skillPresenter(result).outline.table.note).toContain('about 33% is even');
     expect(result.luck.high).toBe(1);
     expect(result.unsolved).toContain('3 players');
   });
@@ -67,6 +69,20 @@ describe('the ladder', () => {
     expect(names(result).slice(0, 2)).toEqual(['steady', 'random']);
     expect(result.ladder[0].objective.value).toBe(2);
     expect(result.overRandom.low).toBeGreaterThan(0.5);
+  });
+
+  test('counts two wins, or two losses, as a tie in a game for one', async () => {
+    const game = gameWith({
+      players: 1,
+      start: () => ({}),
+      actions: [10, 2],
+      step: (_, table) => (table.ask(0) >= table.roll(d10) ? table.win(0) : table.lose()),
+    });
+    // The best play always wins, so it is ahead in the four games of ten that random play loses, and level in the rest.
+    const { overRandom, luck } = await skill({ game, budget: 4, n: 200, seed: 1 });
+    expect(covers(overRandom, 0.4 + 0.6 / 2)).toBe(true);
+    expect(covers(luck, 0.6)).toBe(true);
+    expect(luck.high - luck.low).toBeLessThan(0.05);
   });
 
   test('goes by the score in a game for one that cannot be lost', async () => {

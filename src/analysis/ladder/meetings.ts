@@ -1,4 +1,4 @@
-import { signOf } from '../../engine/objective.js';
+import { isRate, type Objective, signOf } from '../../engine/objective.js';
 import { type Plan, type StrategySpec, searches } from '../../experiment/experiment.js';
 import { objectiveFor } from '../../experiment/objective.js';
 import { goesByWins, isUnopposed } from '../../experiment/plan-skill.js';
@@ -30,13 +30,18 @@ function boutsOf(plan: Plan, [strategy, against]: Pair, first: number, games: nu
   return [bout(strategy, isUnopposed(plan) ? strategy : against), bout(against, against)];
 }
 
-/** How often one game would come out better than the other, were both on bell curves. So it goes by the means. */
-function outdoing(own: BoutFigures, other: BoutFigures, sign: number, z: number): Estimate {
+/**
+ * How often one game would come out better than the other, with ties as half. That follows from the means for what
+ * happens or does not, and other measures are taken to lie on bell curves.
+ */
+function outdoing(own: BoutFigures, other: BoutFigures, objective: Objective, z: number): Estimate {
   if (own.objective === null || other.objective === null) return { value: 0.5, low: 0, high: 1 };
   const [one, two] = [own.objective, other.objective].map(({ low, high }) => (high - low) / (2 * z));
   const spread = Math.sqrt(one * one * own.games + two * two * other.games);
-  const chance = (lead: number) => (lead === 0 ? 0.5 : 0.5 + (Math.sign(lead) * (1 - normalP(lead / spread))) / 2);
-  const [lead, reach] = [sign * (own.objective.value - other.objective.value), z * Math.hypot(one, two)];
+  const edge = (lead: number) => (isRate(objective.measure) ? Math.min(1, lead) : 1 - normalP(lead / spread));
+  const chance = (lead: number) => (lead === 0 ? 0.5 : 0.5 + (Math.sign(lead) * edge(Math.abs(lead))) / 2);
+  const lead = signOf(objective) * (own.objective.value - other.objective.value);
+  const reach = z * Math.hypot(one, two);
   return { value: chance(lead), low: chance(lead - reach), high: chance(lead + reach) };
 }
 
@@ -57,7 +62,7 @@ export async function meet(
       const { value, low, high } = wilsonAt(own.share.value, own.share.trials, z);
       return { ...common, share: value, low, high, even: own.allShares / plan.cells[0].players };
     }
-    const { value, low, high } = outdoing(own, other, signOf(objectiveFor(plan)), z);
+    const { value, low, high } = outdoing(own, other, objectiveFor(plan), z);
     return { ...common, share: value, low, high, even: 0.5, objectives: [own.objective, other.objective] };
   });
 }

@@ -1,5 +1,5 @@
 import type { Meeting, SkillResult } from '../../analysis/ladder/results.js';
-import { grouped, listed } from '../../engine/words.js';
+import { grouped, listed, plural } from '../../engine/words.js';
 import { isUnopposed } from '../../experiment/plan-skill.js';
 import { percentWithRange } from '../words/figures.js';
 
@@ -23,9 +23,9 @@ export function luckSentence(result: SkillResult): string {
   if (!complete || luck === null) return 'The ladder was interrupted before it was finished.';
   if (overRandom === null) return `${facts.title} has no decisions to make, so it is all luck.`;
   const taken = goesByObjective(result)
-    ? `does better than random play in ${shareText(overRandom)} of games`
+    ? `does better than random play in about ${shareText(overRandom)} of games, with ties as half`
     : `takes ${shareText(overRandom)} of games from random play`;
-  const best = `${overRandom.strategy}, the strongest player here, ${taken}`;
+  const best = `${overRandom.strategy}, at the top of the ladder, ${taken}`;
   if (!isClearGain(overRandom)) return `No skill shows in ${facts.title}: ${best}, which luck alone could do.`;
   const rounded = Math.round(100 * luck.value);
   const coin = `as if a coin decided ${rounded === 0 ? 'next to none' : `about ${rounded}%`} of them and skill the rest`;
@@ -50,7 +50,7 @@ export function thoughtSentence({ thought, unsolved }: SkillResult): string | un
   const gain = Math.max(0, Math.ceil(100 * (next.high - next.even)));
   return (
     `More thought stops paying clearly at a budget of ${grouped(thought[last].budget)}: ` +
-    `going on to ${grouped(next.budget)} gains at most ${gain} points of share.`
+    `going on to ${grouped(next.budget)} gains at most ${plural(gain, 'point')} of share.`
   );
 }
 

@@ -43,12 +43,13 @@ const shareTitle = (result: SkillResult): string =>
   goesByObjective(result) ? 'Beats the one below' : 'Takes from the one below';
 
 function shareNote(result: SkillResult): string {
-  const { players, experiment } = result;
+  const { players, experiment, overRandom } = result;
+  const even = Math.round(100 * (overRandom?.even ?? 1 / players));
   const meaning = goesByObjective(result)
-    ? `About how often its game comes out better than one of the rung below${isUnopposed(result) ? '' : ', where both play against that rung'}; 50% is even`
+    ? `About how often its game comes out better than one of the rung below${isUnopposed(result) ? '' : ', where both play against that rung'}; ties count as half, and 50% is even`
     : players === 2
       ? 'Its share of the games against the rung below, with seats swapped'
-      : `Its share of the games against ${players - 1} players of the rung below, in every seat in turn`;
+      : `Its share of the games against ${players - 1} players of the rung below, in every seat in turn; about ${even}% is even`;
   return `${meaning}. In brackets, the ${level(experiment.confidence)} interval.`;
 }
 

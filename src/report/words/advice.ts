@@ -26,7 +26,7 @@ export function adviceIntroduction({ basis }: Advice): string {
   const { refusal, objective, budget, rollouts } = basis;
   const finished = rollouts === 'random' ? 'mostly at random' : `as ${rollouts} would`;
   return (
-    `${refusal} So hints are estimates: search plays ${grouped(budget)} games out for each${aimClause(objective)}. ` +
+    `${refusal} So hints are estimates: before each, search plays ${grouped(budget)} games out${aimClause(objective)}. ` +
     `It finishes them ${finished}, so its figures compare moves and are no true chances, and it may choose a move ` +
     'with a slightly lower figure that wins sooner or keeps more choices.'
   );
