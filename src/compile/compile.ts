@@ -26,7 +26,7 @@ export function compileCell(
   { known, most: games }: { known: number; most: number },
 ): Machine {
   const begin = (game: number) => match.begin(rows.first + (game % known));
-  const sample = new Sample(match, begin, cell.maxSteps);
+  const sample = new Sample(match, begin, known, cell.maxSteps);
 
   const scopes = new Map<unknown, ReturnType<Compilable['scopesOf']>>();
   const scopesOf: Compilable['scopesOf'] = (callee) => {

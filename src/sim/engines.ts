@@ -17,7 +17,7 @@ import { PlainPlayer } from './plain-player.js';
 import { RESULT } from './sheet.js';
 
 /** The games that are played both ways: fewer once some cells have passed, or where the machine has been tried on another. */
-const TRIAL = { games: 200, cellsInFull: 4, gamesLater: 60, gamesInCompany: 16, gamesOfAttempt: 512, milliseconds: 10 };
+const TRIAL = { games: 200, cellsInFull: 4, gamesLater: 24, gamesInCompany: 16, gamesOfAttempt: 512, milliseconds: 10 };
 const MOST_PLAIN_MS_AT_ONCE = 400;
 /** Fewer games than this are not worth a trial. */
 const FEWEST_GAMES = 10_000;

@@ -33,9 +33,9 @@ export class Sample {
   private readonly shared = new Set<object>();
   private parts = 0;
 
-  /** `begin` starts the sample's nth game, from 0. */
-  constructor(match: Match, begin: (game: number) => void, maxSteps: number) {
-    for (let game = 0; game < 2 || (game < MOST.games && this.parts < MOST.parts); game++) {
+  /** `begin` starts the sample's nth game, from 0. No more than `games` are played, unless that is 1. */
+  constructor(match: Match, begin: (game: number) => void, games: number, maxSteps: number) {
+    for (let game = 0; game < 2 || (game < Math.min(games, MOST.games) && this.parts < MOST.parts); game++) {
       begin(game);
       match.counters.fill(0);
       const until = this.parts + MOST.parts / 2;

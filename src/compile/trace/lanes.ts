@@ -7,6 +7,8 @@ const MOST_LISTED = 1024;
 /** A number without near bounds is listed for these values only. */
 const USUAL = [-1, 62];
 
+const isReached = (value: Value): boolean => value !== NEVER;
+
 /** The games of a vector as they go through one step together. Both sides of a branch are taken, each under a mask. */
 export class Lanes {
   readonly graph = new Graph(() => this.places.toReversed());
@@ -54,23 +56,24 @@ export class Lanes {
 
   /** Gives up a path on which every game has been handed over already. */
   reached(value: Value): Value {
-    if (alternatives(value).some((each) => this.stale.has(each)))
+    if (value instanceof Choice ? value.values.some((each) => this.stale.has(each)) : this.stale.has(value))
       unsupported('it reaches the state through a variable outside it');
     return value === NEVER ? unsupported('') : value;
   }
 
   choice(index: Num, given: readonly Value[]): Value {
     if (typeof index === 'number') return given[index];
-    const some = given.find((value) => value !== NEVER);
-    if (given.every((value) => value === NEVER)) return NEVER;
-    const values = given.map((value) => (value === NEVER ? some : value));
-    if (values.every((value) => Object.is(value, some))) return some;
-    const computed = values.some((value) => value instanceof Node);
-    if (
-      !values.some((value) => value instanceof Choice) &&
-      !(computed && (values.every(isNumber) || values.every(isBool)))
-    )
-      return new Choice(index, values);
+    const some = given.find(isReached);
+    if (some === undefined && !given.some(isReached)) return NEVER;
+    const values = given.includes(NEVER) ? given.map((value) => (value === NEVER ? some : value)) : given.slice();
+    let [differ, computed, nested] = [false, false, false];
+    for (let at = 0; at < values.length; at++) {
+      differ ||= !Object.is(values[at], some);
+      computed ||= values[at] instanceof Node;
+      nested ||= values[at] instanceof Choice;
+    }
+    if (!differ) return some;
+    if (!nested && !(computed && (values.every(isNumber) || values.every(isBool)))) return new Choice(index, values);
     const [first, ...others] = new Set(values);
     if (others.length > MOST_SELECTS) unsupported('it chooses among too many values');
     return others.reduce(

@@ -38,6 +38,15 @@ export function followOneIndex(operands: readonly Value[]): boolean {
   return indices.size < 2 && operands.every(isKnown);
 }
 
+function ran(run: (operands: Value[]) => Value, operands: Value[]): Value {
+  if (!operands.every(isConstant)) unsupported('an object of the game is handed to a built-in function');
+  try {
+    return run(operands);
+  } catch {
+    return unsupported('it throws an error');
+  }
+}
+
 /** Runs real JavaScript, which must have no effects, on every combination of values that the operands can have. */
 export function tabulated(lanes: Lanes, given: readonly Value[], run: (operands: Value[]) => Value): Value {
   const operands = given.map((operand) => lanes.listed(operand));
@@ -45,23 +54,20 @@ export function tabulated(lanes: Lanes, given: readonly Value[], run: (operands:
   const sizes = new Map(choices.map(({ index, values }) => [index, values.length]));
   if (sizes.size > 1 && [...sizes.values()].reduce((product, size) => product * size) > MOST_COMBINATIONS)
     unsupported('too many combinations of values would have to be listed');
-  const [first] = choices;
-  if (first !== undefined) {
-    const at = (place: number) =>
-      operands.map((each) =>
-        each instanceof Choice && each.index === first.index
-          ? each.values[Math.min(place, each.values.length - 1)]
-          : each,
-      );
-    const alone = choices.filter(({ index }) => index === first.index).length === 1;
-    return lanes.each(first, (_, place) => tabulated(lanes, at(place), run), alone);
-  }
-  if (!operands.every(isConstant)) unsupported('an object of the game is handed to a built-in function');
-  try {
-    return run(operands);
-  } catch {
-    return unsupported('it throws an error');
-  }
+  const first = choices[0];
+  if (first === undefined) return ran(run, operands);
+  const at = (place: number) =>
+    operands.map((each) =>
+      each instanceof Choice && each.index === first.index
+        ? each.values[Math.min(place, each.values.length - 1)]
+        : each,
+    );
+  const alone = choices.filter(({ index }) => index === first.index).length === 1;
+  return lanes.each(
+    first,
+    (_, place) => (sizes.size === 1 ? ran(run, at(place)) : tabulated(lanes, at(place), run)),
+    alone,
+  );
 }
 
 export function equal(lanes: Lanes, a: Value, b: Value): Bool {
@@ -143,6 +149,7 @@ export function binary(lanes: Lanes, op: string, a: Value, b: Value): Value {
   if (op === '===') return equal(lanes, a, b);
   if (op === '==' && (isNullish(a) || isNullish(b))) return lanes.where(isNullish(a) ? b : a, isNullish);
   if (!Object.hasOwn(REAL, op)) unsupported(`it uses the operator ${op}`);
+  if (typeof a === 'number' && typeof b === 'number') return REAL[op](a, b);
   if (op === '**' && b === 2 && a instanceof Node) return numeric(lanes, '*', a, a);
   const hasText = [a, b].some((operand) => alternatives(operand).some((each) => typeof each === 'string'));
   if (!followOneIndex([a, b]) && !hasText && op !== '**') return numeric(lanes, op, a, b);
