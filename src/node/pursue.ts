@@ -43,7 +43,7 @@ async function requireSameWork(job: Job, runner: Runner, options: CommandOptions
   );
 }
 
-function afterFailure(error: unknown, recorder: Recorder, resumed: boolean): unknown {
+function afterFailure(error: unknown, recorder: Recorder, resumed: boolean, unplayed: boolean): unknown {
   if (error instanceof UnrepeatableRun) {
     if (recorder.saved && !resumed) recorder.folder.clear();
     return error;
@@ -53,8 +53,9 @@ function afterFailure(error: unknown, recorder: Recorder, resumed: boolean): unk
   } catch {
     // The first failure is the one to report, and the last record that was saved still stands.
   }
-  const expected = error instanceof RunError || error instanceof InputError;
-  return expected && recorder.saved ? Object.assign(error, { folder: recorder.folder.path }) : error;
+  // A run that was refused before its first game has nothing to go on from, and would be refused again.
+  const resumable = error instanceof RunError || (error instanceof InputError && !unplayed);
+  return resumable && recorder.saved ? Object.assign(error, { folder: recorder.folder.path }) : error;
 }
 
 /** Uses the time in which the workers play their first tasks. */
@@ -101,7 +102,8 @@ export function pursue<K extends Kind>(kind: K, job: Job, options: CommandOption
       const effort = { games: inquiry.games, seconds: seconds(), workers: runner.workers, files };
       return { result: { ...result, folder: recorder?.saved ? folder?.path : undefined } as ResultOf<K>, effort };
     } catch (error) {
-      throw recorder === undefined ? error : afterFailure(error, recorder, from !== undefined);
+      if (recorder === undefined) throw error;
+      throw afterFailure(error, recorder, from !== undefined, kind === 'run' && !from && inquiry.games === 0);
     } finally {
       recorder?.close();
     }

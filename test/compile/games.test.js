@@ -107,7 +107,7 @@ describe('a game that meets something doubtful is played plain', () => {
         state.extra = 1;
       },
       'code that does not compile': (state) => {
-        state.value = new Set(state.list).size;
+        state.value = JSON.stringify(state.list).length;
       },
     }),
   )('%s', async (_, rarely) => {
@@ -191,7 +191,7 @@ test('the first attempt is kept, and is the one that is compared, where a later 
     // Only the first attempt trusts that the three numbers are small, and so can list all that comes of them.
     const distance = Math.round(Math.hypot(...state.dice));
     state.dice = [table.roll(d6), table.roll(d6), table.roll(d6)];
-    if (table.pick([49, 1]) === 1) new Set();
+    if (table.pick([49, 1]) === 1) new Date(0);
     if (table.roll(d6) < 3) table.win(0, [distance]);
   };
   const game = { name: 'far', setup: () => ({ players: 1, start: () => ({ dice: [1, 1, 1] }), step }) };
@@ -250,7 +250,8 @@ describe('--engine', () => {
       '10',
     ]);
     expect(status).toBe(2);
-    expect(stderr).toMatch(/cannot be compiled: .*yahtzee\.ts:44: it makes an object with new/);
+    expect(stderr).toMatch(/cannot be compiled: .*yahtzee\.ts:47: with its loops written out, a step is too much code/);
+    expect(stderr).not.toContain('sim resume');
   });
 
   test.each([

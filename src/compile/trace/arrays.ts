@@ -26,9 +26,16 @@ type Visit = (item: Value, index: number, visited: Bool) => Value;
 type Method = (lanes: Lanes, list: List, args: Value[], callback: Callable['call']) => Value;
 
 /** Traces `visit` for each item in turn, in the games whose list has it and in which `goesOn` holds. */
-export function forEach(lanes: Lanes, list: List, visit: Visit, goesOn: () => Bool = () => true): Value[] {
+export function forEach(
+  lanes: Lanes,
+  list: List,
+  visit: Visit,
+  goesOn: () => Bool = () => true,
+  backwards = false,
+): Value[] {
   const { length } = list;
-  const results = [...list.items.keys()].map((index) => {
+  const indices = [...list.items.keys()];
+  const results = (backwards ? indices.reverse() : indices).map((index) => {
     const visited = lanes.graph.and(within(lanes, index, list), goesOn());
     return lanes.under(visited, () => visit(lanes.reached(itemAt(lanes, list, index)), index, visited));
   });
@@ -71,7 +78,7 @@ export function pushAll(lanes: Lanes, self: Value, items: List): Value {
   });
 }
 
-function search(lanes: Lanes, list: List, test: Visit): { found: Bool; index: Value; item: Value } {
+function search(lanes: Lanes, list: List, test: Visit, backwards = false): { found: Bool; index: Value; item: Value } {
   const { graph } = lanes;
   const result: { found: Bool; index: Value; item: Value } = { found: false, index: -1, item: undefined };
   const visit: Visit = (item, index, visited) => {
@@ -80,7 +87,7 @@ function search(lanes: Lanes, list: List, test: Visit): { found: Bool; index: Va
     result.item = lanes.select(here, item, result.item);
     result.found = graph.or(result.found, here);
   };
-  forEach(lanes, list, visit, () => graph.not(result.found));
+  forEach(lanes, list, visit, () => graph.not(result.found), backwards);
   return result;
 }
 
@@ -208,9 +215,9 @@ const visiting =
   (list: List, callback: Callable['call']): Visit =>
   (item, index) =>
     callback([item, index, list]);
-const holding = (lanes: Lanes, list: List, args: Value[]) =>
+const holding = (lanes: Lanes, list: List, args: Value[], backwards = false) =>
   args.length === 1
-    ? search(lanes, list, (item) => equal(lanes, item, args[0]))
+    ? search(lanes, list, (item) => equal(lanes, item, args[0]), backwards)
     : unsupported('a search of an array starts in the middle');
 
 export const READING: Record<string, Method> = {
@@ -253,8 +260,25 @@ export const READING: Record<string, Method> = {
     ),
   find: (lanes, list, _, callback) => search(lanes, list, visiting(list, callback)).item,
   findIndex: (lanes, list, _, callback) => search(lanes, list, visiting(list, callback)).index,
-  includes: (lanes, list, args) =>
-    alternatives(args[0]).some(Number.isNaN) ? unsupported('it looks for NaN') : holding(lanes, list, args).found,
+  findLast: (lanes, list, _, callback) => search(lanes, list, visiting(list, callback), true).item,
+  findLastIndex: (lanes, list, _, callback) => search(lanes, list, visiting(list, callback), true).index,
+  includes(lanes, list, args) {
+    // It would find NaN, which equals nothing.
+    lanes.doubt(lanes.graph.not(equal(lanes, args[0], args[0])), 'it looks for NaN');
+    return holding(lanes, list, args).found;
+  },
+  lastIndexOf: (lanes, list, args) => holding(lanes, list, args, true).index,
+  with(lanes, list, [index, value]) {
+    const copy = listOf(lanes, []);
+    append(lanes, copy, list);
+    const place = lanes.integer(index);
+    lanes.doubt(
+      lanes.graph.or(lanes.graph.compare('lt', place, 0), lanes.graph.not(within(lanes, place, copy))),
+      'an index is out of range',
+    );
+    setItem(lanes, copy, place, value);
+    return copy;
+  },
   indexOf: (lanes, list, args) => holding(lanes, list, args).index,
   slice: (lanes, list, [from, to]) =>
     slice(lanes, list, position(lanes, list, from, 0), position(lanes, list, to, list.length)),

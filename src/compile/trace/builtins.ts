@@ -5,10 +5,22 @@ import { isObject } from '../../engine/plain-data.js';
 import { highOf, isInt, lowOf, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { append, forEach, made } from './arrays.js';
+import { iterated, lookUpIn } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, fieldsOf, get, keysOf, listOf, within } from './objects.js';
+import { asList, fieldsOf, get, isComputed, keysOf, listByKey, listOf, put, within } from './objects.js';
 import { binary, followOneIndex, tabulated } from './operators.js';
-import { alternatives, type Callable, HOLE, isConstant, isList, isNumber, List, NEVER, type Value } from './values.js';
+import {
+  alternatives,
+  type Callable,
+  Fields,
+  HOLE,
+  isConstant,
+  isList,
+  isNumber,
+  List,
+  NEVER,
+  type Value,
+} from './values.js';
 
 export type Call = (callee: Value, args: Value[], self?: Value) => Value;
 type StandIn = (lanes: Lanes, args: Value[], call: Call) => Value;
@@ -16,12 +28,14 @@ type StandIn = (lanes: Lanes, args: Value[], call: Call) => Value;
 const methodsOf = (owner: object): unknown[] =>
   Object.values(Object.getOwnPropertyDescriptors(owner)).map(({ value }) => value);
 
+const LOOKUPS: unknown[] = [Map.prototype.get, Map.prototype.has, Set.prototype.has];
+
 /** These change nothing, and give the same for the same. */
 const PURE = new Set<unknown>([
   ...[Math, Number, Number.prototype, String.prototype]
     .flatMap(methodsOf)
     .filter((each) => typeof each === 'function' && each.name !== 'random'),
-  ...[String, Boolean, Map.prototype.get, Map.prototype.has, Set.prototype.has, pool, makers.die, makers.always],
+  ...[String, Boolean, ...LOOKUPS, pool, makers.die, makers.always],
 ]);
 // While a game runs, Math.random is a function of ours that throws.
 PURE.delete(Math.random);
@@ -61,7 +75,8 @@ function absolute(lanes: Lanes, number: Num): Num {
   return lowOf(number) >= 0 ? number : isInt(either) ? graph.clamp(either, highOf(either)) : either;
 }
 
-function arrayFrom(lanes: Lanes, [source, change]: Value[], call: Call): List {
+function arrayFrom(lanes: Lanes, [given, change]: Value[], call: Call): List {
+  const source = iterated(lanes, given);
   const changed = (item: Value, index: number) => (change === undefined ? item : call(change, [item, index]));
   if (!alternatives(source).every(isList)) {
     if (String(keysOf(source)) !== 'length') unsupported('Array.from() is given something that is no array');
@@ -72,11 +87,12 @@ function arrayFrom(lanes: Lanes, [source, change]: Value[], call: Call): List {
   return listOf(lanes, forEach(lanes, copy, changed), copy.length);
 }
 
-const entriesOf = (lanes: Lanes, object: Value, entry: (key: string, value: Value) => Value): List =>
-  listOf(
-    lanes,
-    keysOf(object).map((key) => entry(key, get(lanes, object, key))),
-  );
+function assign(lanes: Lanes, [target, ...sources]: Value[]): Value {
+  if (!alternatives(target).every((each) => each instanceof Fields))
+    unsupported('Object.assign() is given no object of the game');
+  for (const source of sources) for (const key of keysOf(source)) put(lanes, target, key, get(lanes, source, key));
+  return target;
+}
 
 const FOR_NUMBERS = new Map<unknown, StandIn>([
   [Math.min, (lanes, args) => extremeOf(lanes, 'min', listOf(lanes, args))],
@@ -104,9 +120,10 @@ const FOR_OBJECTS = new Map<unknown, StandIn>([
   ],
   [Array.from, arrayFrom],
   [Array.isArray, (lanes, [value]) => lanes.where(value, isList)],
-  [Object.keys, (lanes, [object]) => entriesOf(lanes, object, (key) => key)],
-  [Object.values, (lanes, [object]) => entriesOf(lanes, object, (_, value) => value)],
-  [Object.entries, (lanes, [object]) => entriesOf(lanes, object, (key, value) => listOf(lanes, [key, value]))],
+  [Object.assign, assign],
+  [Object.keys, (lanes, [object]) => listByKey(lanes, object, (key) => key)],
+  [Object.values, (lanes, [object]) => listByKey(lanes, object, (_, value) => value)],
+  [Object.entries, (lanes, [object]) => listByKey(lanes, object, (key, value) => listOf(lanes, [key, value]))],
   [
     Object.fromEntries,
     (lanes, [given]) => {
@@ -127,6 +144,13 @@ export function builtIn(lanes: Lanes, callee: Value, self: Value, call: Call): C
   if (forObjects !== undefined) return (args) => forObjects(lanes, args, call);
   if (!PURE.has(callee) && !alternatives(self).every(isDice)) return undefined;
   return (given) => {
+    if (
+      (self instanceof Map || self instanceof Set) &&
+      LOOKUPS.includes(callee) &&
+      isComputed(given[0]) &&
+      alternatives(given[0]).every(isNumber)
+    )
+      return lookUpIn(lanes, self, callee === Map.prototype.get, given[0]);
     const standIn = FOR_NUMBERS.get(callee);
     if (standIn !== undefined && !followOneIndex(given)) return standIn(lanes, given, call);
     // Such as the faces of die([...]).

@@ -8,6 +8,7 @@ import {
   alternatives,
   Callable,
   Choice,
+  Collection,
   Fields,
   HOLE,
   isList,
@@ -89,7 +90,7 @@ function requireIndex(lanes: Lanes, list: List, index: Num): void {
 }
 
 /** A constant with whole numbers for keys, as a table with one more place for every other number. */
-function atNumber(lanes: Lanes, object: Value, key: Num): Value {
+export function atNumber(lanes: Lanes, object: Value, key: Num): Value {
   const table = Object(object) as Record<number, Value>;
   const keys = Object.keys(table).map(Number).filter(Number.isInteger);
   if (keys.length === 0) return undefined;
@@ -102,7 +103,7 @@ function atNumber(lanes: Lanes, object: Value, key: Num): Value {
   );
 }
 
-const isComputed = (key: Value): boolean =>
+export const isComputed = (key: Value): boolean =>
   key instanceof Node ? isNumber(key) : key instanceof Choice && key.values.some((each) => each instanceof Node);
 
 export function get(lanes: Lanes, object: Value, key: Value): Value {
@@ -124,6 +125,7 @@ export function get(lanes: Lanes, object: Value, key: Value): Value {
     return lanes.each(lanes.listed(key), (each) => get(lanes, object, each));
   if (isObject(key) || typeof key === 'function') unsupported('an object is used as a key');
   const name = String(key);
+  if (object instanceof Collection && name === 'size') return lanes.seen(object.keys.length);
   if (object instanceof Fields) {
     if (name in object.fields) return lanes.seen(object.fields[name]);
     return object.sealed || name in {} ? unsupported(`it uses .${name}`) : undefined;
@@ -143,7 +145,12 @@ export function get(lanes: Lanes, object: Value, key: Value): Value {
 export function has(lanes: Lanes, key: Value, object: Value): Value {
   return lanes.each(object, (each) => {
     const keys = each instanceof Fields && !each.sealed ? { ...each.fields } : each;
-    return tabulated(lanes, [key, keys], ([name, owner]) => (name as string) in (owner as object));
+    const optional = each instanceof Fields ? each.optional : undefined;
+    return tabulated(
+      lanes,
+      [key, keys],
+      ([name, owner]) => optional?.get(String(name)) ?? (name as string) in (owner as object),
+    );
   });
 }
 
@@ -178,8 +185,12 @@ export function put(lanes: Lanes, object: Value, key: Value, value: Value): void
     lanes.branch(lanes.listed(key), (each) => put(lanes, object, each, value));
   else {
     const name = isObject(key) || key === '__proto__' ? unsupported('an object is used as a key') : String(key);
-    if (!(name in object.fields) && !lanes.graph.implies(object.born, lanes.live))
-      unsupported(`only some games give an object the field ${name}`);
+    const { optional } = object;
+    const before = optional?.get(name);
+    if (before !== undefined || (!(name in object.fields) && !lanes.graph.implies(object.born, lanes.live))) {
+      if (optional === undefined || name in {}) unsupported(`only some games give an object the field ${name}`);
+      optional.set(name, lanes.graph.or(before ?? false, lanes.live));
+    }
     object.fields[name] = written(lanes, object.born, value, object.fields[name]);
   }
 }
@@ -187,11 +198,28 @@ export function put(lanes: Lanes, object: Value, key: Value, value: Value): void
 /** The keys of an object, which must be the same in every game. */
 export function keysOf(object: Value): string[] {
   const [first, ...others] = [...new Set(alternatives(object))].map((each) => {
-    if (each instanceof Fields) return Object.keys(each.fields);
+    if (each instanceof Fields && each.optional?.size) unsupported('objects differ in their keys');
+    if (each instanceof Fields && !(each instanceof Collection)) return Object.keys(each.fields);
     const plain = isObject(each) && [Object.prototype, null].includes(Object.getPrototypeOf(each));
     return plain ? Object.keys(each) : unsupported('it lists the keys of something that is no plain object');
   });
   return others.every((keys) => JSON.stringify(keys) === JSON.stringify(first))
     ? first
     : unsupported('objects differ in their keys');
+}
+
+const isIndex = (key: string): boolean => /^(0|[1-9]\d{0,8})$/.test(key);
+
+/** A list with an item for each of an object's keys. Games may differ in keys that are whole numbers, whose order is fixed. */
+export function listByKey(lanes: Lanes, object: Value, itemOf: (key: string, value: Value) => Value): List {
+  const optional = object instanceof Fields ? object.optional : undefined;
+  if (!optional?.size || ![...optional.keys()].every(isIndex))
+    return listOf(
+      lanes,
+      keysOf(object).map((key) => itemOf(key, get(lanes, object, key))),
+    );
+  const list = listOf(lanes, []);
+  for (const key of Object.keys((object as Fields).fields))
+    lanes.under(optional.get(key) ?? true, () => push(lanes, list, itemOf(key, get(lanes, object, key))));
+  return list;
 }

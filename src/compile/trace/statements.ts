@@ -1,8 +1,9 @@
 import type { Node as AstNode, Expression, Pattern, Statement, VariableDeclaration } from 'acorn';
 import type { Bool } from '../graph.js';
 import { unsupported } from '../refusal.js';
+import { iterated } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, itemAt, keysOf, listOf, within } from './objects.js';
+import { asList, itemAt, listByKey, within } from './objects.js';
 import { equal } from './operators.js';
 import { type Scope, UNSET } from './scope.js';
 import { namesIn } from './source.js';
@@ -210,7 +211,10 @@ export class Statements {
       case 'ForInStatement': {
         const { left } = node;
         const source = evaluator.evaluate(node.right, scope);
-        const list = node.type === 'ForOfStatement' ? asList(lanes, source) : listOf(lanes, keysOf(source));
+        const list =
+          node.type === 'ForOfStatement'
+            ? asList(lanes, iterated(lanes, source))
+            : listByKey(lanes, source, (key) => key);
         const declares = left.type === 'VariableDeclaration';
         const { length } = list;
         // The list's own length bounds this loop, so every round is compiled.

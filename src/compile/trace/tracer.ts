@@ -4,12 +4,14 @@ import type {
   Expression,
   Function as FunctionNode,
   MemberExpression,
+  ObjectExpression,
   Pattern,
   SpreadElement,
 } from 'acorn';
 import { Refusal, TOO_MUCH_CODE, unsupported } from '../refusal.js';
 import { append, arrayMethod, pushAll } from './arrays.js';
 import { builtIn, type Call, extremeOf } from './builtins.js';
+import { collectionOf, iterated } from './collections.js';
 import type { Lanes } from './lanes.js';
 import { asList, fieldsOf, get, has, keysOf, listOf, push, put } from './objects.js';
 import { binary, unary } from './operators.js';
@@ -100,7 +102,9 @@ export class Tracer implements Evaluator {
         ),
       );
     else if (pattern.type === 'ArrayPattern') {
-      const list = alternatives(value).every((each) => Array.isArray(each)) ? value : asList(lanes, value);
+      const list = alternatives(value).every((each) => Array.isArray(each))
+        ? value
+        : asList(lanes, iterated(lanes, value));
       for (const [at, part] of pattern.elements.entries()) {
         if (part?.type === 'RestElement')
           bind(
@@ -135,19 +139,7 @@ export class Tracer implements Evaluator {
       case 'ArrayExpression':
         return this.items(node.elements, scope);
       case 'ObjectExpression':
-        return fieldsOf(
-          lanes,
-          node.properties.flatMap((part): [string, Value][] => {
-            if (part.type === 'SpreadElement') {
-              const source = of(part.argument);
-              return keysOf(source).map((key) => [key, get(lanes, source, key)]);
-            }
-            const key = this.key(part.key, part.computed, scope);
-            if (part.kind !== 'init' || !['string', 'number'].includes(typeof key) || key === '__proto__')
-              unsupported('objects differ in their keys');
-            return [[String(key), of(part.value)]];
-          }),
-        );
+        return this.object(node, scope);
       case 'ArrowFunctionExpression':
       case 'FunctionExpression':
         return this.closure(node, scope);
@@ -199,10 +191,12 @@ export class Tracer implements Evaluator {
         );
       case 'CallExpression':
         return this.invoke(node, scope);
-      case 'NewExpression':
-        return of(node.callee) === Array
-          ? this.call(Array, this.fixed(this.items(node.arguments, scope)))
-          : unsupported('it makes an object with new');
+      case 'NewExpression': {
+        const kind = of(node.callee);
+        if (kind !== Array && kind !== Set && kind !== Map) unsupported('it makes an object with new');
+        const args = this.fixed(this.items(node.arguments, scope));
+        return kind === Array ? this.call(Array, args) : collectionOf(lanes, kind === Set ? Set : Map, args[0]);
+      }
       default:
         return unsupported(`it uses a ${node.type}`);
     }
@@ -271,11 +265,29 @@ export class Tracer implements Evaluator {
     };
   }
 
+  private object({ properties }: ObjectExpression, scope: Scope): Value {
+    const { lanes } = this;
+    const entries = properties.flatMap((part): [string, Value][] => {
+      if (part.type === 'SpreadElement') {
+        const source = this.evaluate(part.argument, scope);
+        return keysOf(source).map((key) => [key, get(lanes, source, key)]);
+      }
+      const key = this.key(part.key, part.computed, scope);
+      if (part.kind !== 'init' || !['string', 'number'].includes(typeof key) || key === '__proto__')
+        unsupported('objects differ in their keys');
+      return [[String(key), this.evaluate(part.value, scope)]];
+    });
+    const made = fieldsOf(lanes, entries);
+    if (properties.length === 0) made.optional = new Map();
+    return made;
+  }
+
   private items(nodes: readonly (Expression | SpreadElement | null)[], scope: Scope): List {
     const list = listOf(this.lanes, []);
     for (const node of nodes) {
       if (node === null) unsupported('an array has a hole');
-      if (node.type === 'SpreadElement') append(this.lanes, list, this.evaluate(node.argument, scope));
+      if (node.type === 'SpreadElement')
+        append(this.lanes, list, iterated(this.lanes, this.evaluate(node.argument, scope)));
       else if (list.length === list.items.length) list.length = list.items.push(this.evaluate(node, scope));
       else push(this.lanes, list, this.evaluate(node, scope));
     }

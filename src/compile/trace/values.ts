@@ -21,6 +21,9 @@ export class Choice {
 
 /** `born` is the mask under which it was made. Other games never see it, so a write under that mask needs no select. */
 export class Fields {
+  /** Only an object that began as `{}` has this: for each field that some games lack, the games that have it. */
+  optional: Map<string, Bool> | undefined = undefined;
+
   constructor(
     readonly fields: Record<string, Value>,
     readonly born: Bool,
@@ -36,6 +39,18 @@ export class List {
     public length: Value,
     readonly born: Bool,
   ) {}
+}
+
+/** A Set or a Map that traced code has made. Its fields are its methods, and a Set's values are its keys. */
+export class Collection extends Fields {
+  isListed = false;
+
+  constructor(
+    readonly keys: List,
+    readonly values: List,
+  ) {
+    super(Object.create(null), keys.born, true);
+  }
 }
 
 /** A function that was written in the traced code, or one that the compiler stands in for. */

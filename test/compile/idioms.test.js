@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { die } from '../../src/node/index.js';
+import { playBoth } from './both.js';
+
+const d6 = die(6);
+const JUMPS = new Map([
+  [4, 14],
+  [109, 31],
+  [-3, 7],
+  [0.5, 8],
+  ['5', 9],
+  [300, 0],
+]);
+const SAFE = new Set([0, 5, 100, '7', 210]);
+const COLOURS = ['red', 'blue', 'red', 'green', 'blue', 'red'];
+
+/** Tells lists apart by their items and their order. */
+const digest = (numbers) => numbers.reduce((sum, number, at) => sum + (at + 1) * number, 0);
+
+/** Each step adds up what `work` makes of two to four dice and the state. */
+const gameOf = (work) => ({
+  name: 'idiom',
+  metrics: { seen: {} },
+  setup: (_rules, { seen }) => ({
+    players: 1,
+    start: () => ({ total: 0, hero: { life: 1, mood: 'calm' } }),
+    step(state, table) {
+      const faces = Array.from({ length: 2 + table.pick([1, 1, 1]) }, () => table.roll(d6));
+      table.add(seen, work(faces, state));
+      state.total += faces[0] * faces[1];
+      if (faces[0] === 1 && faces[1] < 3) table.win(0);
+    },
+  }),
+});
+
+const COMPILED = {
+  'a Map of the rules': (faces, { total }) => JUMPS.get(total - faces[0]) ?? -1,
+  'a Set of the rules': (_, { total }) => Number(SAFE.has(total)) + 2 * Number(JUMPS.has(total)),
+  'the size of a Set': (faces) => new Set(faces).size,
+  'a Set spread out': (faces) => digest([...new Set(faces)]) + digest(Array.from(new Set(faces), (face) => face % 2)),
+  'a Set that grows'(faces) {
+    const seen = new Set();
+    for (const face of faces) if (!seen.has(face + 1)) seen.add(face).add(0 * -face);
+    const [first] = seen;
+    return digest([...seen.values()]) + first;
+  },
+  'a Set of words': (faces) => new Set(faces.map((face) => COLOURS[face - 1])).size,
+  'counts in a Map'(faces) {
+    const counts = new Map();
+    for (const face of faces) counts.set(face, (counts.get(face) ?? 0) + 1);
+    let sum = counts.size;
+    for (const [face, count] of counts) sum = 3 * sum + face * count;
+    return sum + digest([...counts.keys()]) + Math.max(...counts.values());
+  },
+  'a Map from pairs': (faces) => new Map(faces.map((face, at) => [face, at])).get(3) ?? 9,
+  'counts in an object'(faces) {
+    const counts = {};
+    for (const face of faces) counts[face] = (counts[face] ?? 0) + 1;
+    return digest(Object.values(counts)) + 100 * Number(4 in counts) + 200 * Number(faces[0] - 1 in counts);
+  },
+  'the keys of such an object'(faces) {
+    const counts = {};
+    counts.none = 0;
+    for (const face of faces) counts[face] = face;
+    let sum = Object.keys(counts).length;
+    for (const key in counts) sum = 2 * sum + counts[key];
+    return sum + digest(Object.entries(counts).map(([key, value]) => key.length + value));
+  },
+  'counts by word'(faces) {
+    const counts = {};
+    for (const face of faces) counts[COLOURS[face - 1]] = (counts[COLOURS[face - 1]] || 0) + 1;
+    return (counts.red ?? 0) + 10 * (counts.green ?? 0);
+  },
+  'Object.assign'(faces, { hero }) {
+    if (faces[0] > 4) Object.assign(hero, { life: faces[1] }, { mood: faces[1] > 3 ? 'wild' : 'calm' });
+    return Object.assign({}, hero, { extra: 1 }).life + hero.mood.length;
+  },
+  'searches from the end': (faces) =>
+    digest([faces.findLast((face) => face > 3) ?? 0, faces.findLastIndex((face) => face < 3), faces.lastIndexOf(2)]),
+  with: (faces) => digest(faces.with(faces[0] % 2, 9)) + digest(faces),
+};
+
+test.each(Object.entries(COMPILED))('%s compiles, and gives the same games', async (_, work) => {
+  const { plain, compiled, handedOver, obstacle } = await playBoth({ game: gameOf(work) }, { count: 600 });
+  expect(obstacle).toBeUndefined();
+  expect(compiled).toEqual(plain);
+  expect(handedOver).toBeLessThan(0.01);
+});
+
+const LEFT_PLAIN = {
+  'a Set that grows while it is gone through'(faces) {
+    const seen = new Set(faces);
+    for (const face of seen) if (face < 6) seen.add(face + 1);
+    return seen.size;
+  },
+  'words in the order that they came'(faces) {
+    const counts = {};
+    for (const face of faces) counts[COLOURS[face - 1]] = face;
+    return digest(Object.values(counts));
+  },
+  'NaN in a Set': (faces) => new Set(faces.map((face) => (face / 4) * Infinity * 0)).size,
+  'NaN in a list': (_, { total }) => Number([(total / 4) * Infinity * 0].includes((total / 4) * Infinity * 0)),
+  'a field that every object has'(faces) {
+    const counts = {};
+    if (faces[0] > 3) counts.constructor = 1;
+    return Number(counts.constructor === undefined);
+  },
+};
+
+test.each(Object.entries(LEFT_PLAIN))('%s is left to the plain player', async (_, work) => {
+  const rarely = (faces, state) => (faces[0] + faces[1] + state.total === 40 ? work(faces, state) : 0);
+  const { plain, compiled, handedOver } = await playBoth({ game: gameOf(rarely) }, { count: 600 });
+  expect(compiled).toEqual(plain);
+  expect(handedOver).toBeGreaterThan(0);
+});
