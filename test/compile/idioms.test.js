@@ -75,6 +75,25 @@ const COMPILED = {
     if (faces[0] > 4) Object.assign(hero, { life: faces[1] }, { mood: faces[1] > 3 ? 'wild' : 'calm' });
     return Object.assign({}, hero, { extra: 1 }).life + hero.mood.length;
   },
+  'the rest of an object'(faces, state) {
+    const { life, ...rest } = { ...state.hero, face: faces[0] };
+    return life + rest.face + Object.keys(rest).length;
+  },
+  'a tally that is spread anew'(faces) {
+    const add = (tally, face) => ({ ...tally, [COLOURS[face - 1]]: tally[COLOURS[face - 1]] + 1 });
+    return digest(Object.values(faces.reduce(add, { red: 0, green: 0, blue: 0 })));
+  },
+  structuredClone(faces, state) {
+    const [before, rolled] = structuredClone([state, faces]);
+    state.hero.life = faces.reverse()[0];
+    return before.hero.life + 10 * state.hero.life + digest(rolled);
+  },
+  'a list that is cut short'(faces) {
+    const kept = [...faces];
+    if (faces[0] > 2) kept.length = faces[1] % 3;
+    kept.push(7);
+    return digest(kept);
+  },
   'searches from the end': (faces) =>
     digest([faces.findLast((face) => face > 3) ?? 0, faces.findLastIndex((face) => face < 3), faces.lastIndexOf(2)]),
   with: (faces) => digest(faces.with(faces[0] % 2, 9)) + digest(faces),
@@ -100,6 +119,16 @@ const LEFT_PLAIN = {
   },
   'NaN in a Set': (faces) => new Set(faces.map((face) => (face / 4) * Infinity * 0)).size,
   'NaN in a list': (_, { total }) => Number([(total / 4) * Infinity * 0].includes((total / 4) * Infinity * 0)),
+  'a clone of one object in two places'(faces) {
+    const [one, other] = structuredClone([faces, faces]);
+    return one.pop() + other.length;
+  },
+  'a list that is made longer'(faces) {
+    const longer = [...faces];
+    longer.length = 5;
+    return longer.map(() => 1).reduce((sum, one) => sum + one, 0);
+  },
+  'a key that is not there yet': (faces) => Object.keys({ red: 1, [COLOURS[faces[0] - 1]]: 2 }).length,
   'a field that every object has'(faces) {
     const counts = {};
     if (faces[0] > 3) counts.constructor = 1;

@@ -2,16 +2,16 @@
 import * as makers from '../../engine/dice/dice.js';
 import { pool } from '../../engine/dice/pool.js';
 import { isObject } from '../../engine/plain-data.js';
-import { highOf, isInt, lowOf, type Num } from '../graph.js';
+import { highOf, isInt, lowOf, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { append, forEach, made } from './arrays.js';
 import { iterated, lookUpIn } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, fieldsOf, get, isComputed, keysOf, listByKey, listOf, put, within } from './objects.js';
+import { asList, assign, fieldsOf, get, isComputed, keysOf, listByKey, listOf, within } from './objects.js';
 import { binary, followOneIndex, tabulated } from './operators.js';
 import {
   alternatives,
-  type Callable,
+  Callable,
   Fields,
   HOLE,
   isConstant,
@@ -87,11 +87,34 @@ function arrayFrom(lanes: Lanes, [given, change]: Value[], call: Call): List {
   return listOf(lanes, forEach(lanes, copy, changed), copy.length);
 }
 
-function assign(lanes: Lanes, [target, ...sources]: Value[]): Value {
+function assignAll(lanes: Lanes, [target, ...sources]: Value[]): Value {
   if (!alternatives(target).every((each) => each instanceof Fields))
     unsupported('Object.assign() is given no object of the game');
-  for (const source of sources) for (const key of keysOf(source)) put(lanes, target, key, get(lanes, source, key));
+  for (const source of sources) assign(lanes, target, source);
   return target;
+}
+
+/** `met` are the objects so far, since one that is there twice would have to stay one. */
+function cloned(lanes: Lanes, value: Value, met = new Set<Value>()): Value {
+  const cloneOne = (each: Value): Value => {
+    if (each instanceof Callable || typeof each === 'function') unsupported('it clones a function');
+    if (each instanceof Node || !isObject(each)) return each;
+    if (met.has(each)) unsupported('it clones an object that is there twice');
+    met.add(each);
+    if (!isList(each))
+      return fieldsOf(
+        lanes,
+        keysOf(each).map((key) => [key, cloned(lanes, get(lanes, each, key), met)]),
+      );
+    const list = asList(lanes, each);
+    return listOf(
+      lanes,
+      forEach(lanes, list, (item) => cloned(lanes, item, met)),
+      list.length,
+    );
+  };
+  const isWhole = (each: Value) => each instanceof Node || !(isObject(each) || typeof each === 'function');
+  return alternatives(value).every(isWhole) ? value : lanes.branch(value, cloneOne);
 }
 
 const FOR_NUMBERS = new Map<unknown, StandIn>([
@@ -120,7 +143,11 @@ const FOR_OBJECTS = new Map<unknown, StandIn>([
   ],
   [Array.from, arrayFrom],
   [Array.isArray, (lanes, [value]) => lanes.where(value, isList)],
-  [Object.assign, assign],
+  [Object.assign, assignAll],
+  [
+    structuredClone,
+    (lanes, args) => (args.length === 1 ? cloned(lanes, args[0]) : unsupported('it transfers something')),
+  ],
   [Object.keys, (lanes, [object]) => listByKey(lanes, object, (key) => key)],
   [Object.values, (lanes, [object]) => listByKey(lanes, object, (_, value) => value)],
   [Object.entries, (lanes, [object]) => listByKey(lanes, object, (key, value) => listOf(lanes, [key, value]))],

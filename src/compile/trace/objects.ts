@@ -171,10 +171,18 @@ export function push(lanes: Lanes, list: List, value: Value): void {
   list.length = written(lanes, list.born, binary(lanes, '+', length, 1), list.length);
 }
 
+function shorten(lanes: Lanes, list: List, length: Num): void {
+  const { graph } = lanes;
+  const longer = lanes.truth(binary(lanes, '>', length, lanes.seen(list.length)));
+  lanes.doubt(graph.or(graph.compare('lt', length, 0), longer), 'an array has a hole');
+  list.length = written(lanes, list.born, graph.clamp(length, list.items.length), list.length);
+}
+
 export function put(lanes: Lanes, object: Value, key: Value, value: Value): void {
   if (object instanceof Choice) lanes.branch(object, (each) => put(lanes, each, key, value));
   else if (object instanceof List) {
     if (key === lanes.seen(object.length)) push(lanes, object, value);
+    else if (key === 'length') shorten(lanes, object, lanes.integer(value));
     else {
       const index = lanes.integer(key);
       requireIndex(lanes, object, index);
@@ -222,4 +230,18 @@ export function listByKey(lanes: Lanes, object: Value, itemOf: (key: string, val
   for (const key of Object.keys((object as Fields).fields))
     lanes.under(optional.get(key) ?? true, () => push(lanes, list, itemOf(key, get(lanes, object, key))));
   return list;
+}
+
+export function assign(lanes: Lanes, target: Value, source: Value): void {
+  for (const key of keysOf(source)) put(lanes, target, key, get(lanes, source, key));
+}
+
+/** A new object with the fields that a pattern has not `taken`. */
+export function restOf(lanes: Lanes, object: Value, taken: readonly Value[]): Fields {
+  if (!taken.every((key) => typeof key === 'string')) unsupported('objects differ in their keys');
+  const keys = keysOf(object).filter((key) => !taken.includes(key));
+  return fieldsOf(
+    lanes,
+    keys.map((key) => [key, get(lanes, object, key)]),
+  );
 }

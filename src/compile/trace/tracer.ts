@@ -13,7 +13,7 @@ import { append, arrayMethod, pushAll } from './arrays.js';
 import { builtIn, type Call, extremeOf } from './builtins.js';
 import { collectionOf, iterated } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, fieldsOf, get, has, keysOf, listOf, push, put } from './objects.js';
+import { asList, assign, fieldsOf, get, has, listOf, push, put, restOf } from './objects.js';
 import { binary, unary } from './operators.js';
 import { Scope, type ScopesOf } from './scope.js';
 import { parsed, varsOf } from './source.js';
@@ -114,9 +114,13 @@ export class Tracer implements Evaluator {
         else if (part) bind(part, get(lanes, list, at));
       }
     } else if (pattern.type === 'ObjectPattern') {
+      const taken: Value[] = [];
       for (const part of pattern.properties) {
-        if (part.type === 'RestElement') unsupported('it takes the rest of an object');
-        bind(part.value, get(lanes, value, this.key(part.key, part.computed, scope)));
+        if (part.type === 'RestElement') bind(part.argument, restOf(lanes, value, taken));
+        else {
+          taken.push(this.key(part.key, part.computed, scope));
+          bind(part.value, get(lanes, value, taken.at(-1)));
+        }
       }
     } else unsupported(`it uses a ${pattern.type}`);
   }
@@ -267,17 +271,12 @@ export class Tracer implements Evaluator {
 
   private object({ properties }: ObjectExpression, scope: Scope): Value {
     const { lanes } = this;
-    const entries = properties.flatMap((part): [string, Value][] => {
-      if (part.type === 'SpreadElement') {
-        const source = this.evaluate(part.argument, scope);
-        return keysOf(source).map((key) => [key, get(lanes, source, key)]);
-      }
-      const key = this.key(part.key, part.computed, scope);
-      if (part.kind !== 'init' || !['string', 'number'].includes(typeof key) || key === '__proto__')
-        unsupported('objects differ in their keys');
-      return [[String(key), this.evaluate(part.value, scope)]];
-    });
-    const made = fieldsOf(lanes, entries);
+    const made = fieldsOf(lanes, []);
+    for (const part of properties) {
+      if (part.type === 'SpreadElement') assign(lanes, made, this.evaluate(part.argument, scope));
+      else if (part.kind !== 'init') unsupported('an object has a getter or a setter');
+      else put(lanes, made, this.key(part.key, part.computed, scope), this.evaluate(part.value, scope));
+    }
     if (properties.length === 0) made.optional = new Map();
     return made;
   }
