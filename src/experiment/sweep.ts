@@ -34,8 +34,11 @@ export function rangeIn(item: unknown): NumberRange | undefined {
 
 export const sizeOf = ({ from, to, step }: NumberRange): number => Math.floor((to - from) / step + 1e-9) + 1;
 
-export const numberAt = ({ from, step }: NumberRange, index: number): number =>
-  Number((from + index * step).toPrecision(15));
+export function numberAt({ from, step }: NumberRange, index: number): number {
+  const value = from + index * step;
+  // Rounding by way of text is slow, and a search asks millions of times.
+  return Number.isSafeInteger(value) ? value : Number(value.toPrecision(15));
+}
 
 /** Anything but a range stands for itself. */
 function expandRange(item: unknown): unknown[] {

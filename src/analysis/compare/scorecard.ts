@@ -1,3 +1,4 @@
+import { copyData } from '../../engine/plain-data.js';
 import type { Tally } from '../../sim/tally/tally.js';
 
 /** The counts that two cells are compared by, whatever the objective is. */
@@ -9,5 +10,5 @@ export type Scorecard = Pick<
 /** A copy, which later games leave as it is. */
 export function scorecardOf(tally: Scorecard): Scorecard {
   const { games, wins, unfinished, sharedDraws, seatWins, seatDraws, buckets, objectiveSums } = tally;
-  return structuredClone({ games, wins, unfinished, sharedDraws, seatWins, seatDraws, buckets, objectiveSums });
+  return copyData({ games, wins, unfinished, sharedDraws, seatWins, seatDraws, buckets, objectiveSums });
 }

@@ -40,7 +40,7 @@ export class Figure {
   private drawn: { view: View; theme: Theme; width: number; embedded: Embedded } | undefined;
 
   constructor(
-    private readonly frame: HTMLElement,
+    readonly frame: HTMLElement,
     views: readonly View[],
   ) {
     this.plot = find('.plot', frame);

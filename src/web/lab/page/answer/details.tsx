@@ -11,9 +11,16 @@ import { start } from '../assets.js';
 
 /** In a row of changes, only the last gets its charts. */
 const PAUSE_MS = 200;
+/** A chart that is out of sight leaves the processor to the games, and to the next change, for this long. */
+const UNSEEN_MS = 1500;
 
 const dark = matchMedia('(prefers-color-scheme: dark)');
 const pause = (milliseconds = 0) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+function isInSight(frame: Element): boolean {
+  const { top, bottom } = frame.getBoundingClientRect();
+  return top < innerHeight && bottom > 0;
+}
 
 /** Puts the details in place. Each chart keeps its choice of view, and its old picture until it has a new one. */
 function fill(root: HTMLElement, { above, charts, below, columns }: Details): Figure[] {
@@ -56,16 +63,21 @@ export function DetailsView({ details, stale = false }: { details: Details; stal
       const own = ++turn;
       await pause(PAUSE_MS);
       if (own !== turn || root.current === null) return;
-      start('charts');
       if (filled.current.details !== details) {
         close();
         filled.current = { details, figures: fill(root.current, details) };
       }
       setDrawn(details);
-      for (const figure of filled.current.figures) {
+      const [waiting, due] = [new Set(filled.current.figures), performance.now() + UNSEEN_MS];
+      while (waiting.size > 0) {
+        const [next] = [...waiting].filter(({ frame }) => isInSight(frame) || performance.now() > due);
         // One chart at a time, so that a key or a click never waits long.
-        await pause();
-        if (own === turn) await figure.draw(dark.matches ? 'dark' : 'light');
+        await pause(next === undefined ? PAUSE_MS / 2 : 0);
+        if (own !== turn) return;
+        if (next === undefined) continue;
+        waiting.delete(next);
+        start('charts');
+        await next.draw(dark.matches ? 'dark' : 'light');
       }
     };
     const listening = new AbortController();
