@@ -23,7 +23,10 @@ const programsOf = (browser) => BROWSERS[browser].needs.map((names) => findProgr
 export const describeIn = (browser) => describe.skipIf(programsOf(browser).includes(undefined));
 export const describeInBrowser = describeIn('chromium');
 
-const launched = new Map();
+/** Chromium serves all the files of a process, and Playwright closes it when that ends. */
+const LASTING = 'chromium';
+globalThis.launchedBrowsers ??= new Map();
+const launched = globalThis.launchedBrowsers;
 const opened = [];
 
 /** Every page that a test opens has to stay silent and ask for nothing. */
@@ -33,10 +36,25 @@ afterEach(async () => {
 });
 
 afterAll(async () => {
-  const browsers = [...launched.values()];
-  launched.clear();
-  await Promise.all(browsers.map(async (browser) => (await browser).close()));
+  for (const [name, browser] of launched) {
+    if (name === LASTING) continue;
+    launched.delete(name);
+    await (await browser).close();
+  }
 });
+
+/** Runs in the page, where asking again costs far less than from outside. A throw counts as not yet. */
+async function untilInPage(holds, argument) {
+  for (let tries = 0; tries < 100; tries++) {
+    const value = await (async () => holds(argument))().catch(() => undefined);
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+/** Takes a tab, or a page of Playwright. */
+const waitIn = (page, holds, argument) =>
+  until(() => page.evaluate(new Function('argument', `return (${untilInPage})(${holds}, argument);`), argument));
 
 /**
  * Opens a file with no network. The tab does the same in every browser: `evaluate(code, argument)`, `waitFor(code,
@@ -48,13 +66,12 @@ export async function openIn(browser, file, options = {}) {
   const viewport = { width: 1200, height: 900 };
   const tab = await (await launched.get(browser)).open(pathToFileURL(file).href, { viewport, ...options });
   opened.push(tab);
-  return { ...tab, waitFor: (code, argument) => until(() => tab.evaluate(code, argument)) };
+  return { ...tab, waitFor: (code, argument) => waitIn(tab, code, argument) };
 }
 
 const allDrawn = () => [...document.querySelectorAll('figure')].every(({ ariaBusy }) => ariaBusy === 'false');
 
-/** Takes a tab, or a page of Playwright. */
-export const chartsDrawn = (page) => until(() => page.evaluate(allDrawn));
+export const chartsDrawn = (page) => waitIn(page, allDrawn);
 
 /** Opens a run folder's report in Chromium, and gives Playwright's page. */
 export async function openReport(folder, options = {}) {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { complaintsOf } from './dead-end.js';
+import { emptied } from './emptied.js';
 
 /** Clicks, and returns the file that the page saves. */
 export async function downloadBy(control) {
@@ -8,14 +9,21 @@ export async function downloadBy(control) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
+/** Chromium would imitate a graphics card, and start a cold process for each page. */
+const ARGS = ['--disable-gpu', '--disable-software-rasterizer', '--renderer-process-limit=1', '--process-per-site'];
+
 export async function launchChromium(executablePath) {
-  const browser = await chromium.launch({ executablePath });
+  const browser = await chromium.launch({ executablePath, args: ARGS, handleSIGINT: false });
+  // A new window costs more than most tests. Only one with options that cannot be changed is closed.
+  const spare = [];
   return {
     close: () => browser.close(),
-    async open(url, options) {
-      const page = await browser.newPage({ offline: true, ...options });
+    async open(url, { viewport, colorScheme = 'light', ...fixed }) {
+      const isPlain = Object.keys(fixed).length === 0;
+      const page = (isPlain && spare.pop()) || (await browser.newPage({ offline: true, viewport, ...fixed }));
       const complaints = complaintsOf(page, url);
       page.setDefaultTimeout(60_000);
+      await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ media: null, colorScheme })]);
       await page.goto(url);
       const first = (selector) => page.locator(selector).first();
       return {
@@ -25,7 +33,11 @@ export async function launchChromium(executablePath) {
         type: (selector, text) => first(selector).pressSequentially(text),
         download: (selector) => downloadBy(first(selector)),
         screenshot: () => page.screenshot({ fullPage: true }),
-        close: () => page.close().then(() => complaints),
+        async close() {
+          if (isPlain) spare.push(await emptied(page));
+          else await page.close();
+          return complaints();
+        },
       };
     },
   };

@@ -15,13 +15,20 @@ export async function deadEnd() {
   return { port: server.address().port, asked, close: () => server.close() };
 }
 
-/** Notes what a page of Playwright or Puppeteer prints, throws, or asks for besides itself. */
+/** Notes what a page of Playwright or Puppeteer prints, throws, or asks for besides itself, until asked for the list. */
 export function complaintsOf(page, url) {
   const complaints = [];
-  page.on('console', (message) => complaints.push(`${message.type()}: ${message.text()}`));
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('request', (request) => {
-    if (request.url() !== url && !/^(blob|data):/.test(request.url())) complaints.push(`request: ${request.url()}`);
+  const listeners = Object.entries({
+    console: (message) => complaints.push(`${message.type()}: ${message.text()}`),
+    pageerror: (error) => complaints.push(error.message),
+    request(request) {
+      if (request.url() !== url && !/^(about|blob|data):/.test(request.url()))
+        complaints.push(`request: ${request.url()}`);
+    },
   });
-  return complaints;
+  for (const [event, listener] of listeners) page.on(event, listener);
+  return () => {
+    for (const [event, listener] of listeners) page.off(event, listener);
+    return complaints;
+  };
 }

@@ -1,5 +1,6 @@
 import { scratch } from '../sim.js';
 import { complaintsOf, deadEnd } from './dead-end.js';
+import { emptied } from './emptied.js';
 import { savedFile } from './saved-file.js';
 
 /** Playwright drives only its own build of Firefox, and Puppeteer the one that people have. */
@@ -23,12 +24,19 @@ export async function launchFirefox(executablePath) {
       'browser.download.folderList': 2,
       'browser.download.dir': downloads,
       'browser.download.alwaysOpenPanel': false,
+      // Nobody watches, and no second tab is coming.
+      'layout.frame_rate': 10,
+      'ui.prefersReducedMotion': 1,
+      'dom.ipc.processPrelaunch.enabled': false,
+      'browser.sessionhistory.max_total_viewers': 0,
+      'dom.ipc.keepProcessesAlive.file': 1,
     },
   });
+  const spare = [];
   return {
     close: () => browser.close().finally(proxy.close),
     async open(url, { viewport }) {
-      const page = await browser.newPage();
+      const page = spare.pop() ?? (await browser.newPage());
       const complaints = complaintsOf(page, url);
       page.setDefaultTimeout(60_000);
       await page.setViewport(viewport);
@@ -50,7 +58,10 @@ export async function launchFirefox(executablePath) {
         type: (selector, text) => page.type(selector, text),
         download: (selector) => click(selector).then(() => savedFile(downloads)),
         screenshot: () => page.screenshot({ fullPage: true }),
-        close: () => page.close().then(() => complaints),
+        async close() {
+          spare.push(await emptied(page));
+          return complaints();
+        },
       };
     },
   };
