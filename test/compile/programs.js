@@ -26,6 +26,9 @@ function write(pick) {
       () => `Array.from({ length: ${index(d, 3)} }, () => table.roll(d6, ${seat()}))`,
       () => `table.roll(hand, ${seat()})`,
       () => 's.units.map(({ hp }) => hp)',
+      () => `[...new Set(${list(0)})]`,
+      () => `Object.values(countsOf(${list(0)}))`,
+      () => `structuredClone(${list(0)})`,
       () => `Object.values({ p: ${int(d - 1)}, q: ${int(d - 1)} })`,
     );
   const label = (d) =>
@@ -57,8 +60,9 @@ function write(pick) {
       () => `(JUMP[${int(d - 1)}] ?? ${int(0)})`,
       () => `(WORTH[${label(d - 1)}]?.points ?? 0)`,
       () => `(s.held?.power ?? -1)`,
+      () => `(${one('LADDERS', `new Map(${list(0)}.map((v, i) => [v, i]))`)}.get(${int(d - 1)}) ?? ${int(0)})`,
       () =>
-        `${list(d - 1)}.${one('length', 'reduce((p, q) => p + q, 0)', `indexOf(${int(0)})`, 'findIndex((v) => v > 2)')}`,
+        `${list(d - 1)}.${one('length', 'reduce((p, q) => p + q, 0)', `${one('indexOf', 'lastIndexOf')}(${int(0)})`, `${one('findIndex', 'findLastIndex')}((v) => v > 2)`)}`,
       () => `(${list(d - 1)}${one('.at(-1)', '[1]', '.find((v) => v < 3)')} ?? 9)`,
       () => `helper(${int(d - 1)}${one('', `, ${int(0)}`)})`,
     );
@@ -109,6 +113,8 @@ function write(pick) {
       () => `s.bag = ${list(2)}.slice(0, 4).map((v) => v % 9);`,
       () => `s.held = ${bool(1)} ? ${one('{ power: s.a }', 'WORTH.calm', 'WORTH.wild')} : null;`,
       () => '[s.a, s.b] = [s.b, s.a];',
+      () => `Object.assign(${unit(1)}, { alert: ${bool(1)} });`,
+      () => 's.bag.length = Math.min(s.bag.length, 1);',
       () => '[s.units[0], s.units[s.seat]] = [s.units[s.seat], s.units[0]];',
       () => `notes.n = ${int(2)} % 20;`,
       () => `if (${bool(1)}) ${inLoop ? one('break', 'continue') : 'return'};`,
@@ -144,6 +150,8 @@ function write(pick) {
     const [many, bursting] = [combine([d20, d20, d6], (p, q, r) => p - q + r), d6.explode(2)];
     const pair = combine([d6, d6], (p, q) => ({ sum: p + q, low: Math.min(p, q) }));
     function helper(p, q = 3) { if (p > q) return p - q; for (const step of STEPS) if (step === p) return -step; return q; }
+    const LADDERS = new Map([[1, 6], [-3, 2], [12, 0]]);
+    function countsOf(numbers) { const counts = {}; for (const v of numbers) counts[v & 3] = (counts[v & 3] ?? 0) + 1; return counts; }
     const fold = (numbers) => numbers.reduce((hash, number) => (hash * 7 + number) & 1023, 0);
     function turn(s, table, notes) {
       if (s.a !== 3) s.b = (s.b + table.ask(s.seat).length) % 50;
