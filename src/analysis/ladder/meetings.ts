@@ -38,10 +38,14 @@ function outdoing(own: BoutFigures, other: BoutFigures, objective: Objective, z:
   if (own.objective === null || other.objective === null) return { value: 0.5, low: 0, high: 1 };
   const [one, two] = [own.objective, other.objective].map(({ low, high }) => (high - low) / (2 * z));
   const spread = Math.sqrt(one * one * own.games + two * two * other.games);
-  const edge = (lead: number) => (isRate(objective.measure) ? Math.min(1, lead) : 1 - normalP(lead / spread));
+  const isCurved = !isRate(objective.measure);
+  const edge = (lead: number) => (isCurved ? 1 - normalP(lead / spread) : Math.min(1, lead));
   const chance = (lead: number) => (lead === 0 ? 0.5 : 0.5 + (Math.sign(lead) * edge(Math.abs(lead))) / 2);
   const lead = signOf(objective) * (own.objective.value - other.objective.value);
-  const reach = z * Math.hypot(one, two);
+  // The spread is an estimate too, which matters where the lead is large. This is its error, as a part of it.
+  const doubt =
+    isCurved && spread > 0 ? Math.sqrt((one ** 4 * own.games + two ** 4 * other.games) / 2) / spread ** 2 : 0;
+  const reach = z * Math.hypot(one, two, lead * doubt);
   return { value: chance(lead), low: chance(lead - reach), high: chance(lead + reach) };
 }
 

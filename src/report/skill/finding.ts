@@ -5,6 +5,7 @@ import { percentWithRange } from '../words/figures.js';
 
 /** With luck below these parts, a game is mostly skill, or a mix. */
 const LUCK = { mostlySkill: 0.4, mixed: 0.7 };
+const NEARLY_ALL = 0.99;
 
 export const goesByObjective = ({ ladder }: SkillResult): boolean =>
   ladder.some(({ objective }) => objective !== undefined);
@@ -22,8 +23,11 @@ export function luckSentence(result: SkillResult): string {
   const { overRandom, luck, facts, complete, hasChance } = result;
   if (!complete || luck === null) return 'The ladder was interrupted before it was finished.';
   if (overRandom === null) return `${facts.title} has no decisions to make, so it is all luck.`;
+  // Bell curves say little about their far ends.
+  const outdone =
+    overRandom.low > NEARLY_ALL ? 'nearly all games' : `about ${shareText(overRandom)} of games, with ties as half`;
   const taken = goesByObjective(result)
-    ? `does better than random play in about ${shareText(overRandom)} of games, with ties as half`
+    ? `does better than random play in ${outdone}`
     : `takes ${shareText(overRandom)} of games from random play`;
   const best = `${overRandom.strategy}, at the top of the ladder, ${taken}`;
   if (!isClearGain(overRandom)) return `No skill shows in ${facts.title}: ${best}, which luck alone could do.`;
