@@ -50,7 +50,7 @@ function noiseOf(a: Sample, b: Sample): Noise {
   for (let bucket = 0; bucket < Math.max(a.residuals.length, b.residuals.length); bucket++) {
     const residual = (a.residuals[bucket] ?? 0) - (b.residuals[bucket] ?? 0);
     squares += residual ** 2;
-    cubes += residual ** 3;
+    if (a.lean !== undefined) cubes += residual ** 3;
   }
   const lean = squares > 0 ? (Math.abs(cubes) / squares) * games : 0;
   return { method: 'paired', variance: (squares * buckets) / (buckets - 1), degrees: buckets - 1, lean };
