@@ -99,9 +99,9 @@ describe('a game that meets something doubtful is played plain', () => {
         state.list[state.value + 4] = 1;
       },
       'a longer list': (state) => state.list.push(...state.list),
-      'a sort whose order contradicts itself': (state) => {
-        const tied = [1, 2, 3, 4].map((id) => ({ id, speed: (id * state.value) % 2 }));
-        state.value = tied.sort((a, b) => (a.speed > b.speed ? 1 : -1))[0].id;
+      'a sort whose order goes round in a circle': (state) => {
+        const hands = [1, 2, 3, 4].map((id) => (id * state.value) % 3);
+        state.value = 1 + hands.sort((a, b) => [0, 1, -1][(a - b + 3) % 3])[0];
       },
       'a new field': (state) => {
         state.extra = 1;

@@ -94,6 +94,39 @@ const COMPILED = {
     kept.push(7);
     return digest(kept);
   },
+  'a sort that never says equal': (faces) =>
+    digest(
+      faces
+        .map((face, at) => ({ at, speed: face % 2 }))
+        .sort((a, b) => (a.speed > b.speed ? 1 : -1))
+        .map(({ at }) => at),
+    ),
+  'entries that change on the way'(faces) {
+    const running = [...faces];
+    for (const [at, sum] of running.entries()) if (at + 1 < running.length) running[at + 1] += sum;
+    return digest(running);
+  },
+  'one of two hands that loses cards on the way'(faces) {
+    const hands = [
+      [1, 2, 3],
+      [4, 5, 6],
+    ];
+    let sum = 0;
+    for (const card of hands[faces[0] % 2]) {
+      if (card % 2 === faces[1] % 2) hands[faces[0] % 2].shift();
+      sum = 7 * sum + card;
+    }
+    return sum;
+  },
+  'a Map whose values change on the way'(faces) {
+    const worth = new Map([
+      [1, 1],
+      [2, 1],
+    ]);
+    let sum = 0;
+    for (const [, value] of worth) sum += worth.set(2, faces[0]).size * value;
+    return sum;
+  },
   'searches from the end': (faces) =>
     digest([faces.findLast((face) => face > 3) ?? 0, faces.findLastIndex((face) => face < 3), faces.lastIndexOf(2)]),
   with: (faces) => digest(faces.with(faces[0] % 2, 9)) + digest(faces),
@@ -129,6 +162,19 @@ const LEFT_PLAIN = {
     return longer.map(() => 1).reduce((sum, one) => sum + one, 0);
   },
   'a key that is not there yet': (faces) => Object.keys({ red: 1, [COLOURS[faces[0] - 1]]: 2 }).length,
+  'an iterator that is used up'(faces) {
+    const places = faces.keys();
+    return [...places].length + [...places].length;
+  },
+  'a list that changes while it is copied'(faces) {
+    const list = [1, 2, 3];
+    return digest(Array.from(list, (item) => list.fill(faces[0]).length + item));
+  },
+  'a sort in which near numbers tie': (faces) =>
+    digest([3, 2, 1, ...faces].sort((a, b) => (Math.abs(a - b) < 2 ? 0 : a - b))),
+  'dividing by a zero of either sign': (faces) => Math.sign(1 / ((faces[0] - 3.5) * 0)),
+  'a power of such a zero': (_, { total }) => Math.sign((((total % 3) - 1) * (total % 2)) ** -1),
+  'an angle to such a zero': (_, { total }) => Math.sign(Math.atan2(((total % 3) - 1) * (total % 2), -1)),
   'a field that every object has'(faces) {
     const counts = {};
     if (faces[0] > 3) counts.constructor = 1;

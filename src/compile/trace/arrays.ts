@@ -4,6 +4,7 @@ import { unsupported } from '../refusal.js';
 import type { Lanes } from './lanes.js';
 import { asList, itemAt, listOf, push, setItem, within, written } from './objects.js';
 import { binary, equal, tabulated } from './operators.js';
+import { inOrder } from './sort.js';
 import {
   alternatives,
   type Callable,
@@ -14,6 +15,7 @@ import {
   isNumber,
   List,
   NEVER,
+  Sequence,
   type Value,
 } from './values.js';
 
@@ -128,10 +130,8 @@ const reversed = (lanes: Lanes, list: List): List =>
     list.length,
   );
 
-/** By insertion, which gives what any stable sort does. */
 function sorted(lanes: Lanes, list: List, [order]: Value[], callback: Callable['call']): List {
   if (list.items.length > MOST_SORTED) unsupported('it sorts a long array');
-  const { effects } = lanes;
   const items = forEach(lanes, list, (item) =>
     lanes.each(item, (each) => (each === undefined ? unsupported('it sorts undefined') : each)),
   );
@@ -143,26 +143,12 @@ function sorted(lanes: Lanes, list: List, [order]: Value[], callback: Callable['
     if (alternatives(sign).some(isBool)) unsupported('the order of a sort is given as true or false');
     return sign === undefined ? binary(lanes, '<', text(a), text(b)) : binary(lanes, '<', sign, 0);
   };
-  for (let next = 1; next < items.length; next++) {
-    let moves = within(lanes, next, list);
-    for (let at = next; at > 0 && moves !== false; at--) {
-      const before = lanes.under(moves, () => isBefore(lanes.reached(items[at]), lanes.reached(items[at - 1])));
-      moves = before !== NEVER && lanes.graph.and(moves, lanes.truth(before));
-      // Where such items end up depends on how V8 sorts.
-      lanes.under(order !== undefined && moves, () => {
-        const [a, b] = [items[at - 1], items[at]];
-        lanes.doubt(
-          lanes.graph.and(lanes.truth(isBefore(a, b)), lanes.graph.not(equal(lanes, a, b))),
-          'a sort puts each of two items before the other',
-        );
-      });
-      [items[at - 1], items[at]] = [
-        lanes.select(moves, items[at], items[at - 1]),
-        lanes.select(moves, items[at - 1], items[at]),
-      ];
-    }
-  }
-  return lanes.effects === effects ? listOf(lanes, items, list.length) : unsupported('it rolls while it sorts');
+  const goesBefore = (later: number, earlier: number): Bool => {
+    const exists = within(lanes, later, list);
+    const before = lanes.under(exists, () => isBefore(lanes.reached(items[later]), lanes.reached(items[earlier])));
+    return before !== NEVER && lanes.graph.and(exists, lanes.truth(before));
+  };
+  return listOf(lanes, inOrder(lanes, items, goesBefore), list.length);
 }
 
 /** Gives a list the contents of another. */
@@ -224,13 +210,12 @@ export const READING: Record<string, Method> = {
   at: (lanes, list, [index]) => at(lanes, list, index),
   map: (lanes, list, _, callback) => listOf(lanes, forEach(lanes, list, visiting(list, callback)), list.length),
   forEach: (lanes, list, _, callback) => void forEach(lanes, list, visiting(list, callback)),
-  keys: (lanes, { items, length }) => listOf(lanes, [...items.keys()], length),
-  entries: (lanes, list) =>
-    listOf(
-      lanes,
-      forEach(lanes, list, (item, index) => listOf(lanes, [index, item])),
-      list.length,
-    ),
+  keys: (lanes, list) => new Sequence(() => listOf(lanes, [...list.items.keys()], list.length), [list]),
+  values: (_, list) => new Sequence(() => list, [list]),
+  entries(lanes, list) {
+    const pairs = () => forEach(lanes, list, (item, index) => listOf(lanes, [index, item]));
+    return new Sequence(() => listOf(lanes, pairs(), list.length), [list]);
+  },
   filter(lanes, list, _, callback) {
     const kept = listOf(lanes, []);
     forEach(lanes, list, (item, index) =>

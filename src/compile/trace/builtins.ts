@@ -5,10 +5,10 @@ import { isObject } from '../../engine/plain-data.js';
 import { highOf, isInt, lowOf, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { append, forEach, made } from './arrays.js';
-import { iterated, lookUpIn } from './collections.js';
+import { lookUpIn } from './collections.js';
 import type { Lanes } from './lanes.js';
 import { asList, assign, fieldsOf, get, isComputed, keysOf, listByKey, listOf, within } from './objects.js';
-import { binary, followOneIndex, tabulated } from './operators.js';
+import { binary, followOneIndex, signOfZero, tabulated } from './operators.js';
 import {
   alternatives,
   Callable,
@@ -19,8 +19,10 @@ import {
   isNumber,
   List,
   NEVER,
+  Sequence,
   type Value,
 } from './values.js';
+import { Walk } from './walk.js';
 
 export type Call = (callee: Value, args: Value[], self?: Value) => Value;
 type StandIn = (lanes: Lanes, args: Value[], call: Call) => Value;
@@ -75,16 +77,18 @@ function absolute(lanes: Lanes, number: Num): Num {
   return lowOf(number) >= 0 ? number : isInt(either) ? graph.clamp(either, highOf(either)) : either;
 }
 
-function arrayFrom(lanes: Lanes, [given, change]: Value[], call: Call): List {
-  const source = iterated(lanes, given);
+function arrayFrom(lanes: Lanes, [source, change]: Value[], call: Call): List {
   const changed = (item: Value, index: number) => (change === undefined ? item : call(change, [item, index]));
-  if (!alternatives(source).every(isList)) {
+  if (!alternatives(source).every((each) => isList(each) || each instanceof Sequence)) {
     if (String(keysOf(source)) !== 'length') unsupported('Array.from() is given something that is no array');
     return made(lanes, get(lanes, source, 'length'), (index) => changed(undefined, index));
   }
   const copy = listOf(lanes, []);
-  append(lanes, copy, source);
-  return listOf(lanes, forEach(lanes, copy, changed), copy.length);
+  const walk = new Walk(lanes, source);
+  append(lanes, copy, walk.list);
+  const items = forEach(lanes, copy, changed);
+  walk.requireUnchanged();
+  return listOf(lanes, items, copy.length);
 }
 
 function assignAll(lanes: Lanes, [target, ...sources]: Value[]): Value {
@@ -165,6 +169,9 @@ const FOR_OBJECTS = new Map<unknown, StandIn>([
 
 const isDice = (value: Value): boolean => value instanceof makers.Dice || (isObject(value) && 'keepHighest' in value);
 
+const tellsZerosApart = (callee: Value, [a, b]: Value[]): boolean =>
+  a === 0 && ((callee === Math.pow && Number(b) < 0) || (callee === Math.atan2 && Number(b) <= 0));
+
 /** The stand-in for a function, or undefined if it has to be traced. */
 export function builtIn(lanes: Lanes, callee: Value, self: Value, call: Call): Callable['call'] | undefined {
   const forObjects = FOR_OBJECTS.get(callee);
@@ -186,8 +193,8 @@ export function builtIn(lanes: Lanes, callee: Value, self: Value, call: Call): C
         ? arg.items
         : arg,
     );
-    return tabulated(lanes, [self, ...args], ([owner, ...values]) =>
-      Reflect.apply(callee as () => Value, owner, values),
-    );
+    return tabulated(lanes, [self, ...args], ([owner, ...values]) => {
+      return tellsZerosApart(callee, values) ? signOfZero() : Reflect.apply(callee as () => Value, owner, values);
+    });
   };
 }

@@ -5,7 +5,8 @@ import { forEach, READING } from './arrays.js';
 import type { Lanes } from './lanes.js';
 import { asList, atNumber, get, itemAt, listOf, push, setItem } from './objects.js';
 import { binary } from './operators.js';
-import { Callable, Collection, isNullish, isNumber, type List, type Value } from './values.js';
+import { Callable, isNullish, isNumber, Sequence, type Value } from './values.js';
+import { Walk } from './walk.js';
 
 const unused = (): Value => undefined;
 
@@ -13,37 +14,24 @@ const unused = (): Value => undefined;
 const asKey = (lanes: Lanes, key: Value): Value =>
   lanes.each(key, (each) => (each instanceof Node && isNumber(each) ? lanes.integer(each) : each === 0 ? 0 : each));
 
-const pairsOf = (lanes: Lanes, { keys, values }: Collection): List =>
-  listOf(
-    lanes,
-    forEach(lanes, keys, (key, at) => listOf(lanes, [key, itemAt(lanes, values, at)])),
-    keys.length,
-  );
-
-function listed(collection: Collection, list: List): List {
-  collection.isListed = true;
-  return list;
-}
-
-/** What a spread or `for … of` goes through. */
-export const iterated = (lanes: Lanes, value: Value): Value =>
-  lanes.each(value, (each) =>
-    each instanceof Collection ? listed(each, each.values === each.keys ? each.keys : pairsOf(lanes, each)) : each,
-  );
-
 /** `new Set(items)` or `new Map(items)`. */
-export function collectionOf(lanes: Lanes, kind: SetConstructor | MapConstructor, items: Value): Collection {
+export function collectionOf(lanes: Lanes, kind: SetConstructor | MapConstructor, items: Value): Sequence {
   const keys = listOf(lanes, []);
   const values = kind === Set ? keys : listOf(lanes, []);
-  const made = new Collection(keys, values);
+  const lists = [keys, values];
+  const pairs = () =>
+    listOf(
+      lanes,
+      forEach(lanes, keys, (key, at) => listOf(lanes, [key, itemAt(lanes, values, at)])),
+      keys.length,
+    );
+  const made = new Sequence(kind === Set ? () => keys : pairs, lists, false);
   const find = (key: Value): { place: Value; found: Bool } => {
     const place = READING.indexOf(lanes, keys, [asKey(lanes, key)], unused);
     return { place, found: lanes.truth(binary(lanes, '>=', place, 0)) };
   };
   const has = (key: Value) => lanes.truth(READING.includes(lanes, keys, [asKey(lanes, key)], unused));
   const put = (key: Value, value: Value): Value => {
-    // JavaScript's iterators see later changes, and a list that stands in for one would not.
-    if (made.isListed) unsupported('a Set or a Map is changed after it was gone through');
     const { place, found } = kind === Set ? { place: 0, found: has(key) } : find(key);
     if (kind === Map) lanes.under(found, () => setItem(lanes, values, place, value));
     lanes.under(lanes.graph.not(found), () => {
@@ -60,12 +48,11 @@ export function collectionOf(lanes: Lanes, kind: SetConstructor | MapConstructor
       undefined,
     );
   };
-  const copy = ({ items: all, length }: List) => listed(made, listOf(lanes, [...all], length));
   const methods: Record<string, Callable['call']> = {
     has: ([key]) => has(key),
-    keys: () => copy(keys),
-    values: () => copy(values),
-    entries: () => listed(made, pairsOf(lanes, made)),
+    keys: () => new Sequence(() => keys, lists),
+    values: () => new Sequence(() => values, lists),
+    entries: () => new Sequence(pairs, lists),
     ...(kind === Set
       ? { add: ([key]) => put(key, key) }
       : { set: ([key, value]) => put(key, value), get: ([key]) => valueAt(key) }),
@@ -75,7 +62,7 @@ export function collectionOf(lanes: Lanes, kind: SetConstructor | MapConstructor
       self === made ? call(args) : unsupported(`it borrows .${name}()`),
     );
   if (!isNullish(items)) {
-    forEach(lanes, asList(lanes, iterated(lanes, items)), (item) =>
+    forEach(lanes, new Walk(lanes, items).list, (item) =>
       kind === Set
         ? put(item, item)
         : put(...([0, 1].map((at) => get(lanes, asList(lanes, item), at)) as [Value, Value])),

@@ -8,7 +8,6 @@ import {
   alternatives,
   Callable,
   Choice,
-  Collection,
   Fields,
   HOLE,
   isList,
@@ -16,6 +15,7 @@ import {
   isNumber,
   List,
   NEVER,
+  Sequence,
   type Value,
 } from './values.js';
 
@@ -125,7 +125,7 @@ export function get(lanes: Lanes, object: Value, key: Value): Value {
     return lanes.each(lanes.listed(key), (each) => get(lanes, object, each));
   if (isObject(key) || typeof key === 'function') unsupported('an object is used as a key');
   const name = String(key);
-  if (object instanceof Collection && name === 'size') return lanes.seen(object.keys.length);
+  if (object instanceof Sequence && !object.isIterator && name === 'size') return lanes.seen(object.lists[0].length);
   if (object instanceof Fields) {
     if (name in object.fields) return lanes.seen(object.fields[name]);
     return object.sealed || name in {} ? unsupported(`it uses .${name}`) : undefined;
@@ -207,7 +207,7 @@ export function put(lanes: Lanes, object: Value, key: Value, value: Value): void
 export function keysOf(object: Value): string[] {
   const [first, ...others] = [...new Set(alternatives(object))].map((each) => {
     if (each instanceof Fields && each.optional?.size) unsupported('objects differ in their keys');
-    if (each instanceof Fields && !(each instanceof Collection)) return Object.keys(each.fields);
+    if (each instanceof Fields && !(each instanceof Sequence)) return Object.keys(each.fields);
     const plain = isObject(each) && [Object.prototype, null].includes(Object.getPrototypeOf(each));
     return plain ? Object.keys(each) : unsupported('it lists the keys of something that is no plain object');
   });

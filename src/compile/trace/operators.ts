@@ -1,19 +1,22 @@
 /** JavaScript's operators, on traced values. */
 import { isObject } from '../../engine/plain-data.js';
 import { type Bool, highOf, isInt, lowOf, Node, type Num } from '../graph.js';
-import { unsupported } from '../refusal.js';
+import { Unsupported, unsupported } from '../refusal.js';
 import type { Lanes } from './lanes.js';
 import { alternatives, Callable, Choice, isBool, isConstant, isNullish, isNumber, type Value } from './values.js';
 
 const MOST_COMBINATIONS = 20_000;
 
+/** Whole numbers have no negative zero, so whatever can tell it from the other is left to the plain player. */
+export const signOfZero = (): never => unsupported('its result depends on the sign of a zero');
+
 const REAL: Record<string, (a: number, b: number) => unknown> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
   '*': (a, b) => a * b,
-  '/': (a, b) => a / b,
+  '/': (a, b) => (b === 0 && a !== 0 ? signOfZero() : a / b),
   '%': (a, b) => a % b,
-  '**': (a, b) => a ** b,
+  '**': (a, b) => (a === 0 && b < 0 ? signOfZero() : a ** b),
   '<': (a, b) => a < b,
   '<=': (a, b) => a <= b,
   '>': (a, b) => a > b,
@@ -42,7 +45,8 @@ function ran(run: (operands: Value[]) => Value, operands: Value[]): Value {
   if (!operands.every(isConstant)) unsupported('an object of the game is handed to a built-in function');
   try {
     return run(operands);
-  } catch {
+  } catch (thrown) {
+    if (thrown instanceof Unsupported) throw thrown;
     return unsupported('it throws an error');
   }
 }
@@ -99,7 +103,6 @@ function remainder(lanes: Lanes, a: Num, b: Num): Num {
   return isInt(left) ? left : graph.truncated(left as Node, lowOf(a) < 0 ? -most : 0, most);
 }
 
-/** Whole numbers have no negative zero, which only a division by zero would tell from the other. */
 function divided(lanes: Lanes, a: Num, b: Num): Num {
   if (b === 0) unsupported('it divides by zero');
   lanes.doubt(lanes.graph.compare('eq', b, 0), 'it divides by zero');

@@ -1,13 +1,13 @@
 import type { Node as AstNode, Expression, Pattern, Statement, VariableDeclaration } from 'acorn';
 import type { Bool } from '../graph.js';
 import { unsupported } from '../refusal.js';
-import { iterated } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, itemAt, listByKey, within } from './objects.js';
+import { itemAt, listByKey, within } from './objects.js';
 import { equal } from './operators.js';
 import { type Scope, UNSET } from './scope.js';
 import { namesIn } from './source.js';
 import { NEVER, type Value } from './values.js';
+import { Walk } from './walk.js';
 
 const MOST_ROUNDS = 2000;
 
@@ -211,15 +211,13 @@ export class Statements {
       case 'ForInStatement': {
         const { left } = node;
         const source = evaluator.evaluate(node.right, scope);
-        const list =
-          node.type === 'ForOfStatement'
-            ? asList(lanes, iterated(lanes, source))
-            : listByKey(lanes, source, (key) => key);
+        const walk = new Walk(lanes, node.type === 'ForOfStatement' ? source : listByKey(lanes, source, (key) => key));
         const declares = left.type === 'VariableDeclaration';
-        const { length } = list;
+        const rounds = walk.list.items.length;
         // The list's own length bounds this loop, so every round is compiled.
         this.until(['break'], () => {
-          for (const round of [...list.items.keys()]) {
+          for (let round = 0; round < rounds; round++) {
+            const { list } = walk;
             this.jump('break', undefined, lanes.graph.not(within(lanes, round, list)));
             this.until(['continue', ...labels.map((label) => `continue ${label}`)], () => {
               const inner = scope.inner();
@@ -228,8 +226,8 @@ export class Statements {
               this.run(node.body, inner);
             });
           }
+          lanes.doubt(within(lanes, rounds, walk.list), 'an array grows while it is gone through');
         });
-        if (list.length !== length) unsupported('an array changes its length while it is gone through');
         break;
       }
       case 'ThrowStatement':

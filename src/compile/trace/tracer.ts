@@ -11,14 +11,15 @@ import type {
 import { Refusal, TOO_MUCH_CODE, unsupported } from '../refusal.js';
 import { append, arrayMethod, pushAll } from './arrays.js';
 import { builtIn, type Call, extremeOf } from './builtins.js';
-import { collectionOf, iterated } from './collections.js';
+import { collectionOf } from './collections.js';
 import type { Lanes } from './lanes.js';
-import { asList, assign, fieldsOf, get, has, listOf, push, put, restOf } from './objects.js';
+import { assign, fieldsOf, get, has, listOf, push, put, restOf } from './objects.js';
 import { binary, unary } from './operators.js';
 import { Scope, type ScopesOf } from './scope.js';
 import { parsed, varsOf } from './source.js';
 import { type Evaluator, Statements } from './statements.js';
 import { alternatives, Callable, Choice, isConstant, isList, isNullish, type List, type Value } from './values.js';
+import { Walk } from './walk.js';
 
 const MOST_VISITS = 50_000;
 const DEEPEST = 24;
@@ -102,10 +103,9 @@ export class Tracer implements Evaluator {
         ),
       );
     else if (pattern.type === 'ArrayPattern') {
-      const list = alternatives(value).every((each) => Array.isArray(each))
-        ? value
-        : asList(lanes, iterated(lanes, value));
+      const walk = alternatives(value).every((each) => Array.isArray(each)) ? undefined : new Walk(lanes, value);
       for (const [at, part] of pattern.elements.entries()) {
+        const list = walk?.list ?? value;
         if (part?.type === 'RestElement')
           bind(
             part.argument,
@@ -286,7 +286,7 @@ export class Tracer implements Evaluator {
     for (const node of nodes) {
       if (node === null) unsupported('an array has a hole');
       if (node.type === 'SpreadElement')
-        append(this.lanes, list, iterated(this.lanes, this.evaluate(node.argument, scope)));
+        append(this.lanes, list, new Walk(this.lanes, this.evaluate(node.argument, scope)).list);
       else if (list.length === list.items.length) list.length = list.items.push(this.evaluate(node, scope));
       else push(this.lanes, list, this.evaluate(node, scope));
     }

@@ -41,15 +41,18 @@ export class List {
   ) {}
 }
 
-/** A Set or a Map that traced code has made. Its fields are its methods, and a Set's values are its keys. */
-export class Collection extends Fields {
-  isListed = false;
+/** A Set, a Map or an iterator. Its fields are its methods. */
+export class Sequence extends Fields {
+  isSpent = false;
 
   constructor(
-    readonly keys: List,
-    readonly values: List,
+    /** What going through it gives, as the `lists` stand. */
+    readonly contents: () => List,
+    readonly lists: readonly List[],
+    /** An iterator has no size, and can be gone through once. */
+    readonly isIterator = true,
   ) {
-    super(Object.create(null), keys.born, true);
+    super(Object.create(null), lists[0].born, true);
   }
 }
 
