@@ -127,6 +127,10 @@ const COMPILED = {
     for (const [, value] of worth) sum += worth.set(2, faces[0]).size * value;
     return sum;
   },
+  'the keys of something that may be null'(faces) {
+    const held = faces[0] > 3 ? { power: faces[1] } : null;
+    return held ? digest(Object.values({ cost: 2, ...held })) + Object.keys(held).length : 0;
+  },
   'searches from the end': (faces) =>
     digest([faces.findLast((face) => face > 3) ?? 0, faces.findLastIndex((face) => face < 3), faces.lastIndexOf(2)]),
   with: (faces) => digest(faces.with(faces[0] % 2, 9)) + digest(faces),

@@ -3,8 +3,9 @@ import { isObject } from '../../engine/plain-data.js';
 import type { Listing } from '../../engine/strategy.js';
 import { type Bool, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
+import { keysOf } from '../trace/keys.js';
 import type { Lanes } from '../trace/lanes.js';
-import { get, keysOf } from '../trace/objects.js';
+import { get } from '../trace/objects.js';
 import { alternatives, Fields, isOwned, List, type Value } from '../trace/values.js';
 
 const MOST_ENTRIES = 2 ** 22;

@@ -1,8 +1,9 @@
 /** Moves a state between its columns and the values that traced code works on. */
 import { type Bool, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
+import { keysOf } from '../trace/keys.js';
 import type { Lanes } from '../trace/lanes.js';
-import { asList, fieldsOf, get, itemAt, keysOf, listOf, within } from '../trace/objects.js';
+import { asList, fieldsOf, get, itemAt, listOf, within } from '../trace/objects.js';
 import { equal } from '../trace/operators.js';
 import {
   alternatives,

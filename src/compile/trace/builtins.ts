@@ -6,8 +6,9 @@ import { highOf, isInt, lowOf, Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { append, forEach, made } from './arrays.js';
 import { lookUpIn } from './collections.js';
+import { assign, keysOf, listByKey } from './keys.js';
 import type { Lanes } from './lanes.js';
-import { asList, assign, fieldsOf, get, isComputed, keysOf, listByKey, listOf, within } from './objects.js';
+import { asList, fieldsOf, get, isComputed, listOf, within } from './objects.js';
 import { binary, followOneIndex, signOfZero, tabulated } from './operators.js';
 import {
   alternatives,

@@ -1,8 +1,9 @@
 import type { Node as AstNode, Expression, Pattern, Statement, VariableDeclaration } from 'acorn';
 import type { Bool } from '../graph.js';
 import { unsupported } from '../refusal.js';
+import { listByKey } from './keys.js';
 import type { Lanes } from './lanes.js';
-import { itemAt, listByKey, within } from './objects.js';
+import { itemAt, within } from './objects.js';
 import { equal } from './operators.js';
 import { type Scope, UNSET } from './scope.js';
 import { namesIn } from './source.js';
