@@ -2,8 +2,9 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { chartsDrawn, describeIn, openIn } from '../support/browser.js';
+import { fileFrom, openLab, writeLab } from '../support/lab.js';
 import { runFolder } from '../support/report-runs.js';
-import { csvFiles, scratch } from '../support/sim.js';
+import { csvFiles, fromRoot, scratch } from '../support/sim.js';
 
 let folder;
 let alone;
@@ -36,3 +37,12 @@ for (const browser of ['firefox', 'webkit']) {
     });
   });
 }
+
+// The lab's own tests drive the other two browsers. This one is here since WebKit is already running.
+describeIn('webkit')('a lab page from disk, in webkit', () => {
+  test('has the counts of the command line', async () => {
+    const words = [fromRoot('templates/game.ts'), '--seed', '7', '--n', '200'];
+    const summary = await fileFrom(['run', ...words], 'summary.csv');
+    expect(await (await openLab('webkit', await writeLab(words))).saved('summary.csv')).toBe(summary);
+  });
+});

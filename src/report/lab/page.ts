@@ -32,7 +32,7 @@ const policy = (): string =>
   [
     "default-src 'none'",
     `script-src 'sha256-${toBase64(sha256(new TextEncoder().encode(START)))}' 'unsafe-eval'`,
-    'worker-src blob:',
+    'worker-src blob: data:',
     "style-src 'unsafe-inline'",
     'img-src data: blob:',
     "form-action 'none'",

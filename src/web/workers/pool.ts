@@ -5,7 +5,7 @@ import type { Assignment } from './player.js';
 import { IMPATIENCE_MS, Supervised } from './supervised.js';
 
 export interface PoolSetting {
-  /** The address of `player.ts`, bundled. */
+  /** The text of `player.ts`, bundled. */
   script: string;
   stepTimeout: number;
   hasUserCode: boolean;

@@ -1,10 +1,11 @@
 import { ALIVE, OPENED, READY } from './life.js';
+import { startWorker } from './start-worker.js';
 
 /** How long a worker may keep new work waiting behind work that nobody wants, before it is replaced. */
 export const IMPATIENCE_MS = 500;
 
 export interface Supervision<Reply> {
-  /** The address of a script that calls `serve`. */
+  /** The text of a script that calls `serve`. */
   script: string;
   opening: unknown;
   /** The limit of one step, where the worker runs users' code. */
@@ -48,10 +49,10 @@ export class Supervised<Message, Reply> {
   }
 
   private start(allowed: number): Worker {
-    const worker = new Worker(this.supervision.script);
+    const worker = startWorker(this.supervision.script);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.die(`The work stopped: ${event.message || 'the browser could not go on with it'}.`);
+      this.die(`The work stopped: ${event.message?.replace(/\.$/, '') || 'the browser could not go on with it'}.`);
     };
     worker.onmessage = ({ data }) => {
       this.silentSeconds = 0;
@@ -90,6 +91,3 @@ export class Supervised<Message, Reply> {
     this.supervision.onDeath(cause);
   }
 }
-
-export const addressOf = (script: string): string =>
-  URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));

@@ -197,7 +197,7 @@ describeInBrowser('the lab page', () => {
       0,
     ]);
     const policy = await lab.page.getAttribute('meta[http-equiv]', 'content');
-    expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-\S+' 'unsafe-eval'; worker-src blob:;/);
+    expect(policy).toMatch(/^default-src 'none'; script-src 'sha256-\S+' 'unsafe-eval'; worker-src blob: data:;/);
     expect(policy).not.toMatch(/connect-src|https?:|\*/);
 
     await lab.evaluate(() => location.assign('#game=x&set.nothing=1&json.files=[]&n=100&code=0'));

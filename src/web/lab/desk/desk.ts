@@ -11,7 +11,6 @@ import { Sources } from '../../../experiment/sources.js';
 import { inLabWords } from '../../../report/lab/words.js';
 import type { Progress } from '../../../sim/runner.js';
 import { webHost } from '../../host.js';
-import { addressOf } from '../../workers/supervised.js';
 import type { News, Opening, Problem } from '../protocol.js';
 
 export interface Call {
@@ -37,7 +36,7 @@ export class Desk {
   constructor(readonly opening: Opening) {
     const { game, stepTimeout, highs } = opening;
     const hasUserCode = game.builtIn === undefined;
-    this.host = webHost({ files: game.files, script: addressOf(opening.player), stepTimeout, highs, hasUserCode });
+    this.host = webHost({ files: game.files, script: opening.player, stepTimeout, highs, hasUserCode });
     if (opening.warm) this.host.warmUp();
     this.sources = new Sources(this.host);
     this.name = game.builtIn ?? game.entry;

@@ -1,5 +1,5 @@
 import type { LabGame } from '../../../report/lab/content.js';
-import { addressOf, IMPATIENCE_MS, Supervised } from '../../workers/supervised.js';
+import { IMPATIENCE_MS, Supervised } from '../../workers/supervised.js';
 import type { Given, News, Opening, Problem, Reply, Request, Returned, Service } from '../protocol.js';
 import { asset, content } from './assets.js';
 
@@ -64,7 +64,7 @@ export class DeskLink {
 
   private start(game: LabGame): Supervised<Request, Reply> {
     const { games: _, ...setting } = content;
-    script ??= addressOf(asset('desk'));
+    script ??= asset('desk');
     this.worker = new Supervised({
       script,
       opening: { ...setting, game, warm: this.warm, player: asset('player'), highs: asset('highs') } satisfies Opening,
