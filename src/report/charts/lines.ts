@@ -74,7 +74,7 @@ export function lines(rows: readonly LinePoint[], axis: Axis, options: LineOptio
         { joinaggregate: [{ op: 'count', as: 'points' }], groupby: ['series'] },
         { filter: 'datum.points === 1' },
       ],
-      mark: { type: 'rule', strokeWidth: 12, opacity: 0.2 },
+      mark: { type: 'rule', style: 'interval', strokeWidth: 12, opacity: 0.2 },
       encoding: { x, y: y('low'), y2: { field: 'high' }, ...color },
     },
     rows.some(({ reference }) => reference !== undefined) && {
