@@ -8,7 +8,8 @@ const file = (path) => fileURLToPath(url(path));
 const NEED_THE_BUILD = ['test/{e2e,docs}/**/*.test.js'];
 
 /** Started first, so that none of them is left running alone at the end. */
-const SLOW = /\/(package|release-1|examples|report-charts|cluster\/faults|coverage|solve\/optimal)\.test\.js$/;
+const SLOW =
+  /\/(package|release-1|examples|lab\/(browsers|page)|report-(charts|reach)|cluster\/faults|coverage|solve\/optimal)\.test\.js$/;
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {

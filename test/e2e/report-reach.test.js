@@ -209,7 +209,7 @@ describeInBrowser('a reader with only the page', () => {
     ['exact battle --set dice=2 --strategy blitz,turtle --sweep sides=6,8', { colorScheme: 'dark' }],
     ['odds 3d6 vs 2d10', { colorScheme: 'dark', ...PHONE }],
     [`run battle --strategy ${FIVE} --until-best`, PHONE],
-    ['skill odd.js --set bonus=2 --n 40 --seed 7 --workers 1', PHONE],
+    ['skill odd.js --set bonus=2 --n 40 --budget 50 --seed 7 --workers 1', PHONE],
     ['tune goal --vary sides=6..9 --vary dice=3,4 --target win=10%..60% --exact', { colorScheme: 'dark', ...PHONE }],
   ])('meets no barrier that axe-core knows of, nor a page too wide, after sim %s', async (args, options) => {
     const page = await openReport(await runFolder(args, ODD_FILES), options);

@@ -54,8 +54,8 @@ for (const browser of ['chromium', 'firefox']) {
     });
 
     test.each(OWN_GAMES)('has the counts of the command line for %s', async (_, words) => {
-      const lab = await openLab(browser, await pageFor(words));
-      expect(await lab.saved('summary.csv')).toBe(await summaryOf(...words));
+      const summary = await summaryOf(...words);
+      expect(await (await openLab(browser, await pageFor(words))).saved('summary.csv')).toBe(summary);
     });
 
     test('leaves a run for a change in the middle of it, and a link gives that answer again', async () => {
