@@ -85,7 +85,10 @@ export function sampler(): Sampler {
 
 export function oddsOf(weights: readonly number[]): number[] {
   const total = totalWeight(weights);
-  return Array.from(weights, (weight) => weight / total);
+  // Array.from would take longer than all the rest of a step.
+  const odds = new Array<number>(weights.length);
+  for (let at = 0; at < weights.length; at++) odds[at] = weights[at] / total;
+  return odds;
 }
 
 function possibleFrom(odds: readonly number[], from: number): number {
