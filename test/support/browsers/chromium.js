@@ -13,7 +13,12 @@ export async function downloadBy(control) {
 const ARGS = ['--disable-gpu', '--disable-software-rasterizer', '--renderer-process-limit=1', '--process-per-site'];
 
 export async function launchChromium(executablePath) {
-  const browser = await chromium.launch({ executablePath, args: ARGS, handleSIGINT: false });
+  const browser = await chromium.launch({ executablePath, args: ARGS, handleSIGINT: false, handleSIGTERM: false });
+  // Vitest allows a process half a second to end. On exit, Playwright kills the browser and removes its files at once.
+  process.once('SIGTERM', () => {
+    process.emit('exit', 0);
+    process.kill(process.pid);
+  });
   // A new window costs more than most tests. Only one with options that cannot be changed is closed.
   const spare = [];
   return {
