@@ -1,5 +1,7 @@
 import { die, integer } from 'dicesim';
 import { describe, expect, test } from 'vitest';
+import { presenterOf } from '../../src/report/presenters/presenters.js';
+import { terminalSummary } from '../../src/report/terminal/summary.js';
 import { lottery, oneStepGame } from '../support/games.js';
 import { stoppingUnderSeeds } from '../support/seeds.js';
 import { fromRoot } from '../support/sim.js';
@@ -128,6 +130,15 @@ test('a race for wins that every game gives stops at once, and points to the sco
   expect([result.races[0].ending, result.cells[0].games]).toEqual(['undecided', 1000]);
   expect(result.finding).toContain('To judge by score, pass --maximize score');
   expect((await race({ game, strategies: ['1', '2'], maximize: 'win', n: 2000 })).races[0].ending).toBe('n');
+});
+
+test('the terminal and the page have the exact figures beside a race, if they were asked for', async () => {
+  const result = await race(lottery('1to500', '1to300'), { exact: true });
+  expect(terminalSummary(result, { games: 0, files: [] })).toMatch(/^1to300 .* 30\.0000% .*dropped/m);
+  const { texts } = presenterOf(result)
+    .table()
+    .columns.find(({ heading }) => heading === 'Exact win rate');
+  expect(texts).toEqual(['50.0000%', '30.0000%']);
 });
 
 test('line-ups race', async () => {

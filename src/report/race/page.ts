@@ -137,6 +137,10 @@ export function raceTable({ view, scale, differsIn, races }: RacesView): Outline
     keys: rows.map((row) => read(row)?.[0] ?? null),
   });
   const gapUnit = scale.isRate ? 'percentage points' : scale.unit;
+  const exact = figures(`Exact ${scale.title.toLowerCase()}`, scale.unit, ({ cell }) => {
+    const value = objectiveOf(cell)?.exact;
+    return value === undefined ? null : [value, scale.text({ value })];
+  });
   const columns = [
     names(capitalised(differsIn), ({ label }) => label),
     ...(races.length > 1 ? [names('Setting', ({ setting }) => setting)] : []),
@@ -148,6 +152,7 @@ export function raceTable({ view, scale, differsIn, races }: RacesView): Outline
       const own = objectiveOf(cell);
       return own && [own.low ?? null, scale.range(own)];
     }),
+    ...(exact.texts.some(Boolean) ? [exact] : []),
     numberColumn(rows.map(({ cell }) => cell)),
   ];
   const note = `The figures of one that left early are rough. ${UNEVEN_GAMES} ${WIDENED}`;

@@ -26,10 +26,19 @@ function restOf(hidden: readonly Placed[]): string {
 
 /** A cell's own objective is given as an interval alone, since the estimate of one that left early may top the best's. */
 function raceTable({ view, scale, differsIn }: RacesView, { setting, placed }: RaceView): Block {
+  const hasExact = placed.some(({ cell }) => objectiveOf(cell)?.exact !== undefined);
   const row = ({ label, cell, gap, outcome }: Placed) => {
     const own = objectiveOf(cell);
     const gaps = gap === null ? ['', ''] : [scale.gap(gap), scale.gapRange(gap)];
-    return [label, String(cell.number), own === null ? '' : scale.range(own), ...gaps, outcome];
+    const exact = own?.exact === undefined ? '' : `${cell.flagged ? '! ' : ''}${scale.text({ value: own.exact })}`;
+    return [
+      label,
+      String(cell.number),
+      own === null ? '' : scale.range(own),
+      ...(hasExact ? [exact] : []),
+      ...gaps,
+      outcome,
+    ];
   };
   return {
     above: setting && `${capitalised(setting)}:`,
@@ -37,6 +46,7 @@ function raceTable({ view, scale, differsIn }: RacesView, { setting, placed }: R
       capitalised(differsIn),
       '>Cell',
       `>${scale.title}`,
+      ...(hasExact ? ['>Exact'] : []),
       `>${gapHeading(scale)}`,
       `>${intervalHeading(view)}`,
       'Outcome',
