@@ -1,5 +1,6 @@
 /** Arithmetic on four games at once, as a graph without branches. Equal nodes are shared, and constants are folded. */
 import { type Place, Refusal, TOO_MUCH_CODE } from './refusal.js';
+import { TableNumbers } from './table-numbers.js';
 
 /** A `bool` is all bits or none. A `float` is a double, and so behaves exactly as a number of JavaScript does. */
 export type Kind = 'int' | 'bool' | 'float';
@@ -69,13 +70,14 @@ function contradict(a: Bool, b: Bool): boolean {
 
 export class Graph {
   private readonly known = new Map<string, Node>();
+  private readonly tables = new TableNumbers();
 
   constructor(private readonly placesNow: () => Place[]) {}
 
   node(kind: Kind, op: Op, args: Node['args'], low = LEAST_INT, high = MOST_INT, table?: Node['table']): Node {
     let key = kind + op;
     for (const arg of args) key += arg instanceof Node ? `#${arg.id}` : Object.is(arg, -0) ? ' -0' : ` ${arg}`;
-    if (table !== undefined) key += `:${table.length > 300 ? `#${this.known.size}` : table}`;
+    if (table !== undefined) key += `:${this.tables.numberOf(table)}`;
     const known = this.known.get(key);
     if (known !== undefined) return known;
     const node = new Node(this.known.size, kind, op, args, low, high, table);

@@ -6,6 +6,7 @@ import { COLUMN_BYTES, Memory, MOST_GAMES } from './emit/memory.js';
 import { rowsRoutine } from './emit/rows.js';
 import { EMPTY, squeezeRoutine } from './emit/squeeze.js';
 import { LENGTH_COLUMN, RESULT_COLUMN, ROW_COLUMN, type TracedCell } from './game/cell.js';
+import type { KeptStarts } from './kept-starts.js';
 import { Refusal } from './refusal.js';
 
 const COLUMN = COLUMN_BYTES / 4;
@@ -89,23 +90,12 @@ export class Machine {
    * Plays as many games as `gamesAtOnce` allows, or fewer, where `picks` says which of its cast each player is. Returns
    * whether some have a result below UNDER_WAY, which marks one that the plain player has to play.
    */
-  play(rows: Rows, games: number, picks: readonly number[] = []): boolean {
+  play(rows: Rows, games: number, picks: readonly number[] = [], kept?: KeptStarts): boolean {
     const { words, steps } = this;
     const { seating } = this.cell;
     const givesScores = this.cell.scores !== undefined;
     this.start(4 * games);
-    for (const { stream, column } of this.cell.streams) {
-      const from = column * COLUMN_BYTES;
-      this.startStream(
-        rows.first | 0,
-        Math.floor(rows.first / BLOCK),
-        stream,
-        this.schedule,
-        from + 4 * games,
-        from,
-        0,
-      );
-    }
+    this.startStreams(rows.first, games, kept);
     for (let row = games; row < games + 4; row++) words[RESULT_COLUMN * COLUMN + row] = EMPTY;
     for (const [player, column] of this.cell.picks.entries())
       if (column !== undefined) words.fill(picks[player] ?? 0, column * COLUMN, column * COLUMN + games);
@@ -140,6 +130,18 @@ export class Machine {
     rows.numbers.set(this.inOrder.subarray(0, games * rows.width));
     rows.mayHaveScores = handsOver || givesScores;
     return handsOver;
+  }
+
+  private startStreams(first: number, games: number, kept: KeptStarts | undefined): void {
+    const { schedule, streams } = this.cell;
+    for (const { stream, column: lowest } of streams) {
+      const from = lowest * COLUMN_BYTES;
+      const start = () =>
+        this.startStream(first | 0, Math.floor(first / BLOCK), stream, this.schedule, from + 4 * games, from, 0);
+      const column = (word: number) => this.words.subarray((lowest + word) * COLUMN);
+      if (kept === undefined) start();
+      else kept.provide({ schedule, stream, first, games, column }, start);
+    }
   }
 
   /** Writes down what the games in these lanes have tracked so far. */

@@ -17,7 +17,7 @@ import { Compiler, Disagreement, obstacle } from './engines.js';
 import { Ledger } from './ledger.js';
 import { PlainPlayer } from './plain-player.js';
 import { Recent } from './recent.js';
-import type { Chunk, Task } from './task.js';
+import { type Chunk, MOST_IN_GROUP, type Task } from './task.js';
 import { WatchedMatch, WatchingPlayer } from './watching.js';
 
 interface SetUpRules {
@@ -48,7 +48,7 @@ export class CellPlayers {
   private readonly streams = new Recent<Streams>(4);
   private readonly ruleSets = new Recent<SetUpRules>(4);
   private readonly ledgers = new Recent<Ledger>(4);
-  private readonly cells = new Recent<SetUpCell>(4, 48);
+  private readonly cells = new Recent<SetUpCell>(MOST_IN_GROUP, 48);
 
   constructor(private readonly sources: Sources) {
     this.compiler = new Compiler(sources.host.scopesOf);

@@ -70,6 +70,16 @@ export class CellProgress {
     return this.stopped ? 0 : this.expectedGames - this.issued;
   }
 
+  get hasGamesToIssue(): boolean {
+    return !this.stopped && (this.returned.length > 0 || this.unissued > 0);
+  }
+
+  /** Whether both have the very same games to issue, all in one run. */
+  isLevelWith(other: CellProgress): boolean {
+    const next = ({ goal, issued }: CellProgress) => goal.first + issued;
+    return this.returned.length === 0 && next(this) === next(other) && this.unissued === other.unissued;
+  }
+
   get waitingChunks(): number {
     return this.waiting?.size ?? 0;
   }

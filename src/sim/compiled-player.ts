@@ -1,3 +1,4 @@
+import type { KeptStarts } from '../compile/kept-starts.js';
 import { gamesAtOnce, type Machine } from '../compile/machine.js';
 import { UNDER_WAY } from '../engine/ending.js';
 import { CellPlayer } from './cell-player.js';
@@ -20,6 +21,7 @@ export class CompiledPlayer extends CellPlayer {
     private readonly picks: readonly number[],
     /** A machine cannot stop half-way, so it takes on few games at a time for as long as they seem to be long. */
     private mostAtOnce: number,
+    private readonly kept: KeptStarts,
   ) {
     super(plain.ledger);
   }
@@ -29,7 +31,7 @@ export class CompiledPlayer extends CellPlayer {
     const { numbers, width } = sheet;
     const games = gamesAtOnce(sheet, Math.min(wanted, this.mostAtOnce));
     const started = games === this.mostAtOnce && games < sheet.rows ? performance.now() : undefined;
-    const handsOver = this.machine.play(sheet, games, this.picks);
+    const handsOver = this.machine.play(sheet, games, this.picks, this.kept);
     if (started !== undefined && performance.now() - started < QUICK_MS) this.mostAtOnce *= 2;
     if (!handsOver) return games;
     for (let row = 0; row < games; row++) {

@@ -1,6 +1,7 @@
 /** Which player a cell gets. Both give the same tallies, so this is a matter of speed alone. */
 import { compileCell } from '../compile/compile.js';
 import type { Cast } from '../compile/game/step.js';
+import { KeptStarts } from '../compile/kept-starts.js';
 import { gamesAtOnce, type Machine } from '../compile/machine.js';
 import { Refusal } from '../compile/refusal.js';
 import type { ScopesOf } from '../compile/trace/scope.js';
@@ -53,23 +54,25 @@ interface Trial {
   /** Of one game. */
   milliseconds: number;
   mostAtOnce: number;
+  kept: KeptStarts;
 }
 
 function checked(trial: Trial, machine: Machine, picks: readonly number[] = []): CompiledPlayer | Disagreement {
-  const { plain, spare, games, mostAtOnce } = trial;
+  const { plain, spare, games, mostAtOnce, kept } = trial;
   const { sheet } = plain;
   machine.play(sheet, games, picks);
   for (let row = 0; row < games; row++) {
     const handedOver = sheet.numbers[row * sheet.width + RESULT] < UNDER_WAY;
     if (!handedOver && !sheet.agreesWith(spare.sheet, row)) return new Disagreement(sheet.first + row);
   }
-  return new CompiledPlayer(plain, spare, machine, picks, mostAtOnce);
+  return new CompiledPlayer(plain, spare, machine, picks, mostAtOnce, kept);
 }
 
 export class Compiler {
   /** What compiling a cell is likely to take: the quickest so far or, after a refusal, the time that that wasted. */
   private milliseconds = 30;
   private cellsBuilt = 0;
+  readonly kept = new KeptStarts();
 
   /** Plays the trial, and so knows the game to blame for an endless loop in it. */
   trial: PlainPlayer | undefined;
@@ -147,7 +150,7 @@ export class Compiler {
       const games = spare.fill(gamesAtOnce(plain.sheet, most), until);
       const milliseconds = (performance.now() - started) / games;
       const mostAtOnce = Math.max(games, Math.floor(MOST_PLAIN_MS_AT_ONCE / milliseconds));
-      return { match, plain, spare, games, milliseconds, mostAtOnce };
+      return { match, plain, spare, games, milliseconds, mostAtOnce, kept: this.kept };
     } catch {
       return undefined;
     } finally {

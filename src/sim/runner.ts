@@ -67,7 +67,7 @@ export class Runner {
         for (; inFlight < 2 * Math.max(1, backend.workers); inFlight++) {
           const task = scheduler.nextTask();
           if (task === undefined) break;
-          backend.play(task).then(
+          backend.play(task, scheduler.unissued).then(
             (result) =>
               soon(() => {
                 inFlight--;

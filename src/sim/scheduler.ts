@@ -1,3 +1,4 @@
+import { KEPT_GAMES } from '../compile/kept-starts.js';
 import { GameFault, InputError } from '../engine/errors.js';
 import { limits } from '../engine/limits.js';
 import { STREAM_VERSION } from '../engine/random/stream.js';
@@ -6,7 +7,7 @@ import { objectiveFor } from '../experiment/objective.js';
 import { taskSettings } from '../experiment/resolved.js';
 import type { CellProgress } from './cell-progress.js';
 import { isSummed } from './counting/objective.js';
-import type { Backend, Chunk, Failure, Task, TaskResult } from './task.js';
+import { type Backend, type Chunk, type Failure, MOST_IN_GROUP, type Task, type TaskResult } from './task.js';
 
 const FIRST_TASK_GAMES = 2000;
 const MOST_TASK_GAMES = 2 ** 24;
@@ -39,7 +40,7 @@ export class Scheduler {
   private firstOpen = 0;
   private taskGames = FIRST_TASK_GAMES;
   private waiting = 0;
-  private unissued: number;
+  unissued: number;
   private readonly mostPlayers: number;
 
   constructor(
@@ -60,32 +61,15 @@ export class Scheduler {
   nextTask(): Task | undefined {
     const { plan, backend, options } = this;
     const workers = Math.max(1, backend.workers);
-    // Tasks shrink towards the end, so that the workers finish together.
-    const fair = Math.max(this.unissued / (2 * workers), this.taskGames / 8);
-    let room =
-      options.taskGames ?? Math.ceil(Math.min(this.taskGames, fair, options.onRows ? MOST_TASK_ROWS : Infinity));
     const crowded = this.waiting > MOST_WAITING_PER_WORKER * workers;
     // Every worker that gets part of a cell sets it up and may compile it, so while there are plenty they go out whole.
     const plenty = this.cells.length - this.firstOpen > 4 * workers && !options.taskGames && !options.onRows;
-    const chunks: Chunk[] = [];
-    const prepared: Task['prepared'] = {};
-    for (let cell = this.firstOpen; cell < this.cells.length && room > 0 && chunks.length < MOST_CHUNKS; ) {
-      const whole = plenty ? this.cells[cell].unissued : 0;
-      if (whole > room && chunks.length > 0 && chunks[chunks.length - 1].cell !== cell) break;
-      if (whole > room && whole <= MOST_STRETCH * this.taskGames) room = whole;
-      const range = this.cells[cell].issue(room, crowded);
-      if (range === undefined) {
-        cell++;
-        continue;
-      }
-      const { rules, players } = this.cells[cell].cell;
-      const strategies = specsOf(plan, this.cells[cell].cell);
-      for (const { prepared: id } of strategies) if (id !== undefined) prepared[id] = plan.prepared[id];
-      chunks.push({ cell, rules, players, strategies, ...range });
-      room -= range.count;
-      this.unissued -= range.count;
-    }
+    const group = plenty && !crowded ? this.nextGroup(workers) : [];
+    const chunks = group.length > 0 ? this.inTurns(group) : this.inOrder(workers, plenty, crowded);
     if (chunks.length === 0) return undefined;
+    const prepared: Task['prepared'] = {};
+    for (const { strategies } of chunks)
+      for (const { prepared: id } of strategies) if (id !== undefined) prepared[id] = plan.prepared[id];
     const { measure } = objectiveFor(plan);
     return {
       stream: STREAM_VERSION,
@@ -95,9 +79,59 @@ export class Scheduler {
       ...(this.cells.length > limits.cellsWithDetails && { brief: true }),
       rowPlayers: options.onRows === undefined ? 0 : this.mostPlayers,
       gamesPerCell: Math.ceil(this.cells[chunks[0].cell].expectedGames / (plenty ? 1 : workers)),
+      ...(group.length > 0 && { milliseconds: 2 * (backend.groupMilliseconds ?? 0) }),
       prepared,
       chunks,
     };
+  }
+
+  private issue(cell: number, most: number, onlyReturned: boolean): Chunk | undefined {
+    const range = this.cells[cell].issue(most, onlyReturned);
+    if (range === undefined) return undefined;
+    this.unissued -= range.count;
+    const { rules, players } = this.cells[cell].cell;
+    return { cell, rules, players, strategies: specsOf(this.plan, this.cells[cell].cell), ...range };
+  }
+
+  private inOrder(workers: number, plenty: boolean, crowded: boolean): Chunk[] {
+    const { taskGames, onRows } = this.options;
+    // Tasks shrink towards the end, so that the workers finish together.
+    const fair = Math.max(this.unissued / (2 * workers), this.taskGames / 8);
+    let room = taskGames ?? Math.ceil(Math.min(this.taskGames, fair, onRows ? MOST_TASK_ROWS : Infinity));
+    const chunks: Chunk[] = [];
+    for (let cell = this.firstOpen; cell < this.cells.length && room > 0 && chunks.length < MOST_CHUNKS; ) {
+      const whole = plenty ? this.cells[cell].unissued : 0;
+      if (whole > room && chunks.length > 0 && chunks[chunks.length - 1].cell !== cell) break;
+      if (whole > room && whole <= MOST_STRETCH * this.taskGames) room = whole;
+      const chunk = this.issue(cell, room, crowded);
+      if (chunk === undefined) cell++;
+      else {
+        chunks.push(chunk);
+        room -= chunk.count;
+      }
+    }
+    return chunks;
+  }
+
+  /** The next cells, if they have the same games to play, more than a worker keeps the starts of, and there is time. */
+  private nextGroup(workers: number): number[] {
+    const { cells, backend } = this;
+    let first = this.firstOpen;
+    while (first < cells.length && !cells[first].hasGamesToIssue) first++;
+    const games = cells[first]?.unissued ?? 0;
+    const room = (this.taskGames * (backend.groupMilliseconds ?? 0)) / backend.taskMilliseconds;
+    const most = Math.floor(Math.min(MOST_IN_GROUP, room / games, (cells.length - first) / (2 * workers)));
+    const group: number[] = [];
+    while (games > KEPT_GAMES && group.length < most && cells[first + group.length].isLevelWith(cells[first]))
+      group.push(first + group.length);
+    return group.length > 1 ? group : [];
+  }
+
+  private inTurns(group: readonly number[]): Chunk[] {
+    const chunks: Chunk[] = [];
+    while (this.cells[group[0]].unissued > 0 && chunks.length + group.length <= MOST_CHUNKS)
+      chunks.push(...group.flatMap((cell) => this.issue(cell, KEPT_GAMES, false) ?? []));
+    return chunks;
   }
 
   accept({ chunks }: Task, { played, milliseconds, failure, warnings = [] }: TaskResult): void {

@@ -1,3 +1,4 @@
+import { KEPT_GAMES } from '../compile/kept-starts.js';
 import { InputError, messageOf, RunError } from '../engine/errors.js';
 import { grouped } from '../engine/words.js';
 import type { Sources } from '../experiment/sources.js';
@@ -12,6 +13,13 @@ const CHECKING_SHARE = 0.1;
 
 /** Once this many cells have passed, a small one has only a few games checked, which would be a third of its time. */
 const WELL_TRIED = { cells: 32, fewestGames: 4, share: 1 / 64 };
+
+/** Whether any cell plays games that the one before it has played lately. */
+const goesBack = (chunks: readonly Chunk[]): boolean =>
+  chunks.slice(1).some(({ first }, at) => {
+    const back = chunks[at].first + chunks[at].count - first;
+    return back > 0 && back <= KEPT_GAMES;
+  });
 
 class Unrepeatable extends RunError {}
 
@@ -28,7 +36,8 @@ export class TaskPlayer {
     this.cells = new CellPlayers(sources);
   }
 
-  play(task: Task, limit = TASK_LIMIT_MS): TaskResult {
+  play(task: Task, limit = task.milliseconds ?? TASK_LIMIT_MS): TaskResult {
+    this.cells.compiler.kept.isOn = goesBack(task.chunks);
     const started = performance.now();
     const played: PlayedChunk[] = [];
     let failure: Failure | undefined;

@@ -3,6 +3,9 @@ import type { StrategySpec } from '../experiment/experiment.js';
 import type { TaskSettings } from '../experiment/resolved.js';
 import type { Tally } from './tally/tally.js';
 
+/** Cells that take turns in one task. A worker keeps this many set up. */
+export const MOST_IN_GROUP = 6;
+
 /** Games count from 1. */
 export interface Range {
   first: number;
@@ -30,6 +33,8 @@ export interface Task extends TaskSettings {
   rowPlayers: number;
   /** How many games of a cell each worker is likely to play, by which it judges how much compiling is worth. */
   gamesPerCell: number;
+  /** After how long to return, for a task that is meant to take longer than usual. */
+  milliseconds?: number;
   prepared: Record<string, unknown>;
   chunks: Chunk[];
 }
@@ -61,7 +66,10 @@ export interface Backend {
   readonly workers: number;
   /** How long a task should take, so that the cost of sending it is small beside it. */
   readonly taskMilliseconds: number;
-  play(task: Task): Promise<TaskResult>;
+  /** How long a task may take that has several large cells take turns. Without it, there are no such tasks. */
+  readonly groupMilliseconds?: number;
+  /** `gamesLeft` are those of all cells that are still to be handed out. */
+  play(task: Task, gamesLeft?: number): Promise<TaskResult>;
   /** Abandons the tasks in flight and frees everything. */
   close(): Promise<void>;
 }

@@ -78,7 +78,7 @@ export class Tables {
     const { guide, bits, dice, split } = guideOf(bounds, words);
     const top = op('shr', word, whole(32 - bits));
     const slot = dice === 1 ? top : op('or', top, op('shl', op('minUnsigned', die, writer.int(dice - 1)), whole(bits)));
-    const found = writer.keep(this.read(guide, slot, `guide ${bounds} to ${words}`));
+    const found = writer.keep(this.read(guide, slot));
     if (split)
       writer.body.push(
         when(
@@ -112,8 +112,8 @@ export class Tables {
     writer.body.push(set(found, op('select', settled, get(found), get(open))));
   }
 
-  private read(words: Int32Array, index: Code, name = words.length < 10_000 ? words.join() : undefined): Code {
-    const address = this.writer.memory.place(words, name);
+  private read(words: Int32Array, index: Code): Code {
+    const address = this.writer.memory.share(words);
     return gather(this.writer.keep(op('shl', index, whole(2))), address);
   }
 

@@ -4,7 +4,7 @@ import type { Backend, Task, TaskResult } from '../../sim/task.js';
 import { type Board, boardInUse } from '../code/watch.js';
 import { newThread, type Thread } from './thread.js';
 
-/** A run that has lasted this long, or has this many games of a cell for each worker, is no short one. */
+/** A run that has lasted this long, or has this many games for each worker, is no short one. */
 const SHORT_RUN = { milliseconds: 600, games: 2e6 };
 
 export interface WorkerData {
@@ -20,6 +20,7 @@ export interface Setup extends WorkerData {
 /** Starts a thread only when the others are busy, which also replaces one that has crashed. */
 export class ThreadPool implements Backend {
   readonly taskMilliseconds = 100;
+  readonly groupMilliseconds = 1000;
   private closing: Promise<void> | undefined;
   private firstTaskAt: number | undefined;
   private threads: Thread[] = [];
@@ -35,9 +36,9 @@ export class ThreadPool implements Backend {
     return this.sparesOne ? Math.max(1, this.most - 1) : this.most;
   }
 
-  async play(task: Task): Promise<TaskResult> {
+  async play(task: Task, gamesLeft = 0): Promise<TaskResult> {
     if (this.closing !== undefined) throw new RunError('The worker threads have ended.');
-    this.sparesOne &&= this.isShort(task);
+    this.sparesOne &&= this.isShort(gamesLeft);
     return this.leastBusy().play(task);
   }
 
@@ -46,9 +47,9 @@ export class ThreadPool implements Backend {
     return this.closing;
   }
 
-  private isShort({ gamesPerCell }: Task): boolean {
+  private isShort(gamesLeft: number): boolean {
     this.firstTaskAt ??= performance.now();
-    const fewGames = gamesPerCell * this.workers < SHORT_RUN.games * this.most;
+    const fewGames = gamesLeft < SHORT_RUN.games * this.most;
     return fewGames && performance.now() - this.firstTaskAt < SHORT_RUN.milliseconds;
   }
 

@@ -53,10 +53,19 @@ function further(a: End, b: End, sign: number): End {
 
 export function addedCounts(a: MetricCounts | undefined, b: MetricCounts): MetricCounts {
   if (a === undefined) return b;
-  const bins = [...a.bins, ...b.bins].sort((one, other) => one[0] - other[0]);
+  const alike =
+    a.width === b.width && a.bins.length === b.bins.length && a.bins.every((bin, at) => bin[0] === b.bins[at][0]);
+  const { width, bins } = alike
+    ? { width: a.width, bins: a.bins.map((bin, at): Bin => [bin[0], bin[1] + b.bins[at][1], bin[2] + b.bins[at][2]]) }
+    : binned(
+        a.bins.concat(b.bins).sort((one, other) => one[0] - other[0]),
+        Math.max(a.width, b.width),
+      );
   return {
-    ...b,
-    ...binned(bins, Math.max(a.width, b.width)),
+    name: b.name,
+    player: b.player,
+    width,
+    bins,
     min: further(a.min, b.min, -1),
     max: further(a.max, b.max, 1),
     sumInWins: String(BigInt(a.sumInWins) + BigInt(b.sumInWins)),
