@@ -27,6 +27,13 @@ async function forThePage() {
   return Object.keys(metafile.inputs).map(fromRoot);
 }
 
+/** In WebKit, a worker that has nothing else to do may wait for ever for WebAssembly that another thread compiles. */
+const COMPILING_AT_ONCE = `WebAssembly.instantiate = async (code, imports) => {
+  const module = code instanceof WebAssembly.Module ? code : new WebAssembly.Module(code);
+  const instance = new WebAssembly.Instance(module, imports);
+  return module === code ? instance : { module, instance };
+};`;
+
 /** Bundled like the threads of the command, and for the same reason. */
 async function forAWorker(name, entry) {
   const { output } = await rolldown.build({
@@ -47,7 +54,7 @@ async function forAWorker(name, entry) {
     },
   });
   // A page that is opened from disk can start only classic workers, which cannot await at the top level.
-  write(`${name}.js`, `(async()=>{'use strict';${output[0].code}\n})().catch(reportError)`);
+  write(`${name}.js`, `${COMPILING_AT_ONCE}(async()=>{'use strict';${output[0].code}\n})().catch(reportError)`);
   return output[0].moduleIds.filter((id) => !id.startsWith('\0'));
 }
 
