@@ -134,3 +134,14 @@ test('the faces shown for a reroll take each path as often as real dice', () => 
   expect(counts.size).toBe(11);
   for (const [faces, count] of counts) expect(errorsOff(count, 7200, 6 ** -JSON.parse(faces).length)).toBeLessThan(4.5);
 });
+
+test('a pick among ones changes at the same words as one among twos', () => {
+  for (const length of [1, 2, 3, 6, 7, 52, 1000]) {
+    const words = Array.from({ length: length + 1 }, (_, at) => Math.floor((at / length) * 2 ** 32)).flatMap((bound) =>
+      [-2, -1, 0, 1].map((off) => (bound + off) | 0),
+    );
+    const [ones, twos] = [1, 2].map((weight) => words.map((word) => pickIndex(new Array(length).fill(weight), word)));
+    expect(ones).toEqual(twos);
+    expect(new Set(ones).size).toBe(length);
+  }
+});

@@ -1,6 +1,9 @@
 import { ContractError } from '../errors.js';
 import { quoted } from '../words.js';
 
+/** Up to here, no rounding of a share of the words matters. */
+const MOST_ONES = 2 ** 20;
+
 export function totalWeight(weights: readonly number[]): number {
   let total = 0;
   for (let index = 0; index < weights.length; index++) total += weights[index] >= 0 ? weights[index] : NaN;
@@ -10,6 +13,12 @@ export function totalWeight(weights: readonly number[]): number {
 
 /** The index that a random word selects, by the same rule as a dice table. */
 export function pickIndex(weights: readonly number[], word: number): number {
+  const { length } = weights;
+  let ones = 0;
+  while (ones < length && weights[ones] === 1) ones++;
+  // Drawing a card is often written as a pick among ones. This is what the search below would find.
+  if (ones === length && length > 0 && length <= MOST_ONES)
+    return Math.ceil(((word >>> 0) + 1) * 2 ** -32 * length) - 1;
   const total = totalWeight(weights);
   // Sums well below this cannot pass the exact test, which takes a division.
   const near = ((word >>> 0) - 1) * 2 ** -32 * total;
