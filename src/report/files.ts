@@ -4,8 +4,6 @@ import type { TextFile } from './html/downloads.js';
 import { type PageSetting, reportPage } from './html/page.js';
 import { REPORT_FILE } from './html/page-shell.js';
 import { presenterOf } from './presenters/presenters.js';
-import { bestExperiment } from './tune/best-experiment.js';
-import { BEST_FILE } from './tune/best-file.js';
 
 export { REPORT_FILE };
 
@@ -30,8 +28,9 @@ function fileOf(table: CsvTable): TextFile {
 
 /** The files that are made from a record: the CSV tables, any experiment that follows from it, and the page. */
 export function filesOf(record: AnyRecord, setting: PageSetting): TextFile[] {
-  const tables = presenterOf(record).csvTables().map(fileOf);
-  const best = record.kind === 'tune' ? bestExperiment(record) : undefined;
-  const next = best === undefined ? [] : [{ name: BEST_FILE, pieces: () => [best] }];
+  const presenter = presenterOf(record);
+  const tables = presenter.csvTables().map(fileOf);
+  const file = presenter.outline?.nextFile?.(record);
+  const next = file === undefined ? [] : [{ name: file.name, pieces: () => [file.text] }];
   return [...tables, ...next, { name: REPORT_FILE, pieces: () => reportPage(record, tables, setting) }];
 }

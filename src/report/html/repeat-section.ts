@@ -4,8 +4,6 @@ import { listed } from '../../engine/words.js';
 import { isObjectId } from '../../experiment/sources.js';
 import type { Presenter } from '../presenters/presenter.js';
 import type { Pair } from '../terminal/blocks.js';
-import { bestExperiment } from '../tune/best-experiment.js';
-import { BEST_FILE } from '../tune/best-file.js';
 import { flagWords } from './flag-command.js';
 import { html, type Markup } from './markup.js';
 
@@ -50,6 +48,7 @@ function commandsFor(record: AnyRecord, { replays, outline }: Presenter, { comma
     ([purpose, words]): Pair[] =>
       purpose && words ? [[purpose, command(...words.map((word) => withoutFolder(String(word), files)))]] : [],
   );
+  const next = outline?.nextFile?.(record);
   const fresh = files.length === 0 ? ANYWHERE : `With dicesim installed, in a folder that holds ${filesText(files)}:`;
   const also =
     files.length === 0 ? '' : `. If the folder has been sent elsewhere, it must also hold ${filesText(files)}`;
@@ -57,9 +56,7 @@ function commandsFor(record: AnyRecord, { replays, outline }: Presenter, { comma
 ${commandList(`In the run folder, where this page was written. These need its run.json${also}:`, [
   ['Check that every figure comes out the same', command('reproduce', '.')],
   ...(complete ? [] : [['Finish the run', command('resume', '.')] satisfies Pair]),
-  ...(record.kind === 'tune' && bestExperiment(record)
-    ? [['Run the best', command('run', BEST_FILE)] satisfies Pair]
-    : []),
+  ...(next ? [[next.title, command('run', next.name)] satisfies Pair] : []),
   ...(replays?.() ?? []).map(([game, words]): Pair => [`Replay ${game}`, command('replay', '.', ...words)]),
 ])}`;
 }

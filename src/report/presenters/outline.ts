@@ -1,3 +1,4 @@
+import type { Provenance } from '../../analysis/provenance.js';
 import type { Result } from '../../analysis/results.js';
 import type { RuleValues } from '../../engine/rules.js';
 import type { Content } from '../html/markup.js';
@@ -21,6 +22,8 @@ export interface Outline {
   words?(game: string): (string | number)[] | undefined;
   /** What to do with the answer, and the words after `sim` that do it. */
   next?: [title: string, words: string[]];
+  /** The same where no words will do: an experiment file for the run folder. */
+  nextFile?(provenance: Provenance): { title: string; name: string; text: string } | undefined;
 }
 
 /** The view of a result without cells, whose games were played under these rules. */

@@ -5,12 +5,15 @@ import { settingList, settingWords } from '../../experiment/resolved.js';
 import { isUse } from '../../experiment/tuning/target.js';
 import { viewWithoutCells } from '../presenters/outline.js';
 import type { Presenter } from '../presenters/presenter.js';
+import { bestExperiment } from './best-experiment.js';
+import { BEST_FILE } from './best-file.js';
 import { tuneCharts } from './charts.js';
 import { tuneTables } from './files.js';
 import { tuneFinding, tuneWarnings } from './finding.js';
 import { keyFigures, triedTable, tuneSections } from './page.js';
 import { candidatesGrid, effectsGrid, questionGrid } from './tables.js';
 
+const RUN_THE_BEST = 'Run the best';
 const NOT_FOR_TUNE: SettingKey[] = ['n', 'precision'];
 
 function tuneWords({ experiment, measures }: TuneResult, game: string): string[] {
@@ -37,7 +40,11 @@ export function tunePresenter(result: TuneResult): Presenter {
       sections: tuneSections(result),
       table: triedTable(result),
       words: (game) => tuneWords(result, game),
-      next: run === null ? undefined : ['Run the best', run],
+      next: run === null ? undefined : [RUN_THE_BEST, run],
+      nextFile(provenance) {
+        const text = bestExperiment({ ...provenance, ...result });
+        return text === undefined ? undefined : { title: RUN_THE_BEST, name: BEST_FILE, text };
+      },
     },
     title: 'Tuning',
     seed,
