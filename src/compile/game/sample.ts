@@ -10,7 +10,7 @@ const MOST = { games: 60, parts: 12_000, depth: 8, partsOfOne: 600 };
 export class Snapshot {
   constructor(
     readonly original: object,
-    /** A list has none. */
+    /** A list has none, and nor has what is shared, which is not looked into. */
     readonly keys: readonly string[] | undefined,
     readonly parts: unknown[],
   ) {}
@@ -58,7 +58,7 @@ export class Sample {
   }
 
   /** Whether it belongs to no one game, as a card from a list in the rules does. */
-  isShared({ original }: Snapshot): boolean {
+  isShared({ original }: Pick<Snapshot, 'original'>): boolean {
     return this.shared.has(original) || Object.isFrozen(original);
   }
 
@@ -69,10 +69,10 @@ export class Sample {
     const firstGame = this.firstGames.get(value);
     if (firstGame !== game) this.firstGames.set(value, game);
     if (firstGame !== game && firstGame !== undefined) this.shared.add(value);
+    if (this.isShared({ original: value })) return new Snapshot(value, undefined, []);
     const keys = Object.keys(value);
     const dense = Array.isArray(value) && keys.length === value.length;
     const made = new Snapshot(value, dense ? undefined : keys, []);
-    if (this.isShared(made)) return made;
     if (!dense && Object.getPrototypeOf(value) !== Object.prototype)
       throw new Refusal('the state or the notes hold something that is no plain data');
     for (const part of Object.values(value)) made.parts.push(this.snapshot(part, game, depth + 1));
