@@ -74,8 +74,7 @@ const OPCODES = {
 };
 export type Instruction = keyof typeof OPCODES;
 
-const vectorOp = (opcode: number, ...operands: Code[]): Code =>
-  opcode < 0x80 ? [operands, 0xfd, opcode] : [operands, 0xfd, opcode | 0x80, opcode >> 7];
+const vectorOp = (opcode: number, ...operands: Code[]): Code => [operands, 0xfd, unsigned(opcode)];
 
 /** On four whole numbers of 32 bits, or on two doubles. */
 export const op = (name: Instruction, ...operands: Code[]): Code => vectorOp(OPCODES[name], ...operands);

@@ -13,7 +13,7 @@ import type { ActionOdds, OddsIn } from '../../solve/explore/odds.js';
 import { dominated, type Opening, openingOf, overAllOptimalPlay } from '../../solve/opening.js';
 import type { RuleSolver } from '../../solve/rule-solver.js';
 import type { Solution } from '../../solve/solution.js';
-import { isSolved, ownStrategies } from '../../strategies/catalogue.js';
+import { isSolved, ownUnsolved } from '../../strategies/catalogue.js';
 import { identityOf } from '../sampled/cell-result.js';
 import type { SolvedCell } from './cell-results.js';
 import type { CellSolvers } from './cell-solvers.js';
@@ -52,8 +52,7 @@ async function bestReplies(solvers: CellSolvers, cell: Cell): Promise<SolvedCell
   const { ruleSet } = solver;
   const reader = new StrategyReader(ruleSet.game, sources, new Map());
   const replies: SolvedCell['bestReplies'] = [];
-  for (const [name, entry] of Object.entries(ownStrategies(ruleSet.game))) {
-    if (isSolved(entry)) continue;
+  for (const name of ownUnsolved(ruleSet.game)) {
     const [spec] = sources.guard.run(() => reader.read(name, ruleSet));
     if (isSolved(reader.catalogue[spec.name ?? ''])) continue;
     if (hasMemory(sources.guard.run(() => playerFor(spec, ruleSet, sources, {})))) continue;

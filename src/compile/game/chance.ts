@@ -1,6 +1,7 @@
 /** Rolls, picks and cards. Each turns the same words into the same outcomes as the engine does. */
 import { Dice } from '../../engine/dice/dice.js';
 import { boundsOf } from '../../engine/dice/lookup.js';
+import { MOST_EXACT_TOTAL } from '../../engine/dice/pick.js';
 import { highOf, isInt, LEAST_INT, type Node, type Num } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import { forEach } from '../trace/arrays.js';
@@ -17,8 +18,6 @@ const MOST_COMPARED = 6;
 const MOST_OUTCOMES = 20_000;
 const DEEPEST_CHAIN = 3;
 const WORDS = 2 ** 32;
-/** With whole weights up to this total, the engine's rounding never matters, and one product does for all its divisions. */
-const MOST_EXACT_TOTAL = 2 ** 20;
 
 export class Chance {
   private depth = 0;

@@ -2,7 +2,7 @@
 import { type Bool, highOf, lowOf } from '../graph.js';
 import { unsupported } from '../refusal.js';
 import type { Lanes } from './lanes.js';
-import { asList, itemAt, listOf, push, setItem, within, written } from './objects.js';
+import { asList, itemAt, listOf, push, requireIndex, setItem, within, written } from './objects.js';
 import { binary, equal, tabulated } from './operators.js';
 import { inOrder } from './sort.js';
 import {
@@ -257,10 +257,7 @@ export const READING: Record<string, Method> = {
     const copy = listOf(lanes, []);
     append(lanes, copy, list);
     const place = lanes.integer(index);
-    lanes.doubt(
-      lanes.graph.or(lanes.graph.compare('lt', place, 0), lanes.graph.not(within(lanes, place, copy))),
-      'an index is out of range',
-    );
+    requireIndex(lanes, copy, place);
     setItem(lanes, copy, place, value);
     return copy;
   },

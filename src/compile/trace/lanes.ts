@@ -56,7 +56,7 @@ export class Lanes {
 
   /** Gives up a path on which every game has been handed over already. */
   reached(value: Value): Value {
-    if (value instanceof Choice ? value.values.some((each) => this.stale.has(each)) : this.stale.has(value))
+    if (alternatives(value).some((each) => this.stale.has(each)))
       unsupported('it reaches the state through a variable outside it');
     return value === NEVER ? unsupported('') : value;
   }

@@ -84,7 +84,7 @@ export function itemAt(lanes: Lanes, { items }: List, index: Value): Value {
   );
 }
 
-function requireIndex(lanes: Lanes, list: List, index: Num): void {
+export function requireIndex(lanes: Lanes, list: List, index: Num): void {
   const { graph } = lanes;
   lanes.doubt(graph.or(graph.compare('lt', index, 0), graph.not(within(lanes, index, list))), OUT_OF_RANGE);
 }

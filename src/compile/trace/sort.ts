@@ -12,8 +12,7 @@ export function inOrder(
   items: readonly Value[],
   goesBefore: (later: number, earlier: number) => Bool,
 ): Value[] {
-  const { graph } = lanes;
-  const { effects } = lanes;
+  const { graph, effects } = lanes;
   const places: Num[] = [...items.keys()];
   for (let later = 1; later < items.length; later++) {
     for (let earlier = 0; earlier < later; earlier++) {

@@ -1,8 +1,8 @@
 import { ContractError } from '../errors.js';
 import { quoted } from '../words.js';
 
-/** Up to here, no rounding of a share of the words matters. */
-const MOST_ONES = 2 ** 20;
+/** With whole weights up to this total, rounding never matters, and one product does for all the divisions. */
+export const MOST_EXACT_TOTAL = 2 ** 20;
 
 export function totalWeight(weights: readonly number[]): number {
   let total = 0;
@@ -17,7 +17,7 @@ export function pickIndex(weights: readonly number[], word: number): number {
   let ones = 0;
   while (ones < length && weights[ones] === 1) ones++;
   // Drawing a card is often written as a pick among ones. This is what the search below would find.
-  if (ones === length && length > 0 && length <= MOST_ONES)
+  if (ones === length && length > 0 && length <= MOST_EXACT_TOTAL)
     return Math.ceil(((word >>> 0) + 1) * 2 ** -32 * length) - 1;
   const total = totalWeight(weights);
   // Sums well below this cannot pass the exact test, which takes a division.

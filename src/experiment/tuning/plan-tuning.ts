@@ -1,5 +1,5 @@
 /** The plan of `sim tune`: one cell that the game accepts, and an experiment that says what to vary and what for. */
-import { about, InputError } from '../../engine/errors.js';
+import { about, InputError, throwAbout } from '../../engine/errors.js';
 import type { Game } from '../../engine/game.js';
 import { findName, foldName, requireName, unknownName } from '../../engine/names.js';
 import { objectiveIn } from '../../engine/objective.js';
@@ -44,10 +44,7 @@ function howToVary(rules: Rules): string {
 
 function requireQuestion(experiment: Experiment, game: Game): void {
   const { vary, target, sweep, roundRobin, ban, actions } = experiment;
-  const refuse = (key: string, message: string) =>
-    about([key], () => {
-      throw new InputError(message);
-    });
+  const refuse = (key: string, message: string) => throwAbout([key], new InputError(message));
   if (!isEmpty(sweep)) refuse('sweep', '`sim tune` takes no sweep. Give those values under vary.');
   if (variantsOf(experiment).length > 0)
     refuse('variants', '`sim tune` takes no variants. Give their rules under vary.');
@@ -77,17 +74,25 @@ function readVaried(vary: Settings, side: string, declared: Rules): [string, Val
   return [...found];
 }
 
+function checkedRules(game: Game, changes: RuleValues): RuleValues {
+  const rules = withDefaults(game.rules ?? {}, changes);
+  checkRules(game, rules);
+  return rules;
+}
+
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** Planning needs rules that the game accepts: the present ones, or else some of those to be tried. */
 function acceptedChanges(game: Game, set: RuleValues, varied: [string, Values][], sources: Sources): RuleValues {
-  const isAccepted = (changes: RuleValues): boolean => {
-    try {
-      sources.guard.run(() => checkRules(game, withDefaults(game.rules ?? {}, { ...set, ...changes })));
-      return true;
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  };
+  const isAccepted = (changes: RuleValues) =>
+    unlessRefused(() => sources.guard.run(() => checkedRules(game, { ...set, ...changes }))) !== undefined;
   if (isAccepted({})) return {};
   for (let attempt = 0; attempt < MOST_TRIES_FOR_A_START; attempt++) {
     // Multiples of unlike roots spread evenly over all combinations.
@@ -101,16 +106,8 @@ function acceptedChanges(game: Game, set: RuleValues, varied: [string, Values][]
 
 /** Whether either end of some rule's values seats several players. */
 function seatsSeveral(game: Game, set: RuleValues, varied: [string, Values][], sources: Sources): boolean {
-  const playersWith = (changes: RuleValues): number => {
-    try {
-      const rules = withDefaults(game.rules ?? {}, { ...set, ...changes });
-      checkRules(game, rules);
-      return new RuleSet(game, rules).play.players;
-    } catch (error) {
-      if (error instanceof InputError) return 0;
-      throw error;
-    }
-  };
+  const playersWith = (changes: RuleValues): number =>
+    unlessRefused(() => new RuleSet(game, checkedRules(game, { ...set, ...changes })).play.players) ?? 0;
   const ends = varied.flatMap(([name, values]) =>
     [0, countOf(values) - 1].map((at) => ({ [name]: valueAt(values, at) })),
   );

@@ -1,6 +1,6 @@
 import type { MetricColumn } from '../../engine/metrics.js';
 import type { Sheet } from '../sheet.js';
-import { addedCounts, type Bin, binned, type MetricCounts, MOST_BINS } from '../tally/parts/distributions.js';
+import { addedCounts, type Bin, binned, type MetricCounts } from '../tally/parts/distributions.js';
 import type { Counter } from './counter.js';
 import { SplitHistogram } from './split-histogram.js';
 
@@ -15,20 +15,10 @@ function sumsOf(bins: readonly Bin[], gamesIn: (bin: Bin) => number): [sum: bigi
   return [sum, squares];
 }
 
-function countsOf(column: MetricColumn, bins: Bin[]): MetricCounts {
+function countsOf(column: MetricColumn, bins: readonly Bin[]): MetricCounts {
   const [min, max] = [bins[0], bins[bins.length - 1]].map(([value, won, notWon]) => ({ value, games: won + notWon }));
   const [sumInWins, sumOfSquaresInWins] = sumsOf(bins, ([, won]) => won).map(String);
-  const pooled = bins.length <= MOST_BINS ? { width: 1, bins } : binned(bins, 1);
-  return {
-    name: column.name,
-    player: column.player,
-    width: pooled.width,
-    bins: pooled.bins,
-    min,
-    max,
-    sumInWins,
-    sumOfSquaresInWins,
-  };
+  return { name: column.name, player: column.player, ...binned(bins, 1), min, max, sumInWins, sumOfSquaresInWins };
 }
 
 /** Sums each game's metrics and their squares, by player. Unless it is `brief`, it keeps their distributions too. */
